@@ -1,0 +1,2 @@
+//! The `slidewise` command.
+fn main() {}

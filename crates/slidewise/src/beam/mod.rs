@@ -1,0 +1,1 @@
+//! Beam search: near-optimal solutions on boards up to about 7x7.

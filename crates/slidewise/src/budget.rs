@@ -1,0 +1,113 @@
+//! What a piece of work may spend, how it is stopped, and how it tells of its progress.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use crate::platform::Instant;
+use crate::{Moves, Size};
+
+/// A switch that stops work from another thread. Its clones are the same switch.
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    /// A switch that has not been thrown.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Stops the work that holds this switch, which returns what it knows so far.
+    pub fn cancel(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether [`cancel`](Self::cancel) has been called.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// News from work in progress. It may come from any thread.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Event<'a> {
+    /// A table is being built.
+    #[non_exhaustive]
+    Building {
+        /// The size of the boards that it is for, possibly transposed.
+        size: Size,
+        /// The share that is done, from 0 to 1.
+        done: f64,
+    },
+    /// A proof is under way.
+    #[non_exhaustive]
+    Searching {
+        /// No solution is shorter than this.
+        lower_bound: usize,
+        /// The nodes expanded for this board so far.
+        nodes: u64,
+        /// An estimate of the time that the proof still needs.
+        remaining: Option<Duration>,
+    },
+    /// A solution was found that is shorter than all before it.
+    #[non_exhaustive]
+    Improved {
+        /// The solution.
+        moves: &'a Moves,
+        /// Its length in the metric asked for.
+        length: usize,
+        /// No solution is shorter than this.
+        lower_bound: usize,
+    },
+    /// A table would have helped, but building it did not fit the time limit.
+    /// [`Solver::build_tables`](crate::Solver::build_tables) builds it ahead.
+    TableWanted,
+    /// Something went wrong that does not affect the answer, such as a cache that is read-only.
+    Warning(&'a str),
+}
+
+/// The limits of one piece of work. Engines poll [`expired`](Self::expired) every millisecond or so.
+#[derive(Clone, Copy)]
+pub(crate) struct Budget<'a> {
+    pub deadline: Option<Instant>,
+    pub cancel: Option<&'a Cancel>,
+    pub threads: usize,
+    /// The bytes that the work may allocate.
+    pub memory: u64,
+    pub observer: Option<&'a (dyn Fn(Event<'_>) + Sync)>,
+}
+
+impl Budget<'_> {
+    /// No limit but the number of threads.
+    pub fn unlimited(threads: usize) -> Self {
+        Self { deadline: None, cancel: None, threads, memory: u64::MAX, observer: None }
+    }
+
+    /// Whether the work must stop now.
+    pub fn expired(&self) -> bool {
+        self.cancelled() || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+
+    pub fn cancelled(&self) -> bool {
+        self.cancel.is_some_and(Cancel::is_cancelled)
+    }
+
+    /// The time until the deadline, or [`Duration::MAX`] without one.
+    pub fn remaining(&self) -> Duration {
+        self.deadline
+            .map_or(Duration::MAX, |deadline| deadline.saturating_duration_since(Instant::now()))
+    }
+
+    /// The same budget, but for at most `limit` from now.
+    pub fn within(self, limit: Duration) -> Self {
+        let deadline = Instant::now().checked_add(limit).into_iter().chain(self.deadline).min();
+        Self { deadline, ..self }
+    }
+
+    pub fn report(&self, event: Event<'_>) {
+        if let Some(observer) = self.observer {
+            observer(event);
+        }
+    }
+}

@@ -1,0 +1,38 @@
+//! The seams to the machine: threads, the clock and memory. A browser has none of the usual ones.
+
+pub(crate) mod parallel;
+
+pub(crate) use web_time::Instant;
+
+/// The bytes that are free on the machine, or in its container if that has fewer.
+#[cfg(not(target_family = "wasm"))]
+pub(crate) fn free_memory() -> u64 {
+    let mut system = sysinfo::System::new();
+    system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
+    // A container counts its page cache as used, although it would give that up on demand.
+    let in_container =
+        system.cgroup_limits().map(|limits| limits.total_memory.saturating_sub(limits.rss));
+    match system.available_memory() {
+        0 => 1 << 30,
+        free => free.min(in_container.unwrap_or(free)),
+    }
+}
+
+/// The bytes that a page can count on, on a phone too.
+#[cfg(target_family = "wasm")]
+pub(crate) fn free_memory() -> u64 {
+    320 << 20
+}
+
+/// Starts to load the cache line of `value`, so that a later read need not wait.
+#[inline(always)]
+pub(crate) fn prefetch<T>(value: *const T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a prefetch cannot fault at any address, and every x86-64 processor has SSE.
+    // It more than doubles the speed of searches in large tables.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(value.cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = value;
+}

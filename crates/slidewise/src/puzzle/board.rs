@@ -1,0 +1,208 @@
+//! Boards, and sliding tiles on them.
+
+use std::fmt;
+
+use smallvec::{SmallVec, smallvec};
+
+use super::{Cell, Move, Size, SizeError};
+
+/// A numbered tile, or the blank.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Tile(u16);
+
+impl Tile {
+    /// The gap that tiles slide into. Its number is 0.
+    pub const BLANK: Self = Self(0);
+
+    /// The number on the tile.
+    pub fn number(self) -> u16 {
+        self.0
+    }
+
+    /// Whether this is the blank.
+    pub fn is_blank(self) -> bool {
+        self == Self::BLANK
+    }
+
+    pub(crate) fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+impl fmt::Display for Tile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// An arrangement of tiles. A board of `n` cells always holds each of `0..n` once; 0 is the blank.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Board {
+    size: Size,
+    blank: Cell,
+    tiles: SmallVec<[Tile; 16]>,
+}
+
+/// Why some numbers are not a board.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BoardError {
+    /// A side is 0 or too long.
+    #[error(transparent)]
+    Size(#[from] SizeError),
+    /// There are more or fewer numbers than cells.
+    #[error("a {size} board has {} cells, not {found}", size.cells())]
+    #[non_exhaustive]
+    Count {
+        /// The size of the board.
+        size: Size,
+        /// How many numbers there were.
+        found: usize,
+    },
+    /// The rows differ in length.
+    #[error("row {} has {found} tiles, but the first row has {width}", row + 1)]
+    #[non_exhaustive]
+    Ragged {
+        /// The first row that differs, counted from 0.
+        row: usize,
+        /// Its length.
+        found: usize,
+        /// The length of the first row.
+        width: usize,
+    },
+    /// A number is too high for the size.
+    #[error("{number} is too high for a {size} board, and {missing} is missing")]
+    #[non_exhaustive]
+    TooHigh {
+        /// The size of the board.
+        size: Size,
+        /// Where the number stands.
+        cell: Cell,
+        /// The number.
+        number: u16,
+        /// The lowest number that does not appear.
+        missing: u16,
+    },
+    /// A number appears more than once.
+    #[error("{number} appears twice and {missing} is missing")]
+    #[non_exhaustive]
+    Repeated {
+        /// Where the number stands the second time.
+        cell: Cell,
+        /// The number.
+        number: u16,
+        /// The lowest number that does not appear.
+        missing: u16,
+    },
+}
+
+/// A move for which there is no tile, since the blank is at that edge.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("move {} is illegal: the blank is in the {}", index + 1, match step {
+    Move::Up => "bottom row, so no tile can slide up",
+    Move::Down => "top row, so no tile can slide down",
+    Move::Left => "last column, so no tile can slide left",
+    Move::Right => "first column, so no tile can slide right",
+})]
+#[non_exhaustive]
+pub struct IllegalMove {
+    /// How many single-tile moves came before it.
+    pub index: usize,
+    /// The move.
+    pub step: Move,
+}
+
+impl Board {
+    /// A board from its numbers in reading order.
+    pub fn new(size: Size, numbers: impl IntoIterator<Item = u16>) -> Result<Self, BoardError> {
+        let tiles: SmallVec<[Tile; 16]> = numbers.into_iter().map(Tile).collect();
+        if tiles.len() != size.cells() {
+            return Err(BoardError::Count { size, found: tiles.len() });
+        }
+        let mut seen: SmallVec<[bool; 32]> = smallvec![false; tiles.len()];
+        let (seen, mut blank, mut fault) = (&mut seen[..], 0, None);
+        for (cell, tile) in tiles.iter().enumerate() {
+            match seen.get_mut(tile.index()) {
+                Some(seen) if !*seen => *seen = true,
+                _ => fault = fault.or(Some(cell)),
+            }
+            blank = if tile.is_blank() { cell } else { blank };
+        }
+        let Some(cell) = fault else {
+            return Ok(Self { size, blank: Cell::new(blank), tiles });
+        };
+        let missing = seen.iter().take_while(|&&seen| seen).count() as u16;
+        let (cell, number) = (Cell::new(cell), tiles[cell].0);
+        Err(if usize::from(number) < size.cells() {
+            BoardError::Repeated { cell, number, missing }
+        } else {
+            BoardError::TooHigh { size, cell, number, missing }
+        })
+    }
+
+    /// A board from its rows, top first.
+    pub fn from_rows<R: AsRef<[u16]>>(rows: &[R]) -> Result<Self, BoardError> {
+        let rows = || rows.iter().map(AsRef::as_ref);
+        let width = rows().next().map_or(0, <[u16]>::len);
+        if let Some((row, ragged)) = rows().enumerate().find(|(_, row)| row.len() != width) {
+            return Err(BoardError::Ragged { row, found: ragged.len(), width });
+        }
+        Self::new(Size::new(width, rows().len())?, rows().flatten().copied())
+    }
+
+    /// The board's width and height.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The tiles in reading order, the blank included.
+    pub fn tiles(&self) -> &[Tile] {
+        &self.tiles
+    }
+
+    /// The rows, top first.
+    pub fn rows(&self) -> impl ExactSizeIterator<Item = &[Tile]> {
+        self.tiles.chunks(self.size.width())
+    }
+
+    /// Where the blank is.
+    pub fn blank(&self) -> Cell {
+        self.blank
+    }
+
+    /// The tile that `step` would slide, if the move is legal.
+    pub fn mover(&self, step: Move) -> Option<Tile> {
+        Some(self.tiles[self.size.source(self.blank.index(), step)?])
+    }
+
+    /// Makes a move and returns the tile that slid. An illegal move changes nothing.
+    pub fn slide(&mut self, step: Move) -> Option<Tile> {
+        let blank = self.blank.index();
+        let source = self.size.source(blank, step)?;
+        self.tiles.swap(blank, source);
+        self.blank = Cell::new(source);
+        Some(self.tiles[blank])
+    }
+
+    /// The board after some moves.
+    pub fn after(&self, moves: &[Move]) -> Result<Self, IllegalMove> {
+        let mut board = self.clone();
+        let (width, height) = (self.size.width(), self.size.height());
+        let (mut row, mut column) = self.size.locate(self.blank);
+        let (tiles, mut blank) = (&mut board.tiles[..], self.blank.index());
+        for (index, &step) in moves.iter().enumerate() {
+            // A step off the top or the left edge wraps around to a huge number.
+            row = row.wrapping_add_signed([1, -1, 0, 0][step as usize]);
+            column = column.wrapping_add_signed([0, 0, 1, -1][step as usize]);
+            if row >= height || column >= width {
+                return Err(IllegalMove { index, step });
+            }
+            let source = row * width + column;
+            tiles[blank] = tiles[source];
+            blank = source;
+        }
+        tiles[blank] = Tile::BLANK;
+        board.blank = Cell::new(blank);
+        Ok(board)
+    }
+}

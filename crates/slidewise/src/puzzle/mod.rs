@@ -1,0 +1,15 @@
+//! The puzzle itself: sizes, boards, goals, moves and solvability. It relies on no other module.
+
+mod board;
+mod goal;
+mod moves;
+mod position;
+mod size;
+mod solvability;
+
+pub use board::{Board, BoardError, IllegalMove, Tile};
+pub use goal::{Goal, GoalMismatch};
+pub use moves::{Metric, Move, Moves};
+pub(crate) use position::{Position, Reduction};
+pub use size::{Cell, Size, SizeError};
+pub use solvability::Unsolvable;

@@ -1,0 +1,1 @@
+//! Searches that find short solutions on any board, without a proof.

@@ -1,0 +1,96 @@
+//! What the solver returns.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use crate::{GoalMismatch, IllegalMove, Metric, Moves, Size, Unsolvable};
+
+/// Moves that reach the goal, with a proven bound on how few could.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Solution {
+    /// The moves. The solver has replayed them.
+    pub moves: Moves,
+    /// How the moves are counted.
+    pub metric: Metric,
+    /// The number of moves in that metric.
+    pub length: usize,
+    /// No solution is shorter than this.
+    pub lower_bound: usize,
+    /// The number of boards that the search expanded.
+    pub nodes: u64,
+    /// The time spent on this board.
+    pub elapsed: Duration,
+}
+
+impl Solution {
+    /// Whether it is proven that no solution is shorter.
+    pub fn is_optimal(&self) -> bool {
+        self.length == self.lower_bound
+    }
+}
+
+/// The fewest moves from a board to its goal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Distance {
+    /// The proven number.
+    Exact(usize),
+    /// No moves reach the goal.
+    Unsolvable,
+    /// The proof was cancelled, or ran out of time.
+    Unproven {
+        /// No solution is shorter than this.
+        lower_bound: usize,
+        /// The length of the best solution found.
+        upper_bound: usize,
+    },
+}
+
+impl Distance {
+    /// The proven number of moves, if there is one.
+    pub fn exact(self) -> Option<usize> {
+        match self {
+            Self::Exact(length) => Some(length),
+            Self::Unsolvable | Self::Unproven { .. } => None,
+        }
+    }
+}
+
+/// Why the solver has no answer.
+#[derive(Clone, Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// No moves reach the goal.
+    #[error("the board is unsolvable. {0}")]
+    Unsolvable(Unsolvable),
+    /// The goal and the board differ in size.
+    #[error(transparent)]
+    Goal(#[from] GoalMismatch),
+    /// A given move cannot be made.
+    #[error(transparent)]
+    IllegalMove(#[from] IllegalMove),
+    /// The work was cancelled or ran out of time, and has no partial answer to give.
+    #[error("stopped before the work was complete")]
+    Stopped,
+    /// The work does not fit in the memory allowed.
+    #[error("this needs {} MiB of memory, and {} MiB are allowed", needed.div_ceil(1 << 20), allowed >> 20)]
+    #[non_exhaustive]
+    Memory {
+        /// The bytes needed.
+        needed: u64,
+        /// The bytes allowed.
+        allowed: u64,
+    },
+    /// Tables were asked for on a size that has none.
+    #[error("{0} boards are solved without tables in this metric")]
+    NoTables(Size),
+    /// The checkpoint cannot be used. It has been left as it was.
+    #[error("checkpoint {}: {reason}", path.display())]
+    #[non_exhaustive]
+    Checkpoint {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong with it.
+        reason: String,
+    },
+}

@@ -1,0 +1,136 @@
+//! What to ask of the solver, and what it may use.
+
+use std::fmt;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::{Cache, Cancel, Event, Goal, Metric};
+
+/// What a [`Solver`](crate::Solver) may use of the machine.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Resources {
+    /// The number of threads. The default is all cores.
+    pub threads: Option<usize>,
+    /// A cap in bytes on tables and search together. The default is a share of the free memory.
+    pub memory: Option<u64>,
+    /// Where costly tables are kept between runs. The default is [`Cache::standard`].
+    pub cache: Option<Cache>,
+}
+
+impl Default for Resources {
+    fn default() -> Self {
+        Self { threads: None, memory: None, cache: Cache::standard() }
+    }
+}
+
+impl Resources {
+    /// The defaults.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets [`threads`](#structfield.threads).
+    #[must_use]
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: Some(threads), ..self }
+    }
+
+    /// Sets [`memory`](#structfield.memory).
+    #[must_use]
+    pub fn memory(self, bytes: u64) -> Self {
+        Self { memory: Some(bytes), ..self }
+    }
+
+    /// Sets [`cache`](#structfield.cache). With `None`, no file is read or written.
+    #[must_use]
+    pub fn cache(self, cache: Option<Cache>) -> Self {
+        Self { cache, ..self }
+    }
+}
+
+type Observer = dyn Fn(Event<'_>) + Send + Sync;
+
+/// The terms of a question to a [`Solver`](crate::Solver).
+#[derive(Clone, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// The arrangement to reach.
+    pub goal: Goal,
+    /// How moves are counted.
+    pub metric: Metric,
+    /// Whether `solve` spends its time on a proof rather than on a short solution.
+    pub optimal: bool,
+    /// The time for each board, table building included. [`Duration::MAX`] means no limit.
+    ///
+    /// By default a proof has no limit up to 25 cells and a minute beyond. Otherwise `solve` proves
+    /// boards of up to 16 cells when that is quick, and gives its best after a second.
+    pub time_limit: Option<Duration>,
+    /// A switch that stops the work early.
+    pub cancel: Option<Cancel>,
+    /// A file in which proofs record their progress, and from which they resume.
+    pub checkpoint: Option<PathBuf>,
+    pub(crate) observer: Option<Arc<Observer>>,
+}
+
+impl Options {
+    /// The defaults: the blank last, and each tile counted.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets [`goal`](#structfield.goal).
+    #[must_use]
+    pub fn goal(self, goal: impl Into<Goal>) -> Self {
+        Self { goal: goal.into(), ..self }
+    }
+
+    /// Sets [`metric`](#structfield.metric).
+    #[must_use]
+    pub fn metric(self, metric: Metric) -> Self {
+        Self { metric, ..self }
+    }
+
+    /// Sets [`optimal`](#structfield.optimal).
+    #[must_use]
+    pub fn optimal(self, optimal: bool) -> Self {
+        Self { optimal, ..self }
+    }
+
+    /// Sets [`time_limit`](#structfield.time_limit).
+    #[must_use]
+    pub fn time_limit(self, limit: Duration) -> Self {
+        Self { time_limit: Some(limit), ..self }
+    }
+
+    /// Sets [`cancel`](#structfield.cancel).
+    #[must_use]
+    pub fn cancel(self, cancel: Cancel) -> Self {
+        Self { cancel: Some(cancel), ..self }
+    }
+
+    /// Sets [`checkpoint`](#structfield.checkpoint).
+    #[must_use]
+    pub fn checkpoint(self, file: impl Into<PathBuf>) -> Self {
+        Self { checkpoint: Some(file.into()), ..self }
+    }
+
+    /// Calls `observer` with progress, improved solutions and warnings.
+    #[must_use]
+    pub fn observe(self, observer: impl Fn(Event<'_>) + Send + Sync + 'static) -> Self {
+        Self { observer: Some(Arc::new(observer)), ..self }
+    }
+}
+
+impl fmt::Debug for Options {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Options")
+            .field("goal", &self.goal)
+            .field("metric", &self.metric)
+            .field("optimal", &self.optimal)
+            .field("time_limit", &self.time_limit)
+            .field("checkpoint", &self.checkpoint)
+            .finish_non_exhaustive()
+    }
+}

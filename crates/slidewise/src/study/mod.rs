@@ -1,0 +1,1 @@
+//! Textbook algorithms side by side, and the census of a size.

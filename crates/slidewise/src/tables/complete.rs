@@ -1,0 +1,147 @@
+//! The distance of every position of a board of up to 10 cells, behind a perfect index.
+
+use crate::puzzle::{Metric, Move, Position, Size};
+
+/// The most cells for which a complete table is built: 1,814,400 entries of a byte.
+pub(crate) const MAX_CELLS: usize = 10;
+
+/// A byte an entry: the distance in the high six bits, and the direction of a best move below.
+pub(crate) struct Complete {
+    metric: Metric,
+    /// For each cell of the blank and each move, the cell that the blank goes to.
+    sources: [[Option<u8>; 4]; 16],
+    /// What a smaller tile after the one in each place adds to the index.
+    weights: [u32; 16],
+    /// The number of solvable positions with the blank in a given cell.
+    orders: usize,
+    tiles: usize,
+    entries: Vec<u8>,
+}
+
+/// The tiles in reading order, four bits each from the lowest, with the blank left out. A sideways
+/// move leaves them as they are.
+#[derive(Clone, Copy)]
+struct Packed {
+    tiles: u64,
+    blank: u8,
+}
+
+const UNSEEN: u8 = u8::MAX;
+
+const ONES: [u8; 1 << MAX_CELLS] = {
+    let (mut ones, mut bits) = ([0; 1 << MAX_CELLS], 0);
+    while bits < ones.len() {
+        ones[bits] = bits.count_ones() as u8;
+        bits += 1;
+    }
+    ones
+};
+
+impl Packed {
+    fn new(position: &Position) -> Self {
+        let (mut tiles, blank_home) = (0, position.homes[position.blank]);
+        for &home in position.homes.iter().rev() {
+            let with_tile = tiles << 4 | u64::from(home).wrapping_sub(u64::from(home > blank_home));
+            tiles = if home == blank_home { tiles } else { with_tile };
+        }
+        Self { tiles, blank: position.blank as u8 }
+    }
+
+    /// Slides the tile in cell `source` into the blank.
+    fn slide(self, source: u8) -> Self {
+        let from = 4 * (source - u8::from(source > self.blank));
+        let to = 4 * (self.blank - u8::from(self.blank > source));
+        let below = |bits: u64, place: u8| bits & ((1 << place) - 1);
+        let tile = self.tiles >> from & 15;
+        let rest = below(self.tiles, from) | self.tiles >> (from + 4) << from;
+        Self { tiles: below(rest, to) | tile << to | rest >> to << (to + 4), blank: source }
+    }
+}
+
+impl Complete {
+    /// Searches breadth-first from the goal. The board has at least two rows and two columns.
+    pub fn build(size: Size, blank_home: usize, metric: Metric) -> Self {
+        assert!(size.cells() <= MAX_CELLS && !size.is_line());
+        let tiles = size.cells() - 1;
+        let half_factorial = |n: usize| (3..=n).product::<usize>();
+        let mut table = Self {
+            metric,
+            sources: std::array::from_fn(|cell| {
+                Move::ALL.map(|step| size.source(cell, step).map(|source| source as u8))
+            }),
+            weights: std::array::from_fn(|place| {
+                half_factorial(tiles.saturating_sub(place + 1)) as u32
+            }),
+            orders: half_factorial(tiles),
+            tiles,
+            entries: vec![UNSEEN; half_factorial(size.cells())],
+        };
+        let goal = Packed::new(&Position::solved(size, blank_home));
+        let index = table.index(goal);
+        table.entries[index] = 0;
+        let (mut frontier, mut distance) = (vec![goal], 0);
+        while !frontier.is_empty() {
+            distance += 1;
+            frontier = table.expand(&frontier, distance);
+        }
+        table
+    }
+
+    /// Enters and returns the unseen neighbours of `frontier`.
+    fn expand(&mut self, frontier: &[Packed], distance: u8) -> Vec<Packed> {
+        assert!(distance < UNSEEN >> 2);
+        let mut next = Vec::with_capacity(2 * frontier.len());
+        for &from in frontier {
+            for step in Move::ALL {
+                let mut at = from;
+                while let Some(source) = self.sources[usize::from(at.blank)][step as usize] {
+                    at = at.slide(source);
+                    let index = self.index(at);
+                    if self.entries[index] == UNSEEN {
+                        self.entries[index] = distance << 2 | step.opposite() as u8;
+                        next.push(at);
+                    }
+                    if self.metric == Metric::Single {
+                        break;
+                    }
+                }
+            }
+        }
+        next
+    }
+
+    /// The blank's cell, and the tiles' rank among all orders. Parity settles the last two tiles of
+    /// a solvable position, so they are left out, which halves the table.
+    fn index(&self, at: Packed) -> usize {
+        let (mut tiles, mut unseen, mut rank) = (at.tiles, (1_usize << MAX_CELLS) - 1, 0);
+        for &weight in &self.weights[..self.tiles - 2] {
+            let bit = 1 << (tiles & 15);
+            rank += weight * u32::from(ONES[unseen & (bit - 1) & (ONES.len() - 1)]);
+            unseen ^= bit;
+            tiles >>= 4;
+        }
+        usize::from(at.blank) * self.orders + rank as usize
+    }
+
+    /// The distance of a solvable position.
+    pub fn distance(&self, position: &Position) -> usize {
+        usize::from(self.entries[self.index(Packed::new(position))] >> 2)
+    }
+
+    /// An optimal solution of a solvable position.
+    pub fn solve(&self, position: &Position) -> Vec<Move> {
+        let mut at = Packed::new(position);
+        let mut entry = self.entries[self.index(at)];
+        let mut moves = Vec::with_capacity(usize::from(entry >> 2));
+        while entry >> 2 > 0 {
+            let step = Move::from_bits(entry.into());
+            let source = self.sources[usize::from(at.blank)][step as usize];
+            at = at.slide(source.expect("a best move is legal"));
+            moves.push(step);
+            // A push of several tiles goes on until the distance falls.
+            let next = self.entries[self.index(at)];
+            entry = if next >> 2 < entry >> 2 { next } else { entry };
+        }
+        moves
+    }
+}

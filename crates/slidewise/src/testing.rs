@@ -1,0 +1,85 @@
+//! Obvious, slow twins and seeded boards, for the tests of every module.
+
+use std::collections::{HashMap, VecDeque};
+
+use rand_core::{RngCore, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+use crate::puzzle::{Metric, Move, Position, Size};
+
+pub(crate) fn size(width: usize, height: usize) -> Size {
+    Size::new(width, height).unwrap()
+}
+
+/// A seeded source of positions.
+pub(crate) struct Random(Xoshiro256PlusPlus);
+
+impl Random {
+    pub fn new(seed: u64) -> Self {
+        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
+    }
+
+    pub fn below(&mut self, bound: usize) -> usize {
+        (self.0.next_u64() % bound as u64) as usize
+    }
+
+    /// A uniformly random solvable position.
+    pub fn position(&mut self, size: Size, blank_home: usize) -> Position {
+        if size.is_line() {
+            return self.walk(size, blank_home, size.cells());
+        }
+        let mut position = Position::solved(size, blank_home);
+        loop {
+            for cell in 1..size.cells() {
+                position.homes.swap(cell, self.below(cell + 1));
+            }
+            position.blank =
+                (0..size.cells()).find(|&cell| position.home(cell) == blank_home).unwrap();
+            if position.is_solvable() {
+                return position;
+            }
+        }
+    }
+
+    /// The position after random moves from the goal.
+    pub fn walk(&mut self, size: Size, blank_home: usize, moves: usize) -> Position {
+        let (mut position, mut last) = (Position::solved(size, blank_home), None);
+        for _ in 0..moves {
+            let legal = size.moves(position.blank).map(|(step, _)| step);
+            let onward: Vec<_> = legal.filter(|step| Some(step.opposite()) != last).collect();
+            last = onward.get(self.below(onward.len().max(1))).copied();
+            last.inspect(|&step| position.slide(step));
+        }
+        position
+    }
+}
+
+/// Whether `moves` take `position` to the goal.
+pub(crate) fn solves(position: &Position, moves: &[Move]) -> bool {
+    let mut position = position.clone();
+    moves.iter().for_each(|&step| position.slide(step));
+    position.is_solved()
+}
+
+/// The distance of every solvable position, by breadth-first search.
+pub(crate) fn distances(size: Size, blank_home: usize, metric: Metric) -> HashMap<Position, usize> {
+    let goal = Position::solved(size, blank_home);
+    let (mut known, mut queue) = (HashMap::from([(goal.clone(), 0)]), VecDeque::from([goal]));
+    while let Some(from) = queue.pop_front() {
+        let distance = known[&from] + 1;
+        for step in Move::ALL {
+            let mut at = from.clone();
+            while size.source(at.blank, step).is_some() {
+                at.slide(step);
+                known.entry(at.clone()).or_insert_with(|| {
+                    queue.push_back(at.clone());
+                    distance
+                });
+                if metric == Metric::Single {
+                    break;
+                }
+            }
+        }
+    }
+    known
+}

@@ -1,0 +1,1 @@
+//! The one reader, and the writers of boards and moves.

@@ -1,0 +1,1 @@
+//! Tools for players and game makers, built on the solver.
