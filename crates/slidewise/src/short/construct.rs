@@ -1,0 +1,194 @@
+//! The floor: a solver that never searches. It places one tile at a time, row by row, always on
+//! a short side of what is left (Parberry 1995), for about four times the Manhattan distance.
+
+use super::frame::{Frame, Point};
+use crate::puzzle::{Move, Position};
+
+// The blank's steps, as indices of `frame::STEPS`.
+const DOWN: usize = 0;
+const UP: usize = 1;
+const RIGHT: usize = 2;
+const LEFT: usize = 3;
+
+/// The cells around a tile, clockwise, each with the step to the next.
+const RING: [(Point, usize); 8] = [
+    ((0, -1), RIGHT),
+    ((1, -1), DOWN),
+    ((1, 0), DOWN),
+    ((1, 1), LEFT),
+    ((0, 1), LEFT),
+    ((-1, 1), UP),
+    ((-1, 0), UP),
+    ((-1, -1), RIGHT),
+];
+
+/// Solves a solvable position.
+pub(super) fn solve(position: &Position) -> Vec<Move> {
+    let home = position.blank_home();
+    let mut builder = Builder::new(position);
+    while builder.frame.width.min(builder.frame.height) > 1
+        && builder.frame.width.max(builder.frame.height) > 2
+    {
+        builder.frame = builder.frame.facing_next_row(builder.blank, home);
+        builder.solve_top_row();
+        builder.frame = builder.frame.without_top_row();
+    }
+    if position.size.is_line() {
+        builder.walk_to(builder.frame.point(home));
+    } else {
+        builder.turn_last_square();
+    }
+    builder.moves
+}
+
+/// A board that is being solved.
+struct Builder {
+    homes: Vec<u16>,
+    /// For each tile, its cell.
+    cells: Vec<u16>,
+    blank: usize,
+    moves: Vec<Move>,
+    /// The part that is not yet solved.
+    frame: Frame,
+    /// The number of tiles in the frame's top row that must stay.
+    placed: i32,
+}
+
+impl Builder {
+    fn new(position: &Position) -> Self {
+        Self {
+            homes: position.homes.to_vec(),
+            cells: position.reversed().homes.into_vec(),
+            blank: position.blank,
+            moves: Vec::new(),
+            frame: Frame::whole(position.size),
+            placed: 0,
+        }
+    }
+
+    /// Moves the blank. Its own entries in `homes` and `cells` are not kept.
+    #[inline]
+    fn step(&mut self, step: usize) {
+        let (offset, step) = self.frame.step(step);
+        let source = self.blank.wrapping_add_signed(offset as isize);
+        let tile = self.homes[source];
+        self.homes[self.blank] = tile;
+        self.cells[usize::from(tile)] = self.blank as u16;
+        self.blank = source;
+        if self.moves.last() == Some(&step.opposite()) {
+            self.moves.pop();
+        } else {
+            self.moves.push(step);
+        }
+    }
+
+    /// Takes the blank to a row, and then along it.
+    fn walk_to(&mut self, (x, y): Point) {
+        let from = self.frame.point(self.blank);
+        (0..y.abs_diff(from.1)).for_each(|_| self.step(if y > from.1 { DOWN } else { UP }));
+        (0..x.abs_diff(from.0)).for_each(|_| self.step(if x > from.0 { RIGHT } else { LEFT }));
+    }
+
+    /// Where the tile is whose home is `home`.
+    fn find(&self, home: Point) -> Point {
+        self.frame.point(self.cells[self.frame.cell(home)].into())
+    }
+
+    /// Needs a frame of at least two columns and three rows.
+    fn solve_top_row(&mut self) {
+        let last = self.frame.width - 1;
+        for x in 0..last {
+            self.placed = x;
+            self.carry(self.find((x, 0)), (x, 0));
+        }
+        self.placed = last;
+        if self.blank == self.frame.cell((last, 0)) {
+            self.step(DOWN);
+        }
+        if self.find((last, 0)) != (last, 0) {
+            // The corner is a dead end. Its neighbour steps into it, and leads the tile in.
+            self.carry(self.find((last, 0)), (last, 2));
+            let around = self.approach((last, 2));
+            self.circle((last, 2), around, 0);
+            for step in [UP, LEFT, DOWN, RIGHT, DOWN, LEFT, UP, UP, RIGHT, DOWN] {
+                self.step(step);
+            }
+        }
+    }
+
+    /// Takes the tile at `tile` to `to`, diagonally while it can: a step then costs three moves,
+    /// not five.
+    fn carry(&mut self, mut tile: Point, to: Point) {
+        if tile == to {
+            return;
+        }
+        let mut around = self.approach(tile);
+        while tile != to {
+            let across = if to.0 > tile.0 { 2 } else { 6 };
+            let along = if to.1 > tile.1 { 4 } else { 0 };
+            let blocked = to.1 == tile.1 || !self.is_free(tile, along);
+            let nearer = turns(around, across) < turns(around, along);
+            let ahead = if to.0 != tile.0 && (blocked || nearer) { across } else { along };
+            self.circle(tile, around, ahead);
+            self.step([DOWN, LEFT, UP, RIGHT][ahead / 2]);
+            tile = (tile.0 + RING[ahead].0.0, tile.1 + RING[ahead].0.1);
+            around = ahead ^ 4;
+        }
+    }
+
+    /// Takes the blank to the ring around a tile, and returns its index there.
+    fn approach(&mut self, tile: Point) -> usize {
+        let (x, mut y) = self.frame.point(self.blank);
+        if tile.0 + 1 < self.placed {
+            y = y.max(1);
+        }
+        let offset = ((x - tile.0).clamp(-1, 1), (y - tile.1).clamp(-1, 1));
+        self.walk_to((tile.0 + offset.0, tile.1 + offset.1));
+        RING.iter().position(|&(at, _)| at == offset).expect("the blank is not on the tile")
+    }
+
+    fn is_free(&self, tile: Point, around: usize) -> bool {
+        let (x, y) = (tile.0 + RING[around].0.0, tile.1 + RING[around].0.1);
+        self.frame.contains((x, y)) && (y > 0 || x >= self.placed)
+    }
+
+    /// Takes the blank round a tile by the shorter way that is free.
+    #[inline]
+    fn circle(&mut self, tile: Point, from: usize, to: usize) {
+        let (forward, back) = ((to + 8 - from) % 8, (from + 8 - to) % 8);
+        let Frame { width, height, .. } = self.frame;
+        let in_the_open = (1..width - 1).contains(&tile.0) && (2..height - 1).contains(&tile.1);
+        let is_free = |start: usize, length: usize| {
+            in_the_open || (1..length).all(|turn| self.is_free(tile, (start + turn) % 8))
+        };
+        if if forward <= back { is_free(from, forward) } else { !is_free(to, back) } {
+            (0..forward).for_each(|turn| self.step(RING[(from + turn) % 8].1));
+        } else {
+            (1..=back).for_each(|turn| self.step(RING[(from + 8 - turn) % 8].1 ^ 1));
+        }
+    }
+
+    /// The positions of a 2x2 square form a cycle of twelve.
+    fn turn_last_square(&mut self) {
+        let corners = [((0, 0), RIGHT), ((1, 0), DOWN), ((1, 1), LEFT), ((0, 1), UP)];
+        let cells = corners.map(|(corner, _)| self.frame.cell(corner));
+        let start = cells.iter().position(|&cell| cell == self.blank).expect("the blank is inside");
+        let mut tiles = cells.map(|cell| usize::from(self.homes[cell]));
+        let mut forward = 0;
+        while (1..4).map(|turn| (start + forward + turn) % 4).any(|at| tiles[at] != cells[at]) {
+            tiles.swap((start + forward) % 4, (start + forward + 1) % 4);
+            forward += 1;
+            assert!(forward < 12, "the position is solvable");
+        }
+        if forward <= 6 {
+            (0..forward).for_each(|turn| self.step(corners[(start + turn) % 4].1));
+        } else {
+            (1..=12 - forward).for_each(|turn| self.step(corners[(start + 8 - turn) % 4].1 ^ 1));
+        }
+    }
+}
+
+/// The number of steps between two places on a ring.
+fn turns(from: usize, to: usize) -> usize {
+    from.abs_diff(to).min(8 - from.abs_diff(to))
+}
