@@ -1,1 +1,7 @@
-//! Textbook algorithms side by side, and the census of a size.
+//! For students: how many boards lie at each distance.
+
+mod census;
+pub(crate) mod layers;
+mod orders;
+
+pub use census::{Census, census};

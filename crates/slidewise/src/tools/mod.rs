@@ -1,1 +1,34 @@
-//! Tools for players and game makers, built on the solver.
+//! Tools for players and game makers: hints, verdicts, scrambles and pictures.
+//!
+//! They ask the solver as any user would, and know nothing of its engines.
+
+mod best_moves;
+mod hint;
+mod inquiry;
+mod render;
+mod scramble;
+mod verify;
+
+pub use best_moves::BestMoves;
+pub use hint::{Choice, Hint};
+pub use scramble::{ScrambleError, Scrambles, ScramblesAt};
+pub use verify::{Verdict, Waste};
+
+use crate::{Board, Metric, Move};
+
+/// Each move that `metric` allows: its direction, how many tiles slide, and the board after it.
+pub(crate) fn neighbours(
+    board: &Board,
+    metric: Metric,
+) -> impl Iterator<Item = (Move, usize, Board)> {
+    let longest = if metric == Metric::Single { 1 } else { usize::MAX };
+    Move::ALL.into_iter().flat_map(move |step| {
+        let mut next = board.clone();
+        (1..=longest).map_while(move |tiles| next.slide(step).map(|_| (step, tiles, next.clone())))
+    })
+}
+
+/// Single-tile moves, in the runs that `metric` counts as one move each.
+fn turns(moves: &[Move], metric: Metric) -> impl Iterator<Item = &[Move]> {
+    moves.chunk_by(move |a, b| metric == Metric::Multi && a == b)
+}

@@ -1,0 +1,139 @@
+//! The optimal first moves of many boards, from the distances of their neighbours.
+
+use std::ops::ControlFlow;
+
+use super::inquiry::bounds;
+use super::neighbours;
+use crate::{Board, Distance, Error, Move, Options, Solver};
+
+/// The neighbours that are held at a time have about this many cells in all.
+const BATCH_CELLS: usize = 1 << 21;
+
+/// The moves with which a board's optimal solutions begin.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct BestMoves {
+    /// The distance of the board. It is exact only if all of `optimal` is proven too.
+    pub distance: Distance,
+    /// For each of [`Move::ALL`], whether some optimal solution begins with it. None is set unless
+    /// the distance is exact.
+    pub optimal: [bool; 4],
+}
+
+impl Solver {
+    /// The optimal first moves of many boards, as in [`distance_each`](Self::distance_each).
+    ///
+    /// A time limit is for each neighbour of a board.
+    pub fn best_moves_each(
+        &self,
+        boards: &[Board],
+        options: &Options,
+        mut answer: impl FnMut(usize, Result<BestMoves, Error>) -> ControlFlow<()>,
+    ) {
+        let options = Options { checkpoint: None, ..options.clone() };
+        let (mut batch, mut answered) = (Batch::default(), 0);
+        while answered < boards.len() {
+            let end = answered + batch.refill(&boards[answered..], &options);
+            let (mut tally, mut stopped) = (Ok(Tally::NONE), false);
+            self.distance_each(&batch.boards, &options, |index, distance| {
+                let Link { step, last } = batch.links[index];
+                match (&mut tally, distance) {
+                    (Ok(tally), Ok(distance)) => tally.add(step, distance),
+                    (_, Err(error)) => tally = Err(error),
+                    (Err(_), Ok(_)) => {}
+                }
+                if !last {
+                    return ControlFlow::Continue(());
+                }
+                let tally = std::mem::replace(&mut tally, Ok(Tally::NONE));
+                let flow = answer(answered, tally.map(Tally::best_moves));
+                (answered, stopped) = (answered + 1, flow.is_break());
+                flow
+            });
+            if stopped || answered < end {
+                return;
+            }
+        }
+    }
+}
+
+/// The boards whose distances settle the best moves of some others.
+#[derive(Default)]
+struct Batch {
+    boards: Vec<Board>,
+    links: Vec<Link>,
+}
+
+/// How a board of a batch comes from the board that was asked about.
+#[derive(Clone, Copy)]
+struct Link {
+    /// `None` where the board stands for itself: it is the goal, or does not fit the goal.
+    step: Option<Move>,
+    /// Whether the next board of the batch comes from another one.
+    last: bool,
+}
+
+impl Batch {
+    /// Takes the neighbours of the first few `boards`, and says of how many.
+    fn refill(&mut self, boards: &[Board], options: &Options) -> usize {
+        self.boards.clear();
+        self.links.clear();
+        let (mut goal, mut cells) = (None::<Board>, 0);
+        for (taken, board) in boards.iter().enumerate() {
+            if cells >= BATCH_CELLS {
+                return taken;
+            }
+            if goal.as_ref().is_none_or(|goal| goal.size() != board.size()) {
+                goal = options.goal.board(board.size()).ok();
+            }
+            let before = self.boards.len();
+            if goal.as_ref().is_none_or(|goal| goal == board) {
+                self.push(None, board.clone());
+            } else {
+                neighbours(board, options.metric)
+                    .for_each(|(step, _, next)| self.push(Some(step), next));
+            }
+            self.links[self.boards.len() - 1].last = true;
+            cells += (self.boards.len() - before) * board.size().cells();
+        }
+        boards.len()
+    }
+
+    fn push(&mut self, step: Option<Move>, board: Board) {
+        self.boards.push(board);
+        self.links.push(Link { step, last: false });
+    }
+}
+
+/// Bounds on the shortest solution that begins with each move, and last, with no move at all.
+#[derive(Clone, Copy)]
+struct Tally {
+    lower: [usize; 5],
+    upper: [usize; 5],
+}
+
+impl Tally {
+    const NONE: Self = Self { lower: [usize::MAX; 5], upper: [usize::MAX; 5] };
+
+    fn add(&mut self, step: Option<Move>, after: Distance) {
+        let Some((lower, upper)) = bounds(after) else { return };
+        let (way, cost) = step.map_or((4, 0), |step| (step as usize, 1));
+        self.lower[way] = self.lower[way].min(lower + cost);
+        self.upper[way] = self.upper[way].min(upper + cost);
+    }
+
+    fn best_moves(self) -> BestMoves {
+        let least = |bounds: [usize; 5]| bounds.into_iter().fold(usize::MAX, usize::min);
+        let (lower_bound, upper_bound) = (least(self.lower), least(self.upper));
+        let settled = |way: usize| self.lower[way] > upper_bound || self.upper[way] == lower_bound;
+        if upper_bound == usize::MAX {
+            BestMoves { distance: Distance::Unsolvable, optimal: [false; 4] }
+        } else if (0..5).all(settled) {
+            let optimal = std::array::from_fn(|way| self.upper[way] == upper_bound);
+            BestMoves { distance: Distance::Exact(upper_bound), optimal }
+        } else {
+            let distance = Distance::Unproven { lower_bound, upper_bound };
+            BestMoves { distance, optimal: [false; 4] }
+        }
+    }
+}

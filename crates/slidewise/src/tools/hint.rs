@@ -1,0 +1,88 @@
+//! What each legal move of a board leads to.
+
+use super::inquiry::{Inquiry, between, bounds};
+use super::{neighbours, turns};
+use crate::{Board, Distance, Error, Metric, Move, Options, Solution, Solver};
+
+/// Advice on the next move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Hint {
+    /// The best solution found. Where nothing is proven, its first moves are the advice.
+    pub solution: Solution,
+    /// Every legal move, the best first. Unless the board is solved, the first begins `solution`.
+    pub choices: Vec<Choice>,
+}
+
+/// A legal move, and where it leads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Choice {
+    /// The way that the tiles go.
+    pub step: Move,
+    /// How many tiles slide. It is 1 in the single-tile metric.
+    pub tiles: usize,
+    /// The distance after the move, or its bounds.
+    pub after: Distance,
+    /// Whether the move is proven to begin an optimal solution.
+    pub optimal: bool,
+}
+
+impl Hint {
+    /// Whether the distance of the board, and that after each move, is proven.
+    pub fn is_proven(&self) -> bool {
+        self.solution.is_optimal() && self.choices.iter().all(|c| c.after.exact().is_some())
+    }
+}
+
+impl Solver {
+    /// Each legal move of `board` with the distance after it, as far as that can be proven in time.
+    ///
+    /// A time limit is for the whole hint. Without one, each search runs as long as
+    /// [`solve`](Self::solve) would, and the first that ends unproven is the last.
+    ///
+    /// ```
+    /// use slidewise::{Board, Distance, Move, Options, Solver};
+    ///
+    /// let board = Board::from_rows(&[[1, 0, 3], [4, 2, 5], [7, 8, 6]])?;
+    /// let best = Solver::new().hint(&board, &Options::new())?.choices[0];
+    /// assert_eq!((best.step, best.after), (Move::Up, Distance::Exact(2)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn hint(&self, board: &Board, options: &Options) -> Result<Hint, Error> {
+        let mut inquiry = Inquiry::new(self, options);
+        let solution = self.solve(board, options)?;
+        let first = turns(&solution.moves, options.metric).next().map(|run| (run[0], run.len()));
+        let (mut choices, mut proving) = (Vec::new(), solution.is_optimal());
+        for (step, tiles, next) in neighbours(board, options.metric) {
+            let mut after = implied(&solution, first, (step, tiles));
+            if proving && after.exact().is_none() {
+                let proven = inquiry.prove(&next)?;
+                proving = proven.is_some();
+                after = proven.map_or(after, Distance::Exact);
+            }
+            let optimal = after.exact().is_some_and(|after| after < solution.lower_bound);
+            choices.push(Choice { step, tiles, after, optimal });
+        }
+        choices.sort_by_key(|choice| {
+            let upper_bound = bounds(choice.after).map(|(_, upper)| upper);
+            (Some((choice.step, choice.tiles)) != first, upper_bound)
+        });
+        Ok(Hint { solution, choices })
+    }
+}
+
+/// What a solution that begins with the push `first` says of the distance after `push`.
+fn implied(solution: &Solution, first: Option<(Move, usize)>, push: (Move, usize)) -> Distance {
+    let Some(first) = first else { return Distance::Exact(1) };
+    let in_line = first.0.is_vertical() == push.0.is_vertical();
+    let upper_bound = if push == first {
+        solution.length - 1
+    } else if solution.metric == Metric::Multi && in_line {
+        // Undoing this push and making the first one is a single push.
+        solution.length
+    } else {
+        solution.length + 1
+    };
+    between(solution.lower_bound.saturating_sub(1), upper_bound)
+}

@@ -1,0 +1,69 @@
+//! A question about one board that takes several searches, all within one time limit.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::budget::Budget;
+use crate::{Board, Distance, Error, Event, Options, Solver};
+
+/// Proves the distances of boards other than the one that the user asked about.
+pub(super) struct Inquiry<'a> {
+    solver: &'a Solver,
+    options: Options,
+    budget: Budget<'a>,
+}
+
+impl<'a> Inquiry<'a> {
+    /// Starts the clock. Without a time limit, each search has the default one.
+    pub fn new(solver: &'a Solver, options: &'a Options) -> Self {
+        let budget = Budget { cancel: options.cancel.as_ref(), ..Budget::unlimited(1) };
+        let budget = options.time_limit.map_or(budget, |limit| budget.within(limit));
+        // The checkpoint, and news of solutions and bounds, belong to the user's own board.
+        let observer = options.observer.clone().map(|observer| {
+            Arc::new(move |event: Event<'_>| {
+                if !matches!(event, Event::Improved { .. } | Event::Searching { .. }) {
+                    observer(event);
+                }
+            }) as _
+        });
+        let optimal = options.optimal || options.time_limit.is_some();
+        let options = Options { observer, optimal, checkpoint: None, ..options.clone() };
+        Self { solver, options, budget }
+    }
+
+    pub fn expired(&self) -> bool {
+        self.budget.expired()
+    }
+
+    pub fn remaining(&self) -> Duration {
+        self.budget.remaining()
+    }
+
+    /// The distance of a solvable board, if it can be proven in the time that is left.
+    pub fn prove(&mut self, board: &Board) -> Result<Option<usize>, Error> {
+        if self.expired() {
+            return Ok(None);
+        }
+        self.options.time_limit = self.options.time_limit.map(|_| self.remaining());
+        let solution = self.solver.solve(board, &self.options)?;
+        Ok(solution.is_optimal().then_some(solution.length))
+    }
+}
+
+/// What a pair of bounds says of a distance.
+pub(super) fn between(lower_bound: usize, upper_bound: usize) -> Distance {
+    if lower_bound == upper_bound {
+        Distance::Exact(upper_bound)
+    } else {
+        Distance::Unproven { lower_bound, upper_bound }
+    }
+}
+
+/// The lower and the upper bound of a distance, unless the board is unsolvable.
+pub(super) fn bounds(distance: Distance) -> Option<(usize, usize)> {
+    match distance {
+        Distance::Exact(length) => Some((length, length)),
+        Distance::Unproven { lower_bound, upper_bound } => Some((lower_bound, upper_bound)),
+        Distance::Unsolvable => None,
+    }
+}

@@ -1,0 +1,151 @@
+//! Seeded random boards: uniform ones here, and ones at an exact distance in [`exact`].
+
+mod climb;
+mod exact;
+
+use rand_core::{RngCore, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+pub use exact::ScramblesAt;
+
+use crate::puzzle::Position;
+use crate::{Board, Error, Goal, GoalMismatch, Size};
+
+/// Why there is no scramble.
+#[derive(Clone, Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ScrambleError {
+    /// The board has no tiles.
+    #[error("a 1x1 board has no tiles to scramble")]
+    NoTiles,
+    /// The goal is of another size.
+    #[error(transparent)]
+    Goal(#[from] GoalMismatch),
+    /// No board lies so far from the goal.
+    #[error("no {size} board is {distance} moves from the goal: none needs more than {limit}")]
+    #[non_exhaustive]
+    TooFar {
+        /// The size asked for.
+        size: Size,
+        /// The distance asked for.
+        distance: usize,
+        /// No board of the size needs more moves than this.
+        limit: usize,
+    },
+    /// The search was cancelled, or ran out of time.
+    #[error(
+        "no {size} board was proven to be exactly {distance} moves from the goal in the time allowed"
+    )]
+    #[non_exhaustive]
+    NotFound {
+        /// The size asked for.
+        size: Size,
+        /// The distance asked for.
+        distance: usize,
+    },
+    /// The solver failed.
+    #[error(transparent)]
+    Solver(#[from] Error),
+}
+
+/// An endless stream of random boards, each solvable board but the goal as likely as any other.
+///
+/// A size, a goal and a seed give the same boards on every platform and in every release.
+///
+/// ```
+/// use slidewise::{Goal, Scrambles, Size};
+///
+/// for board in Scrambles::new(Size::new(4, 4)?, &Goal::Last, 7)?.take(3) {
+///     assert!(board.is_solvable(&Goal::Last));
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Scrambles {
+    goal: Board,
+    dice: Dice,
+}
+
+impl Scrambles {
+    /// The boards of a seed.
+    pub fn new(size: Size, goal: &Goal, seed: u64) -> Result<Self, ScrambleError> {
+        if size.cells() == 1 {
+            return Err(ScrambleError::NoTiles);
+        }
+        Ok(Self { goal: goal.board(size)?, dice: Dice::new(seed) })
+    }
+
+    /// Any solvable position, the goal included.
+    fn shuffle(&mut self) -> Position {
+        let (size, home) = (self.goal.size(), self.goal.blank().index());
+        let mut position = Position::solved(size, home);
+        let homes = &mut position.homes[..];
+        if size.is_line() {
+            // The tiles keep their order, so only the blank has a choice.
+            position.blank = self.dice.below(size.cells());
+            if position.blank < home {
+                homes[position.blank..=home].rotate_right(1);
+            } else {
+                homes[home..=position.blank].rotate_left(1);
+            }
+            return position;
+        }
+        // The shuffle of Fisher and Yates.
+        for cell in 1..homes.len() {
+            homes.swap(cell, self.dice.below(cell + 1));
+        }
+        position.blank = homes.iter().take_while(|&&other| usize::from(other) != home).count();
+        if !position.is_solvable() {
+            // This swap pairs each unsolvable position with its own solvable one, so adds no bias.
+            let first = if position.blank < 2 { 2 } else { 0 };
+            position.homes.swap(first, first + 1);
+        }
+        position
+    }
+}
+
+impl Iterator for Scrambles {
+    type Item = Board;
+
+    fn next(&mut self) -> Option<Board> {
+        loop {
+            let position = self.shuffle();
+            if !position.is_solved() {
+                return Some(board_of(&position, &self.goal));
+            }
+        }
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (usize::MAX, None)
+    }
+}
+
+/// The board that is `position` on its way to `goal`.
+fn board_of(position: &Position, goal: &Board) -> Board {
+    let tiles = goal.tiles();
+    let numbers = position.homes.iter().map(|&home| tiles[usize::from(home)].number());
+    Board::new(goal.size(), numbers).expect("a position holds each tile once")
+}
+
+/// Random numbers that are fixed for good: xoshiro256++, seeded by SplitMix64.
+#[derive(Clone, Debug)]
+struct Dice(Xoshiro256PlusPlus);
+
+impl Dice {
+    fn new(seed: u64) -> Self {
+        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
+    }
+
+    /// A number below `bound`, with no bias (Lemire 2019).
+    fn below(&mut self, bound: usize) -> usize {
+        let bound = bound as u64;
+        loop {
+            let product = u128::from(self.0.next_u64()) * u128::from(bound);
+            let fraction = product as u64;
+            if fraction >= bound || fraction >= bound.wrapping_neg() % bound {
+                return (product >> 64) as usize;
+            }
+        }
+    }
+}
