@@ -1,0 +1,101 @@
+//! What the network sees of a board, and where each weight lies in its file.
+//!
+//! A board's score, which is lower for a more promising board, is the sum of two parts:
+//!
+//! - for each cell, a few [`terms`] that depend on the cell and the home of what stands in it;
+//! - for the 3x3 window around each cell, `output · max(0, sums)`, where `sums` adds up the
+//!   window's [`biases`] and, for each of its tiles, the row for the tile's [`token`] and place.
+//!
+//! That is a convolution with one hidden layer. It sees offsets and walls, never a size, so one
+//! set of weights serves every rectangle and every goal. `crates/slidewise-fit` fits them.
+//!
+//! A file is little-endian `i16`: [`ROWS`] rows of [`CHANNELS`], and then [`TERMS`] terms.
+
+use super::grid::{Grid, MAX_CELLS, MAX_WIDTH};
+
+/// The hidden units of a window.
+pub(super) const CHANNELS: usize = 32;
+/// The cells of a window.
+pub(super) const PLACES: usize = 9;
+/// A window cannot tell offsets from home beyond this many rows or columns apart.
+const REACH: usize = 4;
+/// The kinds of tile that a window tells apart. The rows start with [`PLACES`] for each.
+pub(super) const TOKENS: usize = (2 * REACH + 1).pow(2);
+
+/// A weight of 1 in a row is stored as this, and one in a term as its square over [`TERM_SCALE`].
+pub(super) const ONE: i32 = 32;
+pub(super) const TERM_SCALE: i32 = 16;
+/// No weight in a row is greater in size, so that sums of them fit in 16 bits.
+pub(super) const MAX_WEIGHT: i16 = 255;
+
+const BIAS_TABLES: [usize; 5] = [16, 16, 16, BLANK_OFFSETS, MAX_WIDTH + 1];
+const TERM_TABLES: [usize; 6] = [MAX_CELLS / 2, 15 * 15, 16 * 8, 16 * 16, 16 * 16, BLANK_OFFSETS];
+const BLANK_OFFSETS: usize = 11 * 11;
+
+/// The row that weighs the hidden units.
+pub(super) const OUTPUT: usize = TOKENS * PLACES + total(&BIAS_TABLES);
+pub(super) const ROWS: usize = OUTPUT + 1;
+pub(super) const TERMS: usize = total(&TERM_TABLES);
+
+/// The kind of the tile in `cell`: its way home. The blank has none, and adds nothing to a window.
+pub(super) fn token(grid: Grid, cell: usize, home: usize) -> Option<usize> {
+    (home != grid.blank_home).then(|| square(grid.offset(cell, home), REACH, REACH))
+}
+
+/// The rows that tell the window around `cell` where on the board it is.
+pub(super) fn biases(grid: Grid, cell: usize) -> impl Iterator<Item = usize> {
+    let (vertical, horizontal) = walls(grid, cell);
+    let touching = grid.room(cell).iter().fold(0, |sides, &room| 2 * sides + room.min(1));
+    let entries = [vertical, horizontal, touching, blank_offset(grid, cell), grid.width];
+    locate(BIAS_TABLES, entries.map(Some)).map(|row| TOKENS * PLACES + row)
+}
+
+/// The terms for the tile, or the blank, that stands in `cell`.
+pub(super) fn terms(grid: Grid, cell: usize, home: usize) -> impl Iterator<Item = usize> {
+    let mut entries = [None; TERM_TABLES.len()];
+    if home == grid.blank_home {
+        entries[5] = Some(blank_offset(grid, cell));
+    } else {
+        let (offset, here, there) = (grid.offset(cell, home), walls(grid, cell), walls(grid, home));
+        entries = [
+            Some(offset.0.unsigned_abs()),
+            Some(square(offset, 7, 7)),
+            Some(grid.steps(home, grid.blank_home).min(15) * 8 + grid.steps(cell, home).min(7)),
+            Some(here.0 * 16 + there.0),
+            Some(here.1 * 16 + there.1),
+            None,
+        ];
+    }
+    locate(TERM_TABLES, entries)
+}
+
+/// How near a cell is to the top and the bottom, and to the two sides.
+fn walls(grid: Grid, cell: usize) -> (usize, usize) {
+    let [above, below, left, right] = grid.room(cell).map(|room| room.min(3));
+    (above * 4 + below, left * 4 + right)
+}
+
+fn blank_offset(grid: Grid, cell: usize) -> usize {
+    square(grid.offset(grid.blank_home, cell), 3, 7)
+}
+
+/// The index of an offset in a square table that runs from `-before` to `after` both ways.
+fn square((rows, columns): (isize, isize), before: usize, after: usize) -> usize {
+    let clip = |offset: isize| before.saturating_add_signed(offset).min(before + after);
+    clip(rows) * (before + after + 1) + clip(columns)
+}
+
+/// The indices of entries in tables of the given lengths that lie end to end.
+fn locate<const N: usize>(
+    tables: [usize; N],
+    entries: [Option<usize>; N],
+) -> impl Iterator<Item = usize> {
+    (0..N).filter_map(move |table| Some(total(&tables[..table]) + entries[table]?))
+}
+
+const fn total(lengths: &[usize]) -> usize {
+    match lengths {
+        [] => 0,
+        [first, rest @ ..] => *first + total(rest),
+    }
+}
