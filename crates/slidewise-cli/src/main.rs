@@ -1,2 +1,7 @@
-//! The `slidewise` command.
-fn main() {}
+//! The `slidewise` binary.
+
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    slidewise_cli::run(std::env::args_os()).into()
+}

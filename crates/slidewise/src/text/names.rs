@@ -1,0 +1,122 @@
+//! Sizes, goals, metrics and notations as the words that options and JSON use.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::Notation;
+use crate::{Goal, Metric, Size};
+
+/// Some text is not a [`Size`], [`Goal`], [`Metric`] or [`Notation`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct ParseError(String);
+
+impl ParseError {
+    fn expected(text: &str, what: &str) -> Self {
+        Self(format!("{} is not {what}", quoted(text)))
+    }
+}
+
+/// A piece of the user's text for a message: in quotes, cut short, and safe for a terminal.
+pub(super) fn quoted(text: &str) -> String {
+    const LONGEST: usize = 24;
+    let shown: String = text.chars().take(LONGEST).collect();
+    format!("{shown:?}{}", if shown.len() < text.len() { "..." } else { "" })
+}
+
+/// The width and height in `3x2`, which may be absurd.
+pub(super) fn sides(text: &str) -> Option<(usize, usize)> {
+    let (width, height) = text.split_once(['x', 'X', '×'])?;
+    Some((whole_number(width)?, whole_number(height)?))
+}
+
+/// A run of digits as a number, or as the highest number if it has too many.
+pub(super) fn whole_number(text: &str) -> Option<usize> {
+    let text = text.trim();
+    (!text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit()))
+        .then(|| text.parse().unwrap_or(usize::MAX))
+}
+
+/// `4x3` is four wide and three high. `4` is `4x4`.
+impl FromStr for Size {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let (width, height) =
+            sides(text).or_else(|| whole_number(text).map(|side| (side, side))).ok_or_else(
+                || ParseError::expected(text, "a size such as 4x3 (width first) or 4"),
+            )?;
+        Self::new(width, height).map_err(|error| ParseError(error.to_string()))
+    }
+}
+
+impl fmt::Display for Goal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Last => f.pad("last"),
+            Self::First => f.pad("first"),
+            Self::Spiral => f.pad("spiral"),
+            Self::Board(board) => board.fmt(f),
+        }
+    }
+}
+
+/// `last`, `first`, `spiral`, or a board in any form.
+impl FromStr for Goal {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        match text.trim().to_ascii_lowercase().as_str() {
+            "last" => Ok(Self::Last),
+            "first" => Ok(Self::First),
+            "spiral" => Ok(Self::Spiral),
+            _ => Err(ParseError::expected(text, "a goal: use last, first, spiral or a board")),
+        }
+    }
+}
+
+impl fmt::Display for Metric {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Single => "single",
+            Self::Multi => "multi",
+        })
+    }
+}
+
+/// `single` or `stm`; `multi` or `mtm`.
+impl FromStr for Metric {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        match text.trim().to_ascii_lowercase().as_str() {
+            "single" | "stm" => Ok(Self::Single),
+            "multi" | "mtm" => Ok(Self::Multi),
+            _ => Err(ParseError::expected(text, "a metric: use single or multi")),
+        }
+    }
+}
+
+impl fmt::Display for Notation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Tile => "tile",
+            Self::Blank => "blank",
+            Self::Number => "number",
+        })
+    }
+}
+
+/// `tile`, `blank` or `number`.
+impl FromStr for Notation {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        match text.trim().to_ascii_lowercase().as_str() {
+            "tile" => Ok(Self::Tile),
+            "blank" => Ok(Self::Blank),
+            "number" => Ok(Self::Number),
+            _ => Err(ParseError::expected(text, "a notation: use tile, blank or number")),
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! Boards as text, in forms that the reader reads back.
+
+use std::fmt::{self, Write};
+
+use smallvec::SmallVec;
+
+use crate::{Board, Tile};
+
+/// Slash form, `1 0 3/4 2 5/7 8 6`. A single row is `4x1:0,1,2,3`, lest it be read as a square.
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let one_row = self.size().height() == 1;
+        if one_row {
+            write!(f, "{}:", self.size())?;
+        }
+        // One call to the formatter is several times faster than one for each tile.
+        let mut text = SmallVec::<[u8; 128]>::new();
+        for row in self.rows() {
+            for &tile in row {
+                push_tile(tile, |digit| text.push(digit));
+                text.push(if one_row { b',' } else { b' ' });
+            }
+            text.pop();
+            text.push(b'/');
+        }
+        text.pop();
+        f.write_str(str::from_utf8(&text).expect("digits and separators are ASCII"))
+    }
+}
+
+/// Hands the decimal digits of a tile's number to `push`.
+pub(super) fn push_tile(tile: Tile, mut push: impl FnMut(u8)) {
+    let number = tile.number();
+    for power in [10_000, 1000, 100, 10] {
+        if number >= power {
+            push(b'0' + (number / power % 10) as u8);
+        }
+    }
+    push(b'0' + (number % 10) as u8);
+}
+
+impl Board {
+    /// The board drawn as a grid, with no line end after the last line.
+    ///
+    /// ```
+    /// let board = slidewise::Board::from_rows(&[[1, 0], [3, 2]])?;
+    /// let drawn = "\
+    /// ┌───┬───┐
+    /// │ 1 │   │
+    /// ├───┼───┤
+    /// │ 3 │ 2 │
+    /// └───┴───┘";
+    /// assert_eq!(board.grid().to_string(), drawn);
+    /// # Ok::<(), slidewise::BoardError>(())
+    /// ```
+    pub fn grid(&self) -> impl fmt::Display {
+        Grid(self)
+    }
+}
+
+struct Grid<'a>(&'a Board);
+
+impl fmt::Display for Grid<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let size = self.0.size();
+        let digits = (size.cells() - 1).to_string().len();
+        let edges = vec!["─".repeat(digits + 2); size.width()];
+        for (index, row) in self.0.rows().enumerate() {
+            match index {
+                0 => writeln!(f, "┌{}┐", edges.join("┬"))?,
+                _ => writeln!(f, "├{}┤", edges.join("┼"))?,
+            }
+            f.write_char('│')?;
+            for tile in row {
+                match tile.number() {
+                    0 => write!(f, " {:digits$} │", "")?,
+                    number => write!(f, " {number:digits$} │")?,
+                }
+            }
+            f.write_char('\n')?;
+        }
+        write!(f, "└{}┘", edges.join("┴"))
+    }
+}
