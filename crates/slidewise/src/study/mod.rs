@@ -1,7 +1,11 @@
-//! For students: how many boards lie at each distance.
+//! For students: textbook algorithms side by side, and how many boards lie at each distance.
 
 mod census;
+mod compare;
 pub(crate) mod layers;
 mod orders;
+mod textbook;
 
 pub use census::{Census, census};
+pub use compare::{Algorithm, Outcome, Trial, compare};
+pub use textbook::Heuristic;
