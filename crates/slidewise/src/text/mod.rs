@@ -2,7 +2,9 @@
 
 mod names;
 mod notation;
+mod read;
 mod write;
 
 pub use names::ParseError;
 pub use notation::{MovesError, Notation};
+pub use read::{Entry, ReadError, ReadOptions, Reader};

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::Notation;
+use super::{Notation, ReadError};
 use crate::{Goal, Metric, Size};
 
 /// Some text is not a [`Size`], [`Goal`], [`Metric`] or [`Notation`].
@@ -70,7 +70,12 @@ impl FromStr for Goal {
             "last" => Ok(Self::Last),
             "first" => Ok(Self::First),
             "spiral" => Ok(Self::Spiral),
-            _ => Err(ParseError::expected(text, "a goal: use last, first, spiral or a board")),
+            _ if !text.contains(char::is_numeric) => {
+                Err(ParseError::expected(text, "a goal: use last, first, spiral or a board"))
+            }
+            _ => text.parse().map(Self::Board).map_err(|error: ReadError| {
+                ParseError(format!("the goal is not a board: {}", error.reason()))
+            }),
         }
     }
 }

@@ -1,0 +1,164 @@
+//! Plain rows that wait to become a board, and the signs that the next row begins another.
+//!
+//! The rows of one board have no tile in common, so a row that mostly repeats tiles begins the
+//! next board. A majority decides, so that a slip of the finger spoils one board and not the rest.
+
+use rustc_hash::FxHashSet;
+
+use super::assemble::{self, OneRow};
+use super::header::Claim;
+use super::row::{Row, Token};
+use super::{ReadError, ReadOptions};
+use crate::Board;
+
+/// A line that holds a whole board of this many tiles is hardly ever a row of a larger one.
+pub(super) const SURELY_FLAT: usize = 9;
+
+#[derive(Default)]
+pub(super) struct Block {
+    pub rows: Vec<Row>,
+    seen: FxHashSet<Token>,
+    /// The empty lines since the last row.
+    pub gaps: usize,
+    /// Whether an empty line has followed every row but the last.
+    double_spaced: bool,
+    /// Whether a frame is drawn around the rows.
+    pub framed: bool,
+    has_flat_row: bool,
+}
+
+/// Whether `row` is a whole board by itself, and too long to be taken for a row.
+pub(super) fn is_flat(row: &Row, options: &ReadOptions) -> bool {
+    row.tokens.len() >= SURELY_FLAT
+        && assemble::board(std::slice::from_ref(row), OneRow::Flat, options).is_ok()
+}
+
+impl Block {
+    pub fn is_empty(&self) -> bool {
+        self.rows.is_empty()
+    }
+
+    /// Whether the only row is a board by itself.
+    pub fn is_flat_board(&self) -> bool {
+        self.has_flat_row && self.rows.len() == 1
+    }
+
+    pub fn clear(&mut self) {
+        self.rows.clear();
+        self.seen.clear();
+        (self.gaps, self.framed, self.has_flat_row) = (0, false, false);
+    }
+
+    pub fn push(&mut self, row: Row, flat: bool) {
+        self.double_spaced = self.gaps > 0 && (self.rows.len() == 1 || self.double_spaced);
+        self.seen.extend(row.tiles());
+        self.rows.push(row);
+        self.has_flat_row |= flat;
+        self.gaps = 0;
+    }
+
+    pub fn board(&self, options: &ReadOptions) -> Result<Board, ReadError> {
+        let one_row = if self.framed { OneRow::Literal } else { OneRow::Flat };
+        assemble::board(&self.rows, one_row, options)
+    }
+
+    /// The width of most rows. One of them may be damaged, or have an empty cell for the blank.
+    pub fn width(&self) -> usize {
+        match &self.rows[..] {
+            [a, b, c, ..] => a.filled.max(b.filled).min(c.filled).max(a.filled.min(b.filled)),
+            rows => rows.iter().map(|row| row.filled).max().unwrap_or(0),
+        }
+    }
+
+    /// Whether `row` is as wide as the others, where an empty cell may count as a tile.
+    pub fn fits(&self, row: &Row) -> bool {
+        let width = self.width();
+        row.filled == width
+            || (row.has_empty() && row.filled + 1 == width)
+            || (matches!(&self.rows[..], [only] if only.has_empty()) && row.filled == width + 1)
+    }
+
+    /// The claim of the only row, if it is a header. `next` is the plain row after it, if any.
+    pub fn header(&self, next: Option<&Row>) -> Option<Claim> {
+        let [only] = &self.rows[..] else { return None };
+        let claim = only.claim?;
+        let Some(next) = next else { return Some(claim) };
+        let digits = |row: &Row| row.bare.as_ref().map(String::len);
+        let alike = digits(only).is_some() && digits(only) == digits(next);
+        let is_header = match claim {
+            Claim::Number(_) => !alike && (next.filled > 1 || next.has_empty()),
+            Claim::Sides(a, b) => a == b || !alike,
+            Claim::Pair(a, b) => {
+                let announced = |count| [a, b, a.saturating_mul(b)].contains(&count);
+                a == b
+                    || (next.filled > 2 && (announced(next.filled) || announced(next.tokens.len())))
+            }
+        };
+        is_header.then_some(claim)
+    }
+
+    /// Whether `row`, which is `flat` if it is a board by itself, belongs to the next board.
+    pub fn ends_before(&self, row: &Row, flat: bool, options: &ReadOptions) -> bool {
+        let (width, height, fits) = (self.width(), self.rows.len(), self.fits(row));
+        let repeats = row.tiles().filter(|tile| self.seen.contains(tile)).count();
+        if (self.gaps > 0 && (repeats > 0 || !fits)) || (flat && (!fits || self.has_flat_row)) {
+            return true;
+        }
+        if options.size.is_some_and(|size| size.width() == width) || (width == 1 && fits) {
+            return false;
+        }
+        let mostly_repeats = repeats * 2 > row.filled.min(width);
+        if height == 1 {
+            // A flat board, sound or not, has the low numbers, and a row of a larger board has few.
+            let is_low =
+                |tile: &Token| !matches!(*tile, Token::Number(n) if n as usize > width + 1);
+            let looks_flat =
+                width >= 4 && self.seen.iter().filter(|tile| is_low(tile)).count() * 2 > width;
+            return (looks_flat && mostly_repeats)
+                || (self.has_flat_row && row.tiles().all(|tile| is_low(&tile)));
+        }
+        let another_size = !fits && (repeats > 0 || row.filled > width || row.claim.is_some());
+        height >= width && (mostly_repeats || (another_size && self.board(options).is_ok()))
+    }
+
+    /// Whether a line of prose stands where a row of this board should.
+    pub fn lacks(&self, prose: &Row, options: &ReadOptions) -> bool {
+        let (width, height) = (self.width(), self.rows.len());
+        if self.is_empty() || self.gaps > 0 || height >= width {
+            return false;
+        }
+        match self.board(options) {
+            Ok(_) => height > 1 && self.fits(prose),
+            Err(_) => height > 1 || width < SURELY_FLAT - 1,
+        }
+    }
+
+    /// Whether the empty lines that have followed end the board. They do not where rows are still
+    /// missing, or where every row is followed by one.
+    pub fn ends_at_gap(&self, options: &ReadOptions) -> bool {
+        let has_blank = self.seen.contains(&Token::Number(0)) || self.seen.contains(&Token::Blank);
+        match (self.rows.len(), self.board(options)) {
+            _ if options.terminal => true,
+            // `1 2 3 4` may well be the first of four rows.
+            (1, board) => board.is_ok() && has_blank,
+            _ if self.double_spaced => self.gaps > 1,
+            (height, board) => board.is_ok() || height >= self.width(),
+        }
+    }
+
+    /// Whether no further row can, or at a terminal will, belong to this board.
+    pub fn is_complete(&self, options: &ReadOptions) -> bool {
+        let (width, height) = (self.width(), self.rows.len());
+        match options.size {
+            Some(size) if height == 1 => {
+                self.rows[0].filled == size.cells() || self.board(options).is_ok()
+            }
+            Some(size) => height == size.height() && width == size.width(),
+            None if options.terminal && height == width && height > 1 => {
+                let spoilt = self.seen.len() < self.rows.iter().map(|row| row.filled).sum();
+                spoilt || self.board(options).is_ok()
+            }
+            None => false,
+        }
+    }
+}

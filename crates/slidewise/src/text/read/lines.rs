@@ -1,0 +1,128 @@
+//! A stream of bytes as numbered lines, whatever its encoding and its line ends.
+
+use std::io::{ErrorKind, Read};
+
+use encoding_rs::{Decoder, Encoding};
+use memchr::{memchr, memchr2, memmem};
+
+use super::{MAX_TEXT, ReadError};
+
+/// The first read is small, since most inputs are. It is no smaller than the buffer of standard
+/// input, which would otherwise keep bytes back where a caller that polls cannot see them.
+const FIRST_READ: usize = 8 << 10;
+const LARGEST_READ: usize = 64 << 10;
+
+pub(super) struct Lines<R> {
+    source: R,
+    /// The bytes of one read.
+    raw: Vec<u8>,
+    /// Text from which a line starts at `start`, with no line end before `searched`.
+    text: Vec<u8>,
+    start: usize,
+    searched: usize,
+    /// Whether the bytes so far could still be the start of a byte-order mark.
+    sniffing: bool,
+    decoder: Option<Decoder>,
+    after_return: bool,
+    ended: bool,
+    number: usize,
+}
+
+impl<R: Read> Lines<R> {
+    pub fn new(source: R) -> Self {
+        Self {
+            source,
+            raw: vec![0; FIRST_READ],
+            text: Vec::new(),
+            start: 0,
+            searched: 0,
+            sniffing: true,
+            decoder: None,
+            after_return: false,
+            ended: false,
+            number: 0,
+        }
+    }
+
+    /// The next line that has been read in full, without its end.
+    #[inline]
+    pub fn next(&mut self) -> Option<(usize, &[u8])> {
+        if self.after_return && self.start < self.text.len() {
+            self.start += usize::from(self.text[self.start] == b'\n');
+            (self.searched, self.after_return) = (self.start, false);
+        }
+        let start = self.start;
+        let end = match memchr2(b'\n', b'\r', &self.text[self.searched..]) {
+            Some(offset) => self.searched + offset,
+            None if self.ended && start < self.text.len() => self.text.len(),
+            None => {
+                self.searched = self.text.len();
+                return None;
+            }
+        };
+        self.after_return = self.text.get(end) == Some(&b'\r');
+        self.start = self.text.len().min(end + 1);
+        self.searched = self.start;
+        self.number += 1;
+        Some((self.number, &self.text[start..end]))
+    }
+
+    pub fn is_exhausted(&self) -> bool {
+        self.ended && self.start == self.text.len()
+    }
+
+    /// Reads from the source once.
+    pub fn refill(&mut self) -> Result<(), ReadError> {
+        self.text.drain(..self.start);
+        (self.start, self.searched) = (0, self.searched - self.start);
+        if self.searched > MAX_TEXT && !self.drop_moves() {
+            return Err(ReadError::too_long(self.number + 1));
+        }
+        let count = match self.source.read(&mut self.raw) {
+            Ok(count) => count,
+            Err(error) if error.kind() == ErrorKind::Interrupted => return Ok(()),
+            Err(error) => return Err(ReadError { line: None, reason: error.to_string() }),
+        };
+        self.ended = count == 0;
+        append(&mut self.text, &mut self.decoder, &self.raw[..count]);
+        if self.sniffing {
+            self.sniff();
+        }
+        if count == self.raw.len() {
+            self.raw.resize(LARGEST_READ, 0);
+        }
+        Ok(())
+    }
+
+    /// Switches to UTF-16 after its byte-order mark. That of UTF-8 is dropped with other
+    /// invisible characters, since it also turns up where files were joined.
+    fn sniff(&mut self) {
+        self.sniffing = matches!(self.text[..], [] | [0xFE | 0xFF]);
+        if let Some((encoding, length @ 2)) = Encoding::for_bom(&self.text) {
+            let bytes = std::mem::take(&mut self.text);
+            self.decoder = Some(encoding.new_decoder_without_bom_handling());
+            self.searched = 0;
+            append(&mut self.text, &mut self.decoder, &bytes[length..]);
+        }
+    }
+
+    /// Shortens an unfinished line of our JSON by the moves in it, of which there can be any number.
+    fn drop_moves(&mut self) -> bool {
+        const KEY: &[u8] = br#""moves":""#;
+        let Some(key) = memmem::find(&self.text, KEY) else { return false };
+        let start = key + KEY.len();
+        let end = memchr(b'"', &self.text[start..]).map_or(self.text.len(), |end| start + end);
+        self.text.drain(start..end);
+        self.searched = 0;
+        self.text.len() <= MAX_TEXT
+    }
+}
+
+/// Adds `bytes` to `text` as UTF-8.
+fn append(text: &mut Vec<u8>, decoder: &mut Option<Decoder>, bytes: &[u8]) {
+    let Some(decoder) = decoder else { return text.extend_from_slice(bytes) };
+    let start = text.len();
+    text.resize(start + decoder.max_utf8_buffer_length(bytes.len()).expect("a read is small"), 0);
+    let (_, _, written, _) = decoder.decode_to_utf8(bytes, &mut text[start..], false);
+    text.truncate(start + written);
+}

@@ -1,0 +1,224 @@
+//! Boards in brackets, as JSON, Python, numpy, C and MATLAB write them, and our own JSON objects.
+
+use serde_json::Value;
+
+use super::assemble::{self, OneRow};
+use super::block::is_flat;
+use super::row::{Row, split_rows};
+use super::{Entry, ReadError, ReadOptions};
+use crate::text::names::quoted;
+
+const MAX_DEPTH: usize = 8;
+const OPENERS: [char; 3] = ['[', '(', '{'];
+const CLOSERS: [char; 3] = [']', ')', '}'];
+
+/// What some brackets held.
+pub(super) enum Content {
+    /// A single list, which may be a board or one of its rows.
+    List(Row),
+    Boards(Vec<Result<Entry, ReadError>>),
+}
+
+/// The text from an opening bracket on, gathered until that bracket closes.
+pub(super) struct Nest {
+    pub line: usize,
+    pub text: String,
+    depth: usize,
+    too_deep: bool,
+    /// How many brackets open the first line, if it has tiles too.
+    opening: Option<usize>,
+}
+
+fn opening(text: &str) -> usize {
+    text.len() - text.trim_start_matches(OPENERS).len()
+}
+
+/// The part of `text` from its first bracket on, if only code such as `b = np.array` is before it.
+pub(super) fn start(text: &str, prose: bool) -> Option<&str> {
+    let (before, brackets) = text.split_at(text.find(OPENERS)?);
+    let called = before.rsplit('=').next().unwrap_or(before).trim_start();
+    let is_code = match called.trim_matches(['"', '\'']) {
+        "" => before.contains('=') || !prose || brackets.contains("{\""),
+        name => name.chars().all(is_name) && brackets.starts_with("(["),
+    };
+    is_code.then_some(brackets)
+}
+
+fn is_name(c: char) -> bool {
+    c.is_ascii_alphabetic() || matches!(c, '.' | '_' | '!')
+}
+
+impl Nest {
+    pub fn new(line: usize, text: &str) -> Self {
+        let opening = text.contains(|c: char| c.is_ascii_digit()).then(|| opening(text));
+        Self { line, text: String::new(), depth: 0, too_deep: false, opening }
+    }
+
+    /// Whether `text` begins as the first line did, so that a bracket must have been left open.
+    pub fn is_restarted_by(&self, text: &str) -> bool {
+        self.opening.is_some_and(|first| opening(text) >= first)
+    }
+
+    /// Adds a line, and returns whether that was the last.
+    pub fn push(&mut self, text: &str) -> bool {
+        let (mut in_string, mut escaped, mut end) = (false, false, text.len());
+        for (index, byte) in text.bytes().enumerate() {
+            match byte {
+                b'"' if !escaped => in_string = !in_string,
+                _ if in_string => {}
+                b'[' | b'(' | b'{' => self.depth += 1,
+                b']' | b')' | b'}' => self.depth = self.depth.saturating_sub(1),
+                b'#' => {
+                    end = index;
+                    break;
+                }
+                _ => {}
+            }
+            escaped = byte == b'\\' && !escaped;
+            self.too_deep |= self.depth > MAX_DEPTH;
+        }
+        self.text.extend([&text[..end], "\n"]);
+        self.depth == 0 || self.too_deep
+    }
+
+    pub fn is_json(&self) -> bool {
+        self.text.split_once('{').is_some_and(|(_, inner)| inner.trim_start().starts_with('"'))
+            && self.text.contains(':')
+    }
+
+    pub fn read(&self, options: &ReadOptions) -> Result<Content, ReadError> {
+        if self.too_deep {
+            Err(ReadError::at(self.line, format!("brackets are nested more than {MAX_DEPTH} deep")))
+        } else if self.depth > 0 {
+            Err(ReadError::at(self.line, "a bracket is never closed"))
+        } else if self.is_json() {
+            let value = serde_json::from_str(&self.text).map_err(|error| {
+                let reason = error.to_string();
+                let reason = reason.split(" at line ").next().unwrap_or_default();
+                ReadError::at(
+                    self.line + error.line().saturating_sub(1),
+                    format!("bad JSON: {reason}"),
+                )
+            })?;
+            let objects = match value {
+                Value::Array(objects) => objects,
+                object => vec![object],
+            };
+            let entries = objects.iter().map(|object| of_json(self.line, object, options));
+            Ok(Content::Boards(entries.collect()))
+        } else {
+            self.of_lists(options)
+        }
+    }
+
+    fn of_lists(&self, options: &ReadOptions) -> Result<Content, ReadError> {
+        let (groups, mut loose) = self.lists(options.blank.as_deref())?;
+        if groups.is_empty() && loose.len() == 1 {
+            return Ok(Content::List(loose.remove(0)));
+        }
+        if groups.is_empty() && loose.iter().all(|cell| cell.tokens.len() == 1) {
+            // Each tile has its own brackets: `[1] [ ] [3]`.
+            let mut row = Row { line: self.line, ..Row::default() };
+            for cell in loose {
+                row.tokens.extend(cell.tokens);
+                (row.filled, row.fault) = (row.filled + cell.filled, row.fault.or(cell.fault));
+            }
+            return Ok(Content::List(row));
+        }
+        let mut boards = Vec::new();
+        for rows in groups.iter().chain([&loose]).filter(|rows| !rows.is_empty()) {
+            let entry = |rows: &[Row], one_row| {
+                Ok(Entry::new(assemble::board(rows, one_row, options)?, rows[0].line))
+            };
+            let is_line = options.size.is_none_or(|size| size.height() == 1);
+            let whole = entry(rows, if is_line { OneRow::Literal } else { OneRow::Flat });
+            let flat = || rows.chunks(1).map(|row| entry(row, OneRow::Flat));
+            if whole.is_err() && flat().filter(Result::is_ok).count() * 2 > rows.len() {
+                boards.extend(flat());
+            } else {
+                boards.push(whole);
+            }
+        }
+        Ok(Content::Boards(boards))
+    }
+
+    /// The innermost lists as rows: grouped by the brackets around them, and those with none.
+    fn lists(&self, blank: Option<&str>) -> Result<(Vec<Vec<Row>>, Vec<Row>), ReadError> {
+        let (mut groups, mut rows) = (Vec::new(), Vec::new());
+        let mut open: Vec<(usize, bool)> = Vec::new();
+        let (mut line, mut innermost) = (self.line, false);
+        for piece in self.text.split_inclusive(|c| OPENERS.contains(&c) || CLOSERS.contains(&c)) {
+            let (text, bracket) = piece.split_at(piece.len() - 1);
+            let opener = OPENERS.iter().position(|&c| bracket.starts_with(c));
+            let closer = CLOSERS.iter().position(|&c| bracket.starts_with(c));
+            if innermost && closer.is_some() {
+                // A list may hold strings that are boards in slash form.
+                let quotes: &[char] = if text.contains('/') { &['"', '\''] } else { &[] };
+                let before = groups.len();
+                for part in text.split(quotes).filter(|part| part.contains(char::is_alphanumeric)) {
+                    let flat = || (!quotes.is_empty()).then(|| vec![Row::new(line, part, blank)]);
+                    groups.extend(split_rows(line, part, blank).or_else(flat));
+                }
+                if groups.len() == before {
+                    rows.push(Row::of_words(line, text, blank));
+                }
+            } else if let Some(stray) = stray_word(text, opener.is_some()) {
+                return Err(ReadError::at(line, format!("{} is outside the rows", quoted(stray))));
+            }
+            line += piece.matches('\n').count();
+            if closer.is_some() {
+                let Some((_, is_call)) = open.pop().filter(|&(kind, _)| Some(kind) == closer)
+                else {
+                    return Err(ReadError::at(
+                        line,
+                        format!("{} closes no bracket", quoted(bracket)),
+                    ));
+                };
+                if !innermost && !is_call && !rows.is_empty() {
+                    groups.push(std::mem::take(&mut rows));
+                }
+            }
+            // The brackets of `array(...)` add no level. The first name has already been cut off.
+            let named = text.ends_with(is_name) || (open.is_empty() && self.text.starts_with("(["));
+            open.extend(opener.map(|kind| (kind, bracket == "(" && named)));
+            innermost = opener.is_some();
+        }
+        Ok((groups, rows))
+    }
+}
+
+/// A word between lists that is not code, as `dtype=uint8` and a name before a bracket are.
+fn stray_word(text: &str, before_opener: bool) -> Option<&str> {
+    let is_code = |word: &str| word.contains('=') || (before_opener && word.chars().all(is_name));
+    text.split([' ', '\t', '\n', ',', ';', '"', '\''])
+        .find(|word| !word.is_empty() && !is_code(word))
+}
+
+/// Whether `text` is a board by itself, and so no part of an open bracket above it.
+pub(super) fn stands_alone(text: &str, options: &ReadOptions) -> bool {
+    !text.starts_with([' ', '\t'])
+        && !text.contains(['[', ']', '(', ')', '{', '}', '"'])
+        && (text.contains('/') || is_flat(&Row::new(0, text, None), options))
+}
+
+fn of_json(line: usize, object: &Value, options: &ReadOptions) -> Result<Entry, ReadError> {
+    let text = |key| match object.get(key)? {
+        Value::Null => None,
+        Value::String(text) => Some(text.clone()),
+        other => Some(other.to_string()),
+    };
+    let Some(board) = text("board").filter(|board| !board.contains('{')) else {
+        let reason = match text("error") {
+            Some(_) => "this object stands for a board that could not be read",
+            None => "this JSON has no \"board\"",
+        };
+        return Err(ReadError::at(line, reason));
+    };
+    let board = match options {
+        ReadOptions { size: None, blank: None, .. } => board.parse(),
+        _ => options.read_one(&board).map(|entry| entry.board),
+    };
+    let board = board.map_err(|error| ReadError::at(line, error.reason))?;
+    let goal = text("goal").map(|goal| goal.parse()).transpose();
+    Ok(Entry { board, goal: goal.map_err(|error| ReadError::at(line, error))?, line })
+}
