@@ -1,0 +1,65 @@
+//! Goals, scrambles, solvability and moves. None of these searches, so the page calls them directly.
+
+use slidewise::{Goal, Scrambles, Size};
+use wasm_bindgen::prelude::*;
+
+use crate::{Thrown, board_of, letters_of, moves_of, numbers_of};
+
+/// Why a board cannot reach its goal.
+#[wasm_bindgen(getter_with_clone)]
+pub struct Obstacle {
+    /// The name of a standard goal that it does reach.
+    #[wasm_bindgen(readonly)]
+    pub reaches: Option<String>,
+    /// Two tiles to swap.
+    #[wasm_bindgen(readonly)]
+    pub swap: Vec<u16>,
+}
+
+/// The solved board of a standard goal.
+#[wasm_bindgen]
+pub fn goal_tiles(name: &str, width: usize, height: usize) -> Thrown<Vec<u16>> {
+    Ok(numbers_of(&name.parse::<Goal>()?.board(Size::new(width, height)?)?))
+}
+
+/// A random board that can reach `goal`.
+#[wasm_bindgen]
+pub fn scramble(width: usize, goal: &[u16], seed: u64) -> Thrown<Vec<u16>> {
+    let goal = board_of(width, goal)?;
+    let mut boards = Scrambles::new(goal.size(), &goal.into(), seed)?;
+    Ok(numbers_of(&boards.next().expect("scrambles never end")))
+}
+
+/// Nothing, if the board can reach `goal`.
+#[wasm_bindgen]
+pub fn why_unsolvable(width: usize, tiles: &[u16], goal: &[u16]) -> Thrown<Option<Obstacle>> {
+    let why = board_of(width, tiles)?.why_unsolvable(&board_of(width, goal)?.into())?;
+    Ok(why.map(|why| Obstacle {
+        reaches: why.reaches.map(|goal| goal.to_string()),
+        swap: why.swap.iter().flat_map(|(a, b)| [a.number(), b.number()]).collect(),
+    }))
+}
+
+/// The board after some moves.
+#[wasm_bindgen]
+pub fn after(width: usize, tiles: &[u16], moves: &str) -> Thrown<Vec<u16>> {
+    Ok(numbers_of(&board_of(width, tiles)?.after(&moves_of(moves)?)?))
+}
+
+/// The moves that undo these.
+#[wasm_bindgen]
+pub fn inverted(moves: &str) -> Thrown<String> {
+    Ok(letters_of(&moves_of(moves)?.inverted()))
+}
+
+/// The same moves, without any that the next one undoes.
+#[wasm_bindgen]
+pub fn simplified(moves: &str) -> Thrown<String> {
+    Ok(letters_of(&moves_of(moves)?.simplified()))
+}
+
+/// The number of moves, as `metric` counts them.
+#[wasm_bindgen]
+pub fn count_moves(moves: &str, metric: &str) -> Thrown<usize> {
+    Ok(moves_of(moves)?.length(metric.parse()?))
+}
