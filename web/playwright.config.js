@@ -1,0 +1,14 @@
+import { defineConfig } from "@playwright/test";
+import { launchOptions } from "./scripts/site.js";
+
+export default defineConfig({
+  testDir: "tests",
+  reporter: "list",
+  forbidOnly: true,
+  fullyParallel: true,
+  workers: 2,
+  // Generous, since no test may depend on the machine's speed.
+  timeout: 120_000,
+  expect: { timeout: 30_000 },
+  use: { launchOptions, reducedMotion: "reduce", actionTimeout: 30_000 },
+});

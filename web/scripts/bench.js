@@ -1,0 +1,90 @@
+// Measures the built page in headless Chromium: its size, its speed on a first visit, and its memory.
+// An argument keeps only the measurements whose names contain it.
+
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { chromium } from "@playwright/test";
+import * as library from "../../bindings/wasm/pkg/slidewise_wasm.js";
+import { DIST, launchOptions, serve } from "./site.js";
+
+library.initSync({
+  module: readFileSync(new URL("../../bindings/wasm/pkg/slidewise_wasm_bg.wasm", import.meta.url)),
+});
+
+const site = await serve();
+const browser = await chromium.launch(launchOptions);
+
+/** A new browser profile, with nothing cached, showing a random board. */
+async function firstVisit(side, seed) {
+  const tiles = library.scramble(side, library.goal_tiles("last", side, side), BigInt(seed));
+  const page = await browser.newPage();
+  await page.goto(`${site.url}#v=1&board=${side}x${side}:${tiles.join()}`);
+  await page.getByRole("button", { name: "Solve it" }).waitFor();
+  return page;
+}
+
+/** Presses Solve, and returns the milliseconds until the page says something that fits `pattern`. */
+function solveUntil(page, pattern) {
+  return page.getByRole("button", { name: "Solve it" }).evaluate((button, pattern) => {
+    const start = performance.now();
+    return new Promise((resolve) => {
+      new MutationObserver(() => {
+        const text = document.querySelector("[aria-label=Solution]")?.textContent ?? "";
+        if (pattern.test(text)) resolve(performance.now() - start);
+        else if (text.includes("Not proven")) resolve(Infinity);
+      }).observe(document.body, { subtree: true, childList: true, characterData: true });
+      button.click();
+    });
+  }, pattern);
+}
+
+async function time(side, boards, pattern) {
+  const times = [];
+  for (let seed = 1; seed <= boards; seed++) {
+    const page = await firstVisit(side, seed);
+    times.push(await solveUntil(page, pattern));
+    await page.close();
+  }
+  times.sort((a, b) => a - b);
+  return `median ${times[boards >> 1].toFixed(0)} ms, worst ${times.at(-1).toFixed(0)} ms of ${boards}`;
+}
+
+/** The peak resident size of the page's whole process, the worker included. Linux only. */
+async function memory(side) {
+  const page = await firstVisit(side, 1);
+  await solveUntil(page, /Proven optimal/);
+  const session = await browser.newBrowserCDPSession();
+  const { processInfo } = await session.send("SystemInfo.getProcessInfo");
+  const peaks = processInfo
+    .filter(({ type }) => type === "renderer")
+    .map(({ id }) => Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${id}/status`, "utf8"))[1]));
+  const result = await page.getByLabel("Solution", { exact: true }).innerText();
+  await page.close();
+  return `${((Math.max(...peaks) * 1024) / 1e6).toFixed(0)} MB (${result.replace(/\s+/g, " ")})`;
+}
+
+function size() {
+  const files = readdirSync(DIST, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map((entry) => gzipSync(readFileSync(join(entry.parentPath, entry.name))).length);
+  return `${(files.reduce((sum, bytes) => sum + bytes) / 1000).toFixed(0)} kB`;
+}
+
+const MEASUREMENTS = {
+  "size with gzip": size,
+  "3x3 proven optimal": () => time(3, 11, /Proven optimal/),
+  "4x4 proven optimal": () => time(4, 21, /Proven optimal/),
+  "5x5 first solution": () => time(5, 11, /\d moves/),
+  "20x20 first solution": () => time(20, 3, /\d moves/),
+  "memory on 4x4": () => memory(4),
+  "memory on 5x5": () => memory(5),
+  "memory on 7x7": () => memory(7),
+  "memory on 20x20": () => memory(20),
+};
+
+for (const [name, measure] of Object.entries(MEASUREMENTS)) {
+  if (name.includes(process.argv[2] ?? "")) console.log(`${name}: ${await measure()}`);
+}
+await browser.close();
+site.close();

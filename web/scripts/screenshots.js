@@ -1,0 +1,104 @@
+// Photographs every state of the page into screenshots/: phone and desktop, light and dark.
+// An argument keeps only the files whose names contain it.
+
+import { chromium } from "@playwright/test";
+import { launchOptions, PHONE, serve } from "./site.js";
+
+const DEVICES = { phone: PHONE, desktop: { viewport: { width: 1120, height: 760 } } };
+const FIFTEEN = "#v=1&board=5,1,7,3/9,2,12,4/14,13,0,8/11,6,10,15";
+
+const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+
+async function solve(page) {
+  await press(page, "Solve it");
+  await page.getByText("Proven optimal").waitFor();
+}
+
+async function scramble(page, width, height) {
+  await page.getByLabel("Columns").selectOption(`${width}`);
+  await page.getByLabel("Rows").selectOption(`${height}`);
+  await press(page, "Scramble");
+}
+
+async function solveLarge(page, width, height) {
+  await scramble(page, width, height);
+  await press(page, "Solve it");
+  await page.getByRole("listitem").first().waitFor();
+}
+
+const LANDSCAPE = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 60 40">
+  <linearGradient id="sky" x2="0" y2="1"><stop stop-color="#47a"/><stop offset="1" stop-color="#fc9"/>
+  </linearGradient><path d="M0 0h60v40H0z" fill="url(#sky)"/><circle cx="36" cy="15" r="8" fill="#fe9"/>
+  <path d="M0 40V30l20-16 16 17 9-7 15 10v6z" fill="#254"/></svg>`;
+
+const STATES = {
+  setup: async () => {},
+  async typing(page) {
+    await press(page, "Clear");
+    await page.getByLabel("row 1, column 1").click();
+    await page.keyboard.type("5 12 7 3 9 12 4 ");
+  },
+  async unsolvable(page) {
+    await page.getByRole("button", { name: /^5,/ }).click();
+    await page.getByRole("button", { name: /^2,/ }).click();
+  },
+  async goal(page) {
+    await page.getByLabel("My own").check();
+    await page.getByRole("button", { name: /^6,/ }).click();
+  },
+  async paste(page) {
+    await press(page, "Paste");
+    await page.getByLabel("Board as text").fill("1 2 3\n4 5 8\n7 8 0");
+    await press(page, "Use this board");
+  },
+  share: (page) => press(page, "Share"),
+  link: (page) => page.goto(`${page.url()}/1,2`),
+  async following(page) {
+    await solve(page);
+    for (let move = 0; move < 6; move++) await press(page, "Next move");
+  },
+  async pushes(page) {
+    await solve(page);
+    await page.getByLabel("One push").check();
+    await page.getByText("Proven optimal").waitFor();
+  },
+  async solved(page) {
+    await solve(page);
+    await page.getByLabel("Moves made").press("End");
+  },
+  async hint(page) {
+    await press(page, "Play");
+    await page.getByText("Proven optimal").waitFor();
+    await press(page, "Hint");
+  },
+  async picture(page) {
+    const file = { name: "hills.svg", mimeType: "image/svg+xml", buffer: Buffer.from(LANDSCAPE) };
+    await page.locator("[type=file]").setInputFiles(file);
+    await page.getByLabel("Numbers").waitFor();
+    await solve(page);
+  },
+  wide: (page) => solveLarge(page, 8, 3),
+  largest: (page) => solveLarge(page, 20, 20),
+};
+
+const site = await serve();
+const browser = await chromium.launch(launchOptions);
+for (const [device, options] of Object.entries(DEVICES)) {
+  for (const colorScheme of ["light", "dark"]) {
+    const settings = { colorScheme, reducedMotion: "reduce", deviceScaleFactor: 1.5 };
+    const context = await browser.newContext({ ...options, ...settings });
+    for (const [state, reach] of Object.entries(STATES)) {
+      const path = `screenshots/${device}-${colorScheme}-${state}.png`;
+      if (!path.includes(process.argv[2] ?? "")) continue;
+      const page = await context.newPage();
+      await page.goto(site.url + FIFTEEN);
+      await reach(page);
+      await page.mouse.move(0, 0);
+      await page.evaluate(() => scrollTo(0, 0));
+      await page.screenshot({ path, fullPage: true, animations: "disabled" });
+      await page.close();
+    }
+  }
+}
+await browser.close();
+site.close();

@@ -1,0 +1,38 @@
+// Serves the built page and starts Chromium, for the tests, the benchmark and the screenshots.
+
+import { existsSync } from "node:fs";
+import { createServer } from "node:http";
+import { delimiter, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import sirv from "sirv";
+
+export const DIST = fileURLToPath(new URL("../dist", import.meta.url));
+
+/** The page must not depend on standing at the root of its host. */
+const FOLDER = "/some/folder/";
+
+/** A plain static host on a free port. */
+export async function serve() {
+  const files = sirv(DIST);
+  const server = createServer((request, response) => {
+    if (!request.url.startsWith(FOLDER)) return response.writeHead(404).end();
+    request.url = request.url.slice(FOLDER.length - 1);
+    return files(request, response);
+  });
+  await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
+  return {
+    url: `http://127.0.0.1:${server.address().port}${FOLDER}`,
+    close: () => server.close().closeAllConnections(),
+  };
+}
+
+const onPath = process.env.PATH.split(delimiter).flatMap((folder) =>
+  ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)),
+);
+
+export const launchOptions = {
+  executablePath: process.env.CHROMIUM ?? onPath.find((file) => existsSync(file)),
+  args: ["--disable-gpu", "--disable-quic"],
+};
+
+export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };

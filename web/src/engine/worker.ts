@@ -1,0 +1,32 @@
+// The worker that searches. Its one solver keeps the tables that it builds for later questions.
+
+import { initSync, Solver } from "../../../bindings/wasm/pkg/slidewise_wasm";
+import type { News, Question, Request } from "./protocol";
+
+/** For tables and search together. A phone's browser ends a page that takes much more. */
+const MEMORY_MIB = 160;
+
+let solver: Solver | undefined;
+
+function tell(news: News): void {
+  postMessage(news);
+}
+
+function answer({ board, goal, metric, seconds }: Question): void {
+  solver ??= new Solver(MEMORY_MIB);
+  const [tiles, target] = [Uint16Array.from(board.tiles), Uint16Array.from(goal.tiles)];
+  solver.solve(board.width, tiles, target, metric, seconds, {
+    solution: (moves, bound) => tell({ kind: "solution", moves, bound }),
+    bound: (bound) => tell({ kind: "bound", bound }),
+  });
+  tell({ kind: "done" });
+}
+
+addEventListener("message", ({ data }: MessageEvent<Request>) => {
+  try {
+    if ("board" in data) answer(data);
+    else initSync({ module: data });
+  } catch (error) {
+    tell({ kind: "failed", reason: String(error) });
+  }
+});

@@ -1,0 +1,87 @@
+// Boards as the page holds them, and their geometry. The rules of the puzzle are the library's.
+
+/** Numbers in reading order, 0 for an empty cell. While someone types, it need not be valid. */
+export interface Board {
+  readonly width: number;
+  readonly tiles: readonly number[];
+}
+
+export interface Size {
+  readonly width: number;
+  readonly height: number;
+}
+
+export type GoalName = "last" | "first" | "spiral";
+export type Goal = GoalName | Board;
+export type Metric = "single" | "multi";
+export type Notation = "tile" | "blank" | "number";
+
+/** The way that a tile slides. */
+export type Move = "U" | "D" | "L" | "R";
+/** A string of `Move`s, one for each tile that slides. */
+export type Moves = string;
+
+export interface Puzzle {
+  readonly board: Board;
+  readonly goal: Goal;
+}
+
+export const MIN_SIDE = 2;
+export const MAX_SIDE = 20;
+
+export function sizeOf({ width, tiles }: Board): Size {
+  return { width, height: tiles.length / width };
+}
+
+export function locate({ width }: Board, cell: number): { row: number; column: number } {
+  return { row: Math.floor(cell / width), column: cell % width };
+}
+
+export function sameBoard(a: Board, b: Board): boolean {
+  return a.width === b.width && a.tiles.join() === b.tiles.join();
+}
+
+export function swapped(board: Board, a: number, b: number): Board {
+  const { tiles } = board;
+  return { ...board, tiles: tiles.with(a, tiles[b] ?? 0).with(b, tiles[a] ?? 0) };
+}
+
+/** The cell next to `cell` in a direction, if the board has one. */
+export function neighbour(board: Board, cell: number, way: Move): number | undefined {
+  const { row, column } = locate(board, cell);
+  const { width, height } = sizeOf(board);
+  const inside = { U: row > 0, D: row < height - 1, L: column > 0, R: column < width - 1 };
+  return inside[way] ? cell + { U: -width, D: width, L: -1, R: 1 }[way] : undefined;
+}
+
+/** The moves that push the tile in `cell` towards the blank: none unless the two are in line. */
+export function pushFrom(board: Board, cell: number): Moves {
+  const [tile, blank] = [locate(board, cell), locate(board, board.tiles.indexOf(0))];
+  const [down, right] = [blank.row - tile.row, blank.column - tile.column];
+  if (down === 0) return (right > 0 ? "R" : "L").repeat(Math.abs(right));
+  return right === 0 ? (down > 0 ? "D" : "U").repeat(Math.abs(down)) : "";
+}
+
+/** What keeps some numbers from being a board. */
+export interface Faults {
+  readonly repeated: readonly number[];
+  readonly tooHigh: readonly number[];
+  readonly missing: readonly number[];
+  readonly noBlank: boolean;
+}
+
+/** All the faults at once, for marking them, or null if `board` is valid. */
+export function faultsOf({ tiles }: Board): Faults | null {
+  const counts = new Map<number, number>();
+  for (const tile of tiles.toSorted((a, b) => a - b)) counts.set(tile, (counts.get(tile) ?? 0) + 1);
+  const present = [...counts.keys()].filter((tile) => tile > 0);
+  const missing = [...tiles.keys()].filter((tile) => tile > 0 && !counts.has(tile));
+  const noBlank = !counts.has(0);
+  if (missing.length === 0 && !noBlank) return null;
+  return {
+    repeated: present.filter((tile) => tile < tiles.length && counts.get(tile) !== 1),
+    tooHigh: present.filter((tile) => tile >= tiles.length),
+    missing,
+    noBlank,
+  };
+}

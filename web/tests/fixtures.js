@@ -1,0 +1,123 @@
+// The page as a person meets it. Every test also checks that it stays on its host and logs no error.
+
+import { test as base, expect } from "@playwright/test";
+import { serve } from "../scripts/site.js";
+
+export { expect };
+
+/** Three moves from the goal: 2 up, 5 left, 6 up. */
+export const EASY = "1,0,3/4,2,5/7,8,6";
+/** One of the two 3x3 boards that are farthest from the goal: 31 moves. */
+export const HARDEST = "8,6,7/2,5,4/3,0,1";
+export const SOLVED = "1,2,3/4,5,6/7,8,0";
+
+class Site {
+  constructor(page, url) {
+    this.page = page;
+    this.url = url;
+    this.solution = page.getByRole("status", { name: "Solution" });
+    this.problems = page.getByRole("status", { name: "Problems" });
+    this.allMoves = page.getByLabel("All moves");
+    this.nextMoves = page.getByLabel("Next moves").getByRole("listitem");
+  }
+
+  async open(board, goal = "last") {
+    await this.page.goto(`${this.url}#v=1&board=${board}&goal=${goal}`);
+    await this.expectBoard(board);
+  }
+
+  async solve(board, goal) {
+    await this.open(board, goal);
+    await this.press("Solve it");
+    await expect(this.solution).toContainText("Proven optimal");
+  }
+
+  async scramble(width, height) {
+    await this.page.goto(this.url);
+    await this.page.getByLabel("Columns").selectOption(`${width}`);
+    await this.page.getByLabel("Rows").selectOption(`${height}`);
+    await this.press("Scramble");
+  }
+
+  async paste(text) {
+    await this.press("Paste");
+    await this.page.getByLabel("Board as text").fill(text);
+    await this.press("Use this board");
+  }
+
+  button(name) {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  press(name) {
+    return this.button(name).click();
+  }
+
+  tile(number) {
+    return this.page.getByRole("button", { name: new RegExp(`^${number}, row`) });
+  }
+
+  /** The board as it is drawn, going by where each tile stands on the screen. */
+  board() {
+    return this.page.locator("[data-cell]").evaluateAll((cells) => {
+      const drawn = cells.map((cell) => ({ cell, box: cell.getBoundingClientRect() }));
+      drawn.sort((a, b) => a.box.y - b.box.y || a.box.x - b.box.x);
+      const rows = Map.groupBy(drawn, ({ box }) => box.y).values();
+      const number = ({ cell }) => cell.value || cell.textContent || 0;
+      return [...rows].map((row) => row.map(number).join()).join("/");
+    });
+  }
+
+  expectBoard(board) {
+    return expect.poll(() => this.board()).toBe(board);
+  }
+
+  async length() {
+    return Number(/[\d,]+/.exec(await this.solution.innerText())[0].replace(",", ""));
+  }
+}
+
+export const test = base.extend({
+  host: [
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads the fixtures needed from here
+    async ({}, use) => {
+      const host = await serve();
+      await use(host);
+      host.close();
+    },
+    { scope: "worker" },
+  ],
+  site: async ({ page, host }, use) => {
+    const faults = [];
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+    page.context().on("request", (request) => {
+      const own = request.url().startsWith(host.url) || request.url().startsWith("blob:");
+      if (!own || request.method() !== "GET") faults.push(`${request.method()} ${request.url()}`);
+    });
+    await use(new Site(page, host.url));
+    expect(faults).toEqual([]);
+  },
+});
+
+/** An obvious twin of the page's moves: the board after `U D L R` in tile notation. */
+export function replay(board, moves) {
+  const rows = board.split("/").map((row) => row.split(","));
+  let row = rows.findIndex((cells) => cells.includes("0"));
+  let column = rows[row].indexOf("0");
+  for (const [, way, count] of moves.matchAll(/([UDLR])(\d*)/g)) {
+    const [down, right] = { U: [1, 0], D: [-1, 0], L: [0, 1], R: [0, -1] }[way];
+    for (let left = Number(count || 1); left > 0; left--) {
+      rows[row][column] = rows[row + down][column + right];
+      [row, column] = [row + down, column + right];
+      rows[row][column] = "0";
+    }
+  }
+  return rows.join("/");
+}
+
+export function goalOf(width, height) {
+  const row = (r) =>
+    Array.from({ length: width }, (_, c) => (r * width + c + 1) % (width * height));
+  return Array.from({ length: height }, (_, r) => row(r)).join("/");
+}

@@ -1,0 +1,47 @@
+import { EASY, expect, SOLVED, test } from "./fixtures.js";
+
+test("a shared link restores the board and the goal", async ({ site, page }) => {
+  await site.open("1,2,3/4,0,5");
+  await page.getByLabel("My own").check();
+  await site.tile(3).dragTo(site.tile("Blank"));
+  await site.expectBoard("1,2,0/4,5,3");
+  await site.press("Share");
+  const link = await page.getByLabel("Link").inputValue();
+  expect(link).toBe(`${site.url}#v=1&board=1,2,3/4,0,5&goal=1,2,0/4,5,3`);
+  await page.goto("about:blank");
+  await page.goto(link);
+  await site.expectBoard("1,2,3/4,0,5");
+  await site.press("Solve it");
+  await expect(site.allMoves).toHaveValue("LD");
+});
+
+test("a reload keeps the puzzle", async ({ site, page }) => {
+  await site.open(SOLVED);
+  await page.getByLabel("Spiral").check();
+  await site.press("Scramble");
+  const board = await site.board();
+  await expect(page).toHaveURL(`${site.url}#v=1&board=${board}&goal=spiral`);
+  await page.reload();
+  await site.expectBoard(board);
+  await expect(page.getByLabel("Spiral")).toBeChecked();
+});
+
+test("a broken link gives a message, as text", async ({ site, page }) => {
+  await site.open(EASY);
+  for (const [fragment, message] of [
+    [`board=${SOLVED}`, "no version"],
+    [`v=2&board=${SOLVED}`, "only links of version 1"],
+    ["v=1", "no board"],
+    ["v=1&board=1,2/2,0", "2 appears twice"],
+    ["v=1&board=99999x99999:1", "size"],
+    [`v=1&board=${SOLVED}&goal=1,2/3,0`, "the goal is 2x2"],
+    [`v=1&board=${SOLVED}&goal=<b>bold`, "<b>bold"],
+    ["v=1&board=%E0%A4%A", "cannot be opened"],
+  ]) {
+    await page.goto(`${site.url}#${fragment}`);
+    await expect(page.getByRole("alert")).toContainText(message);
+    await expect(page.locator("b")).toHaveCount(0);
+    await site.expectBoard(EASY);
+    await site.press("Dismiss");
+  }
+});

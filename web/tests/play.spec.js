@@ -1,0 +1,90 @@
+import { EASY, expect, goalOf, HARDEST, replay, SOLVED, test } from "./fixtures.js";
+
+test("a game goes to the goal by mouse and keys, with a hint", async ({ site, page }) => {
+  await site.open(EASY);
+  await site.press("Play");
+  await expect(site.solution).toContainText("3 moves");
+  await expect(site.tile(2)).not.toHaveAccessibleName(/next/);
+  await site.press("Hint");
+  await expect(page.getByText("Slide 2 up")).toBeVisible();
+  // Neither a tile out of line nor a move off the board does anything.
+  await site.tile(7).click();
+  await page.keyboard.press("ArrowDown");
+  await site.expectBoard(EASY);
+  await site.tile(2).click();
+  await page.keyboard.press("ArrowLeft");
+  await page.keyboard.press("w");
+  await site.expectBoard(SOLVED);
+  await expect(site.solution).toHaveText("SolvedIn 3 moves");
+});
+
+test("after a slip the solution is repaired, and Undo drops the detour", async ({ site }) => {
+  await site.solve(EASY);
+  await site.tile(1).click();
+  await expect(site.solution).toHaveText("4 moves to goProven optimal");
+  await expect(site.nextMoves).toContainText(["1 left", "2 up", "5 left", "6 up"]);
+  await site.press("Previous move");
+  await expect(site.solution).toHaveText("3 movesProven optimal");
+  await expect(site.allMoves).toHaveValue("ULU");
+});
+
+test("a slip on a large board leaves a solution that works", async ({ site, page }) => {
+  await site.scramble(9, 9);
+  const board = await site.board();
+  await site.press("Solve it");
+  await expect(site.nextMoves).toHaveCount(5);
+  await page.keyboard.type("wasdwwaassdd");
+  expect(replay(board, await site.allMoves.inputValue())).toBe(goalOf(9, 9));
+});
+
+/** The distance of every 3x2 board from the goal, by breadth-first search. */
+function distances(metric) {
+  const found = new Map([[goalOf(3, 2), 0]]);
+  const steps = metric === "One tile" ? ["U", "D", "L", "R"] : ["U", "D", "L", "R", "L2", "R2"];
+  for (const [board, distance] of found) {
+    const blank = board.indexOf("0") / 2;
+    const room = { U: 1 - Math.floor(blank / 3), D: Math.floor(blank / 3), L: 2 - (blank % 3) };
+    for (const step of steps.filter(([way, count = 1]) => (room[way] ?? blank % 3) >= count)) {
+      const next = replay(board, step);
+      if (!found.has(next)) found.set(next, distance + 1);
+    }
+  }
+  return found;
+}
+
+for (const metric of ["One tile", "One push"]) {
+  test(`whatever is played, "optimal" is true (${metric})`, async ({ site, page }) => {
+    const truth = distances(metric);
+    await site.open("4,5,0/1,2,3");
+    await site.press("Play");
+    await page.getByLabel(metric).check();
+    // With the solver's answers held back, the page has only its own reasoning to go on.
+    await expect(site.solution).toContainText("Proven optimal");
+    await page.evaluate(() => {
+      const post = Worker.prototype.postMessage;
+      Worker.prototype.postMessage = function (message) {
+        setTimeout(() => post.call(this, message), 40);
+      };
+    });
+    for (const key of "dwdzsaawzzdsdwaazsddwzzzzasaw") {
+      await page.keyboard.press(key);
+      const [text, distance] = [await site.solution.innerText(), truth.get(await site.board())];
+      const length = Number.parseInt(text, 10);
+      const bound = text.includes("optimal") ? length : Number(/least (\d+)/.exec(text)?.[1] ?? 0);
+      expect(bound).toBeLessThanOrEqual(distance);
+      expect(length).toBeGreaterThanOrEqual(distance);
+    }
+    await expect(site.solution).toContainText("Proven optimal");
+    expect(await site.length()).toBe(truth.get(await site.board()));
+  });
+}
+
+test("Restart returns to the entered board", async ({ site, page }) => {
+  await site.open(HARDEST);
+  await site.press("Play");
+  await page.keyboard.type("ssd");
+  await expect(page.getByText("3 moves made")).toBeVisible();
+  await site.press("Restart");
+  await site.expectBoard(HARDEST);
+  await expect(site.solution).toHaveText("31 moves to goProven optimal");
+});
