@@ -188,15 +188,18 @@ impl<R: Read> Reader<R> {
     }
 
     /// Reads from the stream once, which may block. Call it when
-    /// [`next_buffered`](Self::next_buffered) has no board; it returns false if none will follow.
-    pub fn refill(&mut self) -> bool {
-        if self.parser.is_finished() {
-            return false;
-        }
-        if let Err(error) = self.lines.refill() {
+    /// [`next_buffered`](Self::next_buffered) has no board.
+    pub fn refill(&mut self) {
+        if !self.parser.is_finished()
+            && let Err(error) = self.lines.refill()
+        {
             self.parser.abort(error);
         }
-        true
+    }
+
+    /// Whether the stream will not be read again, so that only buffered boards can follow.
+    pub fn is_finished(&self) -> bool {
+        self.parser.is_finished()
     }
 }
 
@@ -206,9 +209,10 @@ impl<R: Read> Iterator for Reader<R> {
     fn next(&mut self) -> Option<Self::Item> {
         loop {
             let entry = self.next_buffered();
-            if entry.is_some() || !self.refill() {
+            if entry.is_some() || self.is_finished() {
                 return entry;
             }
+            self.refill();
         }
     }
 }

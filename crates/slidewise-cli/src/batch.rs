@@ -1,0 +1,238 @@
+//! Boards of one goal that go to the solver together, and the bad ones between them, which are
+//! owed their places in the output.
+
+use std::cell::Cell;
+use std::io::Write;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use console::style;
+use slidewise::{Board, Goal, Metric, Options};
+
+use crate::json::Object;
+use crate::screen::Screen;
+use crate::{Status, Stop};
+
+const MAX_BOARDS: usize = 16 << 10;
+const MAX_CELLS: usize = 2 << 20;
+
+/// How a command's answers stand in the output.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Layout {
+    Lines,
+    /// Several lines a board. Where there are many boards, each is named above its answer.
+    Paragraphs,
+    Json,
+}
+
+#[derive(Clone, Copy)]
+pub struct Place {
+    pub source: usize,
+    pub line: Option<usize>,
+}
+
+struct Fault {
+    /// The number of boards before it.
+    after: usize,
+    place: Place,
+    reason: String,
+}
+
+pub struct Batch {
+    pub screen: Arc<Screen>,
+    pub options: Options,
+    pub boards: Vec<Board>,
+    /// Whether the input ends with this batch.
+    pub is_last: bool,
+    layout: Layout,
+    source_names: Vec<String>,
+    places: Vec<Place>,
+    cells: usize,
+    faults: Vec<Fault>,
+    faults_reported: Cell<usize>,
+    /// The boards, good and bad, in earlier batches.
+    earlier: usize,
+}
+
+impl Batch {
+    pub fn new(
+        screen: Arc<Screen>,
+        options: Options,
+        layout: Layout,
+        source_names: Vec<String>,
+    ) -> Self {
+        Self {
+            screen,
+            options,
+            boards: Vec::new(),
+            is_last: false,
+            layout,
+            source_names,
+            places: Vec::new(),
+            cells: 0,
+            faults: Vec::new(),
+            faults_reported: Cell::new(0),
+            earlier: 0,
+        }
+    }
+
+    #[inline]
+    pub fn push(&mut self, place: Place, board: Board) {
+        self.cells += board.size().cells();
+        self.boards.push(board);
+        self.places.push(place);
+    }
+
+    pub fn push_fault(&mut self, place: Place, reason: String) {
+        self.faults.push(Fault { after: self.boards.len(), place, reason });
+    }
+
+    pub fn clear(&mut self) {
+        self.earlier += self.len();
+        self.boards.clear();
+        self.places.clear();
+        self.faults.clear();
+        self.faults_reported.set(0);
+        self.cells = 0;
+    }
+
+    fn len(&self) -> usize {
+        self.boards.len() + self.faults.len()
+    }
+
+    /// Whether the input has had no other board, good or bad, so far.
+    pub fn is_single(&self) -> bool {
+        self.earlier + self.len() == 1
+    }
+
+    /// A checkpoint knows its run by the boards of one call to the solver.
+    pub fn is_whole_input(&self) -> bool {
+        self.options.checkpoint.is_some()
+    }
+
+    pub fn is_full(&self) -> bool {
+        (self.len() >= MAX_BOARDS || self.cells >= MAX_CELLS) && !self.is_whole_input()
+    }
+
+    /// Whether a moment's wait for more input is likely to pay: many boards have come at once, or
+    /// one bad board has, which is no batch if the input ends there.
+    pub fn expects_more(&self) -> bool {
+        self.len() >= 16 || (self.is_single() && self.boards.is_empty())
+    }
+
+    /// Prepares the screen for the answers.
+    pub fn begin(&self) -> Result<(), Stop> {
+        // One small board is answered in less time than a thread takes to start.
+        if self.cells > 9 {
+            self.screen.watch();
+        }
+        if self.is_last {
+            self.screen.progress.expect(self.boards.len() as u64);
+        }
+        self.report_faults(0)
+    }
+
+    /// Runs `answer`, which prints the answer for a board. If it fails for this board alone, the
+    /// failure takes the answer's place.
+    #[inline]
+    pub fn answer(
+        &self,
+        index: usize,
+        answer: impl FnOnce() -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        if self.layout == Layout::Paragraphs && !self.is_single() {
+            self.print_heading(index)?;
+        }
+        match answer() {
+            Err(Stop::Failed(status, reason)) => {
+                self.screen.check()?;
+                self.report(self.places[index], status, &reason)?;
+            }
+            other => other?,
+        }
+        self.screen.progress.advance();
+        self.report_faults(index + 1)
+    }
+
+    /// Adapts `answer` to the callback of the solver's `each` functions, which `each` calls.
+    pub fn answer_each<T>(
+        &self,
+        each: impl FnOnce(&mut dyn FnMut(usize, T) -> ControlFlow<()>),
+        mut answer: impl FnMut(usize, T) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        let mut outcome = Ok(());
+        each(&mut |index, result| match self.answer(index, || answer(index, result)) {
+            Ok(()) => ControlFlow::Continue(()),
+            stop => {
+                outcome = stop;
+                ControlFlow::Break(())
+            }
+        });
+        outcome
+    }
+
+    fn print_heading(&self, index: usize) -> Result<(), Stop> {
+        let board = &self.boards[index];
+        let heading = match board.size().cells() {
+            ..=36 => board.to_string(),
+            _ => format!("{} ({})", self.place(index), board.size()),
+        };
+        let gap = if self.earlier + index + self.faults_reported.get() > 0 { "\n" } else { "" };
+        self.screen.print(|out| Ok(writeln!(out, "{gap}{}", style(heading).underlined())?))
+    }
+
+    #[inline]
+    fn report_faults(&self, after: usize) -> Result<(), Stop> {
+        while let Some(fault) =
+            self.faults.get(self.faults_reported.get()).filter(|f| f.after == after)
+        {
+            if self.layout == Layout::Paragraphs
+                && self.earlier + after + self.faults_reported.get() > 0
+            {
+                self.screen.print(|out| Ok(writeln!(out)?))?;
+            }
+            self.report(fault.place, Status::Bad, &fault.reason)?;
+            self.faults_reported.set(self.faults_reported.get() + 1);
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn report(&self, place: Place, status: Status, reason: &str) -> Result<(), Stop> {
+        self.screen.error(status, format_args!("{}: {reason}", self.name(place)));
+        self.screen.print(|out| match self.layout {
+            Layout::Json => Object::new(out)
+                .field("error", reason)
+                .field("input", &self.source_names[place.source])
+                .field("line", place.line)
+                .end(),
+            _ if self.is_single() && self.is_last && status == Status::Bad => Ok(()),
+            _ => Ok(writeln!(out, "?")?),
+        })
+    }
+
+    /// Where a board was read.
+    pub fn place(&self, index: usize) -> String {
+        self.name(self.places[index])
+    }
+
+    fn name(&self, place: Place) -> String {
+        let name = &self.source_names[place.source];
+        place.line.map_or_else(|| name.clone(), |line| format!("{name}, line {line}"))
+    }
+
+    /// The command that builds a table which the solver missed, the first time that it did.
+    pub fn table_advice(&self, index: usize) -> Option<String> {
+        let mut command = format!("slidewise tables build --size {}", self.boards[index].size());
+        if self.options.metric != Metric::Single {
+            command += &format!(" --metric {}", self.options.metric);
+        }
+        match &self.options.goal {
+            Goal::Last => {}
+            Goal::Board(goal) => command += &format!(" --goal \"{goal}\""),
+            goal => command += &format!(" --goal {goal}"),
+        }
+        (self.screen.take_table_wanted() && self.screen.is_first(&command))
+            .then(|| format!("`{command}` builds a table that would help"))
+    }
+}

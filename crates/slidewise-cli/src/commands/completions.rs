@@ -1,0 +1,27 @@
+//! `completions`: a script that teaches a shell the commands and options.
+
+use std::io::Write;
+
+use clap::{Args, CommandFactory};
+
+use crate::Stop;
+use crate::screen::Screen;
+
+pub const EXAMPLES: &str = "Examples:
+  slidewise completions bash > ~/.local/share/bash-completion/completions/slidewise
+  slidewise completions fish > ~/.config/fish/completions/slidewise.fish";
+
+#[derive(Args)]
+pub struct Completions {
+    /// The shell
+    shell: clap_complete::Shell,
+}
+
+impl Completions {
+    pub fn run(&self, screen: &Screen) -> Result<(), Stop> {
+        // The generator panics if it cannot write, so it writes to memory.
+        let mut script = Vec::new();
+        clap_complete::generate(self.shell, &mut super::Cli::command(), "slidewise", &mut script);
+        screen.print(|out| Ok(out.write_all(&script)?))
+    }
+}

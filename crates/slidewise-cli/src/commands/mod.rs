@@ -1,0 +1,136 @@
+//! The commands, a file each, and which one a command line asks for.
+
+mod apply;
+mod census;
+mod check;
+mod compare;
+mod completions;
+mod distance;
+mod hint;
+mod render;
+mod scramble;
+mod solve;
+mod verify;
+
+use std::ffi::OsString;
+use std::sync::Arc;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::Stop;
+use crate::screen::Screen;
+
+/// Solves sliding-tile puzzles of any size. Without a command, it prints the fewest moves for each
+/// board, or -1 if the goal cannot be reached.
+#[derive(Parser)]
+#[command(name = "slidewise", bin_name = "slidewise", version, max_term_width = 100)]
+#[command(
+    args_conflicts_with_subcommands = true,
+    after_help = r#"Examples:
+  slidewise "8 6 7/2 5 4/3 0 1"              The fewest moves
+  slidewise solve --steps board.txt          The moves, and each board on the way
+  slidewise hint "1 0 3/4 2 5/7 8 6"         What to do next
+  slidewise scramble -s 5 | slidewise solve  A short solution of a random 24-puzzle
+
+Exit status: 0 answered; 1 not proven in time, or verify said no; 2 bad input; 130 interrupted."#
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    distance: distance::Distance,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Print the fewest moves for each board, or -1 (the default)
+    #[command(after_help = distance::EXAMPLES)]
+    Distance(distance::Distance),
+    /// Print the moves that solve each board
+    #[command(after_help = solve::EXAMPLES)]
+    Solve(solve::Solve),
+    /// Say whether the goal can be reached, and why not, with no search
+    #[command(after_help = check::EXAMPLES)]
+    Check(check::Check),
+    /// Print the best next moves
+    #[command(after_help = hint::EXAMPLES)]
+    Hint(hint::Hint),
+    /// Print the board after some moves
+    #[command(after_help = apply::EXAMPLES)]
+    Apply(apply::Apply),
+    /// Say whether some moves solve a board, and how good they are
+    #[command(after_help = verify::EXAMPLES)]
+    Verify(verify::Verify),
+    /// Print random solvable boards
+    #[command(after_help = scramble::EXAMPLES)]
+    Scramble(scramble::Scramble),
+    /// Draw a board, or an animation of its solution, as SVG
+    #[command(after_help = render::EXAMPLES)]
+    Render(render::Render),
+    /// Run textbook algorithms side by side
+    #[command(after_help = compare::EXAMPLES)]
+    Compare(compare::Compare),
+    /// Count the boards at each distance from the goal
+    #[command(after_help = census::EXAMPLES)]
+    Census(census::Census),
+    /// Print a shell's completion script
+    #[command(after_help = completions::EXAMPLES)]
+    Completions(completions::Completions),
+}
+
+impl Command {
+    pub fn run(&self, screen: &Arc<Screen>) -> Result<(), Stop> {
+        match self {
+            Self::Distance(command) => command.run(screen),
+            Self::Solve(command) => command.run(screen),
+            Self::Check(command) => command.run(screen),
+            Self::Hint(command) => command.run(screen),
+            Self::Apply(command) => command.run(screen),
+            Self::Verify(command) => command.run(screen),
+            Self::Scramble(command) => command.run(screen),
+            Self::Render(command) => command.run(screen),
+            Self::Compare(command) => command.run(screen),
+            Self::Census(command) => command.run(screen),
+            Self::Completions(command) => command.run(screen),
+        }
+    }
+}
+
+pub fn parse(mut args: Vec<OsString>) -> Result<Command, clap::Error> {
+    // Building the parser would take a fair share of a judge's whole run.
+    if args.len() <= 1 {
+        return Ok(Command::Distance(distance::Distance::default()));
+    }
+    for arg in &mut args {
+        // A board may start with its blank, `-` or `-1`. A space keeps it from being an option.
+        if let [b'-', b'1' | b' ' | b',' | b';' | b'|' | b'\t', ..] = arg.as_encoded_bytes() {
+            *arg = OsString::from_iter([" ".as_ref(), arg.as_os_str()]);
+        }
+    }
+    let cli = Cli::try_parse_from(&args);
+    if let Ok(Cli { command: Some(command), .. }) = cli {
+        return Ok(command);
+    }
+    // Options may stand before the command too.
+    let is_command = |arg: &OsString| arg.to_str().is_some_and(Command::has_subcommand);
+    if let Some(index @ 2..) = args.iter().take_while(|arg| *arg != "--").position(is_command) {
+        let length = if args[index] == "tables" && index + 1 < args.len() { 2 } else { 1 };
+        args[1..index + length].rotate_right(length);
+        return Cli::try_parse_from(args).map(Cli::into_command);
+    }
+    cli.map(Cli::into_command)
+}
+
+impl Cli {
+    fn into_command(self) -> Command {
+        self.command.unwrap_or(Command::Distance(self.distance))
+    }
+}
+
+/// The command that `word` may be a slip for.
+pub fn resembling(word: &str) -> Option<String> {
+    let cli = Cli::command();
+    let names = cli.get_subcommands().map(clap::Command::get_name);
+    let (distance, name) = names.map(|name| (strsim::osa_distance(word, name), name)).min()?;
+    (distance <= 2).then(|| name.into())
+}

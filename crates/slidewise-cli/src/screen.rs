@@ -1,0 +1,207 @@
+//! Everything that goes out: answers to standard output; errors, notes and progress to standard
+//! error; and the exit status.
+//!
+//! Answers are buffered. While there is real work, a ticker thread flushes them, draws the progress
+//! and passes Ctrl-C on, so that quick answers cost no system call and slow ones are not held back.
+
+use std::collections::HashSet;
+use std::fmt::Display;
+use std::io::{self, BufWriter, Stdout, Write};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError, Weak};
+use std::thread;
+use std::time::Duration;
+
+use console::style;
+use slidewise::{Cancel, Event, Options};
+
+use crate::interrupt::Interrupt;
+use crate::progress::Progress;
+use crate::{Status, Stop, words};
+
+const TICK: Duration = Duration::from_millis(15);
+/// After Ctrl-C has gone unheeded for this many ticks, a second one ends the process.
+const PATIENCE: u32 = 20;
+
+pub type Out = BufWriter<Interruptible>;
+
+/// Standard output, which a full pipe can block.
+pub struct Interruptible(Stdout, Interrupt);
+
+impl Write for Interruptible {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.1.blocking(|| self.0.write(bytes))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+pub struct Screen {
+    out: Mutex<Out>,
+    pub progress: Progress,
+    interrupt: Interrupt,
+    cancel: Cancel,
+    ticker: Once,
+    status: Mutex<Status>,
+    /// The kinds of note that have been given, each of which is given once.
+    told: Mutex<HashSet<String>>,
+    table_wanted: AtomicBool,
+}
+
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Screen {
+    pub fn new() -> Arc<Self> {
+        let interrupt = Interrupt::install();
+        let stdout = Interruptible(io::stdout(), interrupt.clone());
+        Arc::new(Self {
+            out: Mutex::new(BufWriter::with_capacity(32 << 10, stdout)),
+            progress: Progress::new(),
+            interrupt,
+            cancel: Cancel::new(),
+            ticker: Once::new(),
+            status: Mutex::new(Status::Answered),
+            told: Mutex::default(),
+            table_wanted: AtomicBool::new(false),
+        })
+    }
+
+    /// Makes work under `options` report to this screen, and stop on Ctrl-C.
+    pub fn attach(self: &Arc<Self>, options: Options) -> Options {
+        let (screen, proving) = (self.clone(), options.optimal);
+        options.cancel(self.cancel.clone()).observe(move |event| screen.observe(&event, proving))
+    }
+
+    fn observe(&self, event: &Event<'_>, proving: bool) {
+        match *event {
+            Event::Warning(warning) if self.is_first(warning) => {
+                self.tell(style("warning:").yellow(), warning);
+            }
+            Event::TableWanted => self.table_wanted.store(true, Relaxed),
+            Event::Searching { remaining: Some(left), .. }
+                if proving && left.as_secs() >= 60 && self.is_first("long proof") =>
+            {
+                self.note(format_args!(
+                    "this proof is likely to take {}; plain `slidewise solve` finds a short solution in a second",
+                    words::roughly(left)
+                ));
+            }
+            _ => {}
+        }
+        self.progress.observe(event);
+    }
+
+    /// Whether this is the first time that `kind` has come up.
+    pub fn is_first(&self, kind: &str) -> bool {
+        lock(&self.told).insert(kind.into())
+    }
+
+    /// Whether the solver has missed a table since this was last asked.
+    pub fn take_table_wanted(&self) -> bool {
+        self.table_wanted.swap(false, Relaxed)
+    }
+
+    /// Starts the ticker, before work that may take longer than starting a thread.
+    pub fn watch(self: &Arc<Self>) {
+        self.ticker.call_once(|| {
+            let screen = Arc::downgrade(self);
+            // Without a ticker the answers are still right, and Ctrl-C ends the process.
+            if thread::Builder::new().spawn(move || tick(&screen)).is_err() {
+                self.interrupt.lose_patience();
+            }
+        });
+    }
+
+    /// Writes to standard output.
+    #[inline]
+    pub fn print(&self, write: impl FnOnce(&mut Out) -> Result<(), Stop>) -> Result<(), Stop> {
+        let mut out = lock(&self.out);
+        self.progress.make_way(|| write(&mut out))
+    }
+
+    pub fn flush(&self) -> Result<(), Stop> {
+        self.print(|out| Ok(out.flush()?))
+    }
+
+    /// Fails if the command should end now.
+    #[inline]
+    pub fn check(&self) -> Result<(), Stop> {
+        if self.interrupt.is_pressed() || self.cancel.is_cancelled() {
+            return Err(Stop::Interrupted);
+        }
+        Ok(())
+    }
+
+    /// Waits for input, once everything that is known has been printed.
+    pub fn wait<T>(&self, read: impl FnOnce() -> T) -> Result<T, Stop> {
+        self.flush()?;
+        self.progress.pause(|| self.interrupt.blocking(|| self.check().map(|()| read())))
+    }
+
+    /// Raises the exit status.
+    pub fn raise(&self, status: Status) {
+        let mut highest = lock(&self.status);
+        *highest = status.max(*highest);
+    }
+
+    pub fn error(&self, status: Status, message: impl Display) {
+        self.raise(status);
+        self.tell(style("error:").red(), message);
+    }
+
+    pub fn note(&self, message: impl Display) {
+        self.tell(style("note:").cyan(), message);
+    }
+
+    fn tell(&self, label: console::StyledObject<&str>, message: impl Display) {
+        let line = format!("{} {message}\n", label.bold().for_stderr());
+        // Earlier answers come first. A failure to write them shows again at the next flush, and
+        // there is nowhere to report one of standard error.
+        let _ = self.print(|out| {
+            let _ = out.flush();
+            self.progress.hide();
+            Ok(io::stderr().write_all(line.as_bytes())?)
+        });
+    }
+
+    /// Ends the output, and gives the exit status.
+    pub fn finish(&self, outcome: Result<(), Stop>) -> Status {
+        self.progress.end();
+        let stop = match (outcome, self.flush()) {
+            (Ok(()) | Err(Stop::Interrupted), flushed) => flushed.err(),
+            (Err(stop), _) => Some(stop),
+        };
+        match stop {
+            Some(Stop::Failed(..)) if self.interrupt.is_pressed() => {}
+            Some(Stop::Failed(status, reason)) => self.error(status, reason),
+            Some(Stop::Fatal(reason)) => self.error(Status::Bad, reason),
+            Some(Stop::Interrupted | Stop::Closed) | None => {}
+        }
+        if self.interrupt.is_pressed() { Status::Interrupted } else { *lock(&self.status) }
+    }
+}
+
+fn tick(screen: &Weak<Screen>) {
+    let mut unheeded = 0;
+    loop {
+        thread::sleep(TICK);
+        let Some(screen) = screen.upgrade() else { return };
+        if screen.interrupt.is_pressed() {
+            screen.cancel.cancel();
+            unheeded += 1;
+        }
+        if unheeded == PATIENCE {
+            screen.interrupt.lose_patience();
+        }
+        // Whoever holds the lock is writing, and a bar must not land amid that.
+        let Ok(mut out) = screen.out.try_lock() else { continue };
+        if !out.buffer().is_empty() && screen.progress.make_way(|| out.flush()).is_err() {
+            screen.cancel.cancel();
+        }
+        screen.progress.draw();
+    }
+}
