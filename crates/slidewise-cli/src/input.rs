@@ -59,18 +59,35 @@ impl Input {
         let mut reading = ReadOptions::new();
         (reading.size, reading.blank) = (self.size, self.blank.clone());
         let (goal, sources) = (self.goal.read(&reading)?, self.sources());
-        let names = sources.iter().enumerate().map(|(index, source)| match source {
+        if let Some(Source::File(word)) = sources.first()
+            && !word.exists()
+            && let Some(name) = word.to_str().and_then(crate::commands::resembling)
+        {
+            return Err(Stop::bad(format!(
+                "{word:?} is neither a command nor a file; did you mean `{name}`?"
+            )));
+        }
+        let names = sources.iter().map(|source| match source {
             Source::Standard => "standard input".into(),
             Source::File(path) => path.display().to_string(),
-            Source::Text(_) if sources.len() == 1 => "the argument".into(),
-            Source::Text(_) => format!("argument {}", index + 1),
+            Source::Text(text) => {
+                let shown = console::truncate_str(text.trim(), 40, "...");
+                format!("{shown:?}")
+            }
         });
         let layout = if self.json { Layout::Json } else { layout };
         let options = options.goal(goal.clone().unwrap_or_default());
         let batch = Batch::new(screen.clone(), options, layout, names.collect());
-        let mut feed =
-            Feed { screen, batch, answer: &mut answer, reading, goal_is_given: goal.is_some() };
+        let mut feed = Feed {
+            screen,
+            batch,
+            answer: &mut answer,
+            reading,
+            goal_is_given: goal.is_some(),
+            has_lines: true,
+        };
         for (index, source) in sources.iter().enumerate() {
+            feed.has_lines = !matches!(source, Source::Text(text) if !text.contains('\n'));
             feed.source(index, source)?;
         }
         feed.batch.is_last = true;
@@ -133,6 +150,8 @@ struct Feed<'a> {
     reading: ReadOptions,
     /// Whether `--goal` overrules the goals in JSON.
     goal_is_given: bool,
+    /// Whether the numbers of lines help to find a place in the source at hand.
+    has_lines: bool,
 }
 
 impl Feed<'_> {
@@ -160,11 +179,8 @@ impl Feed<'_> {
     }
 
     fn unreadable(&mut self, source: usize, path: &Path, error: &io::Error) -> Result<(), Stop> {
-        let reason = match (error.kind(), path.to_str().and_then(crate::commands::resembling)) {
-            (io::ErrorKind::NotFound, Some(name)) => {
-                format!("no such file; did you mean `slidewise {name}`?")
-            }
-            (io::ErrorKind::NotFound, None) => "no such file, and it is not a board".into(),
+        let reason = match error.kind() {
+            io::ErrorKind::NotFound => "no such file, and it is not a board".into(),
             _ => error.to_string(),
         };
         self.batch.push_fault(Place { source, line: None }, reason);
@@ -189,9 +205,10 @@ impl Feed<'_> {
                 }
                 match entry {
                     Ok(entry) => self.push(source, entry)?,
-                    Err(error) => self
-                        .batch
-                        .push_fault(Place { source, line: error.line() }, error.reason().into()),
+                    Err(error) => self.batch.push_fault(
+                        Place { source, line: error.line().filter(|_| self.has_lines) },
+                        error.reason().into(),
+                    ),
                 }
             }
             if reader.is_finished() {
@@ -221,7 +238,7 @@ impl Feed<'_> {
             self.drain_early()?;
             self.batch.options.goal = goal.clone();
         }
-        self.batch.push(Place { source, line: Some(entry.line) }, entry.board);
+        self.batch.push(Place { source, line: self.has_lines.then_some(entry.line) }, entry.board);
         Ok(())
     }
 

@@ -59,6 +59,9 @@ fn every_form_of_a_square_is_the_same_board() {
         "\"1\";\"\";\"3\"\n\"4\";\"2\";\"5\"\n\"7\";\"8\";\"6\"",
         "01 00 03\n04 02 05\n07 08 06",
         "1.0 0.0 3.0\n4.0 2.0 5.0\n7.0 8.0 6.0",
+        "1.00e+00 0.00e+00 3.00e+00\n4E+00 2E+00 5E+00\n7 8 6",
+        "[[1,null,3],[4,2,5],[7,8,6]]",
+        "[Level 2]\n1 0 3\n4 2 5\n7 8 6",
         "103425786",
         "1x3425786",
         "193425786",
@@ -145,6 +148,7 @@ fn lines_that_together_make_a_board_are_one_board() {
     assert_eq!(read("3 2\n1 0"), ["3 2/1 0"]);
     assert_eq!(read("10\n32"), ["1 0/3 2"]);
     assert_eq!(read("2\n0\n1"), ["2/0/1"]);
+    assert_eq!(read("1\n0"), ["1x1:0"]);
 }
 
 #[test]
@@ -196,6 +200,10 @@ fn an_error_names_the_line_and_the_cause() {
             "4 1 2 5 0 3",
             "line 1: 6 tiles in a line do not make a square: give the shape, as in --size 3x2",
         ),
+        ("1 2 3\n4 <b>5</b> 6\n7 8 0", "line 2: \"<b>5</b>\" is neither"),
+        ("n/a,0,3\n4,2,5\n7,8,6", "line 1: \"n/a\" is neither"),
+        ("#DIV/0!,0,3\n4,2,5\n7,8,6", "line 1: \"#DIV/0!\" is neither"),
+        ("[[NaN,1,2],[5,0,3]]", "line 1: \"NaN\" is neither"),
         ("7 B 6\n1 0 3\n4 2 5", "line 1: \"B\" is neither"),
         ("1 0 3\n4 2 5\nseven eight six", "line 3: \"seven\" is neither"),
         ("seven eight 6\n1 0 3\n4 2 5", "line 1: \"seven eight 6\" may be a damaged row"),

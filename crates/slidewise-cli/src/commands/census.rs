@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use clap::Args;
 use console::style;
-use slidewise::{Metric, study};
+use slidewise::{Error, Metric, study};
 
 use crate::args::{Search, Shape};
 use crate::json::Object;
@@ -33,7 +33,16 @@ impl Census {
         let options = self.search.options(screen, false).goal(self.shape.goal()?);
         screen.progress.call_it("counting boards");
         screen.watch();
-        let census = study::census(&self.search.solver(), self.shape.size, &options)?;
+        let census =
+            study::census(&self.search.solver(), self.shape.size, &options).map_err(|error| {
+                match error {
+                    // Nothing ran out: the size is refused before any work.
+                    Error::Memory { .. } => {
+                        Stop::bad(format!("a census of {} is too large: {error}", self.shape.size))
+                    }
+                    _ => error.into(),
+                }
+            })?;
         screen.print(|out| {
             if !self.shape.json {
                 return write_chart(out, &census, options.metric);

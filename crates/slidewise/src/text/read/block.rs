@@ -97,6 +97,16 @@ impl Block {
         is_header.then_some(claim)
     }
 
+    /// Takes a 1 above a lone blank for the size of that board, which is likelier than a column.
+    pub fn drop_size_of_one(&mut self) {
+        if let [size, blank] = &self.rows[..]
+            && size.claim == Some(Claim::Number(1))
+            && matches!(blank.tokens[..], [Token::Number(0) | Token::Blank])
+        {
+            self.rows.remove(0);
+        }
+    }
+
     /// Whether `row`, which is `flat` if it is a board by itself, belongs to the next board.
     pub fn ends_before(&self, row: &Row, flat: bool, options: &ReadOptions) -> bool {
         let (width, height, fits) = (self.width(), self.rows.len(), self.fits(row));

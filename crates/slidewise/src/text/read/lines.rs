@@ -2,7 +2,6 @@
 
 use std::io::{ErrorKind, Read};
 
-use encoding_rs::{Decoder, Encoding};
 use memchr::{memchr, memchr2, memmem};
 
 use super::{MAX_TEXT, ReadError};
@@ -22,7 +21,7 @@ pub(super) struct Lines<R> {
     searched: usize,
     /// Whether the bytes so far could still be the start of a byte-order mark.
     sniffing: bool,
-    decoder: Option<Decoder>,
+    decoder: Option<Utf16>,
     after_return: bool,
     ended: bool,
     number: usize,
@@ -84,7 +83,10 @@ impl<R: Read> Lines<R> {
             Err(error) => return Err(ReadError { line: None, reason: error.to_string() }),
         };
         self.ended = count == 0;
-        append(&mut self.text, &mut self.decoder, &self.raw[..count]);
+        match &mut self.decoder {
+            Some(decoder) => decoder.decode(&self.raw[..count], &mut self.text),
+            None => self.text.extend_from_slice(&self.raw[..count]),
+        }
         if self.sniffing {
             self.sniff();
         }
@@ -94,16 +96,18 @@ impl<R: Read> Lines<R> {
         Ok(())
     }
 
-    /// Switches to UTF-16 after its byte-order mark. That of UTF-8 is dropped with other
+    /// Switches to UTF-16 after its byte-order mark. The mark itself is dropped with other
     /// invisible characters, since it also turns up where files were joined.
     fn sniff(&mut self) {
         self.sniffing = matches!(self.text[..], [] | [0xFE | 0xFF]);
-        if let Some((encoding, length @ 2)) = Encoding::for_bom(&self.text) {
-            let bytes = std::mem::take(&mut self.text);
-            self.decoder = Some(encoding.new_decoder_without_bom_handling());
-            self.searched = 0;
-            append(&mut self.text, &mut self.decoder, &bytes[length..]);
-        }
+        let unit = match self.text[..] {
+            [0xFF, 0xFE, ..] => u16::from_le_bytes,
+            [0xFE, 0xFF, ..] => u16::from_be_bytes,
+            _ => return,
+        };
+        let bytes = std::mem::take(&mut self.text);
+        self.decoder.insert(Utf16 { unit, carried: Vec::new() }).decode(&bytes, &mut self.text);
+        self.searched = 0;
     }
 
     /// Shortens an unfinished line of our JSON by the moves in it, of which there can be any number.
@@ -118,11 +122,20 @@ impl<R: Read> Lines<R> {
     }
 }
 
-/// Adds `bytes` to `text` as UTF-8.
-fn append(text: &mut Vec<u8>, decoder: &mut Option<Decoder>, bytes: &[u8]) {
-    let Some(decoder) = decoder else { return text.extend_from_slice(bytes) };
-    let start = text.len();
-    text.resize(start + decoder.max_utf8_buffer_length(bytes.len()).expect("a read is small"), 0);
-    let (_, _, written, _) = decoder.decode_to_utf8(bytes, &mut text[start..], false);
-    text.truncate(start + written);
+/// A decoder of UTF-16 in pieces. A general one would add its tables for other encodings to the
+/// web page's download.
+struct Utf16 {
+    unit: fn([u8; 2]) -> u16,
+    /// The start of a character whose end has not been read.
+    carried: Vec<u8>,
+}
+
+impl Utf16 {
+    fn decode(&mut self, bytes: &[u8], text: &mut Vec<u8>) {
+        self.carried.extend_from_slice(bytes);
+        let mut units: Vec<_> = self.carried.as_chunks().0.iter().copied().map(self.unit).collect();
+        units.pop_if(|unit| (0xD800..0xDC00).contains(unit));
+        text.extend(String::from_utf16_lossy(&units).bytes());
+        self.carried.drain(..units.len() * 2);
+    }
 }

@@ -1,15 +1,17 @@
 //! The one reader of boards. It needs no format flag, and never guesses between two readings.
 //!
-//! Bytes become `lines`. The commonest lines are read in one pass by `quick`. The others become a
-//! `row` of tokens, or are gathered as `nested` brackets or JSON. The `parser` decides which rows
-//! belong together, with a `block` of those that wait and a `header` to hold them to, and
-//! `assemble` makes each group a board.
+//! Bytes become `lines`. The commonest lines are read in one pass by `quick`. The others are made
+//! `clean`, and are then a `one_line` board, part of `nested` brackets or JSON, or a `row` of
+//! tokens. The `parser` decides which rows belong together, with a `block` of those that wait and
+//! a `header` to hold them to, and `assemble` makes each group a board.
 
 mod assemble;
 mod block;
+mod clean;
 mod header;
 mod lines;
 mod nested;
+mod one_line;
 mod parser;
 mod quick;
 mod row;

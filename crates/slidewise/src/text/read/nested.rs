@@ -4,7 +4,8 @@ use serde_json::Value;
 
 use super::assemble::{self, OneRow};
 use super::block::is_flat;
-use super::row::{Row, split_rows};
+use super::one_line::split_rows;
+use super::row::Row;
 use super::{Entry, ReadError, ReadOptions};
 use crate::text::names::quoted;
 
@@ -34,11 +35,17 @@ fn opening(text: &str) -> usize {
 }
 
 /// The part of `text` from its first bracket on, if only code such as `b = np.array` is before it.
-pub(super) fn start(text: &str, prose: bool) -> Option<&str> {
+pub(super) fn start(text: &str) -> Option<&str> {
     let (before, brackets) = text.split_at(text.find(OPENERS)?);
     let called = before.rsplit('=').next().unwrap_or(before).trim_start();
+    let is_prose = || {
+        let words = text.replace(OPENERS, " ").replace(CLOSERS, " ");
+        Row::of_words(0, &words, None).is_prose(&words)
+    };
     let is_code = match called.trim_matches(['"', '\'']) {
-        "" => before.contains('=') || !prose || brackets.contains("{\""),
+        "" => {
+            before.contains('=') || brackets.contains("{\"") || opening(brackets) > 1 || !is_prose()
+        }
         name => name.chars().all(is_name) && brackets.starts_with("(["),
     };
     is_code.then_some(brackets)

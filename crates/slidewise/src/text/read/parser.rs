@@ -7,8 +7,8 @@ use super::assemble::{self, OneRow};
 use super::block::{self, Block, SURELY_FLAT};
 use super::header::{Claim, Header};
 use super::nested::{self, Content, Nest};
-use super::row::{self, Row, Token};
-use super::{Entry, MAX_TEXT, ReadError, ReadOptions, quick};
+use super::row::{Row, Token};
+use super::{Entry, MAX_TEXT, ReadError, ReadOptions, clean, one_line, quick};
 use crate::Size;
 use crate::text::names::quoted;
 
@@ -51,7 +51,7 @@ pub(super) struct Parser {
 
 impl Parser {
     pub fn new(mut options: ReadOptions) -> Self {
-        options.blank = options.blank.map(|blank| row::normalize(blank.trim().as_bytes()).into());
+        options.blank = options.blank.map(|blank| clean::normalize(blank.trim().as_bytes()).into());
         Self { given_size: options.size, options, ..Self::default() }
     }
 
@@ -109,7 +109,7 @@ impl Parser {
     }
 
     fn general_line(&mut self, line: usize, bytes: &[u8]) {
-        let text = row::normalize(bytes);
+        let text = clean::normalize(bytes);
         if !text.starts_with("{\"") {
             self.taken += bytes.len() + 1;
         }
@@ -140,9 +140,8 @@ impl Parser {
             }
             self.close_nest();
         }
-        let (text, is_comment) =
-            whole.split_once('#').map_or((whole, false), |(text, _)| (text, true));
-        if row::is_rule(text) {
+        let text = clean::before_comment(whole);
+        if clean::is_rule(text) {
             return self.rule(text);
         }
         // The moves in our JSON can be long, and are not worth splitting.
@@ -150,50 +149,23 @@ impl Parser {
         let row = Row::new(line, if is_json { "{" } else { text }, self.options.blank.as_deref());
         // In a drawn column, the blank is a whole row.
         if row.filled == 0 && !(self.block.framed && row.tokens.len() == 1 && text.contains('|')) {
-            return if is_comment { () } else { self.gap() };
+            if text.len() == whole.len() {
+                self.gap();
+            }
+            return;
         }
-        let prose = row.is_prose(text);
-        if let Some(brackets) = nested::start(text, prose) {
+        if let Some(brackets) = nested::start(text) {
             self.nest = Some(Nest::new(line, brackets));
             self.gather(&whole[text.len() - brackets.len()..]);
-        } else if let Some(outcome) = self.one_line_board(line, text) {
+        } else if let Some(outcome) = one_line::read(line, text, &self.options)
+            && (outcome.is_ok() || !self.block.lacks(&row, &self.options) || !self.block.fits(&row))
+        {
             self.whole_board(outcome);
-        } else if prose && !self.block.lacks(&row, &self.options) {
+        } else if row.is_prose(text) && !self.block.lacks(&row, &self.options) {
             self.prose(row, text);
         } else {
             self.row(row);
         }
-    }
-
-    /// The board that `text` holds in slash form or after its size, unless it is in neither form.
-    fn one_line_board(&self, line: usize, text: &str) -> Option<Outcome> {
-        let blank = self.options.blank.as_deref();
-        let board = if let Some(((width, height), tiles)) = row::split_size(text) {
-            if Row::new(line, tiles, blank).is_prose(tiles) {
-                return None;
-            }
-            let rows = row::split_rows(line, tiles, blank);
-            let rows = rows.unwrap_or_else(|| vec![Row::new(line, tiles, blank)]);
-            match (Size::new(width, height), self.given_size) {
-                (Err(error), _) => Err(ReadError::at(line, error)),
-                (Ok(size), Some(given)) if size != given => {
-                    Err(ReadError::at(line, format!("the board is {size}, not {given}")))
-                }
-                (Ok(size), _) => {
-                    assemble::board(&rows, OneRow::Flat, &self.options.clone().size(size))
-                }
-            }
-        } else {
-            let rows = row::split_rows(line, text, blank)?;
-            // A title may hold a date.
-            if text.trim_start().starts_with(char::is_alphabetic)
-                && Row::new(line, text, blank).is_prose(text)
-            {
-                return None;
-            }
-            assemble::board(&rows, OneRow::Flat, &self.options)
-        };
-        Some(board.map(|board| Entry::new(board, line)))
     }
 
     fn gather(&mut self, text: &str) {
@@ -317,6 +289,9 @@ impl Parser {
 
     /// Turns the rows that wait into a board. `before_list` says that a one-line board follows.
     fn close_block(&mut self, before_list: bool) {
+        if self.options.size.is_none() {
+            self.block.drop_size_of_one();
+        }
         let mut block = std::mem::take(&mut self.block);
         if let Some(first) = block.rows.first() {
             let (width, height) = (block.width(), block.rows.len());

@@ -1,12 +1,10 @@
 //! One line of text as a row of tokens.
 
-use std::borrow::Cow;
-
 use smallvec::SmallVec;
 
 use super::header::Claim;
 use crate::Board;
-use crate::text::names::{quoted, sides, whole_number};
+use crate::text::names::{quoted, whole_number};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Token {
@@ -127,79 +125,15 @@ impl Row {
 fn token(word: &str, blank: Option<&str>) -> Token {
     const BLANKS: [&str; 14] =
         ["x", "X", "_", "__", "___", ".", "..", "*", "-", "--", "-1", "null", "None", "□"];
-    // Spreadsheets and numpy write whole numbers as `3.0` and `3.`.
-    let whole = match word.split_once('.') {
-        Some((whole, zeros)) if zeros.bytes().all(|digit| digit == b'0') => whole,
-        _ => word,
-    };
-    let number = whole_number(whole);
+    // Spreadsheets and numpy write whole numbers as `3.0`, `3.` and `3.00e+00`.
+    let decimal = || word.parse::<f64>().ok().filter(|_| word.contains(['.', '+']));
+    let is_whole = |number: &f64| *number >= 0.0 && number.fract() == 0.0;
+    let number = whole_number(word).or_else(|| Some(decimal().filter(is_whole)? as usize));
     let named = |blank: &str| blank == word || (number.is_some() && whole_number(blank) == number);
     match number {
         _ if blank.is_some_and(named) => Token::Blank,
         Some(number) => u32::try_from(number).map_or(Token::Unreadable, Token::Number),
-        None if BLANKS.contains(&word) || whole == "-1" => Token::Blank,
+        None if BLANKS.contains(&word) || decimal() == Some(-1.0) => Token::Blank,
         None => Token::Unreadable,
     }
-}
-
-/// The rows of a board that is written on one line, if `text` has separators for rows: slashes,
-/// or semicolons or bars between groups of tiles, as in `[4 1 2; 5 0 3]`.
-pub(super) fn split_rows(line: usize, text: &str, blank: Option<&str>) -> Option<Vec<Row>> {
-    let mark = ['/', ';', '|'].into_iter().find(|&mark| text.contains(mark))?;
-    let parts = text.trim().trim_matches(['"', '\'']).trim_matches(mark).split(mark);
-    let rows: Vec<_> = parts.map(|part| Row::of_words(line, part, blank)).collect();
-    let groups = rows.iter().filter(|row| row.filled > 1).count();
-    (rows.len() > 1 && (mark == '/' || groups * 2 > rows.len())).then_some(rows)
-}
-
-/// The size before the colon of `3x2:4,1,2,5,0,3`, and the text after it.
-pub(super) fn split_size(text: &str) -> Option<((usize, usize), &str)> {
-    let (size, tiles) = text.split_once(':')?;
-    Some((sides(size.trim_start_matches(['"', '\'']))?, tiles))
-}
-
-/// Whether `text` is a line of a drawing, a Markdown table or a code fence that holds no tiles.
-pub(super) fn is_rule(text: &str) -> bool {
-    let is_stroke = |c: char| matches!(c, '+' | '-' | '=' | '~' | '└');
-    text.trim_start().starts_with("```")
-        || (text.chars().all(|c| is_stroke(c) || matches!(c, '|' | ':' | ' ' | '\t'))
-            && text.chars().filter(|&c| is_stroke(c)).count() > 1)
-}
-
-/// A line with look-alikes of digits, spaces and separators replaced by ASCII. Unusual line ends
-/// become `\n`, and the bottom left corner of a drawing stays `└`, since it ends a board.
-pub(super) fn normalize(line: &[u8]) -> Cow<'_, str> {
-    if line.iter().all(|byte| matches!(byte, b' '..=b'~' | b'\t')) {
-        return String::from_utf8_lossy(line);
-    }
-    let mut text = String::with_capacity(line.len());
-    for chunk in line.utf8_chunks() {
-        text.extend(chunk.valid().chars().filter_map(plain));
-        // Windows' own encodings agree with Latin-1 on the no-break space.
-        text.extend(
-            chunk.invalid().iter().map(|&byte| if byte == 0xA0 { ' ' } else { '\u{fffd}' }),
-        );
-    }
-    text.into()
-}
-
-fn plain(c: char) -> Option<char> {
-    Some(match c {
-        '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}' | '\x1a' => {
-            return None;
-        }
-        '\x0b' | '\x0c' | '\u{85}' | '\u{2028}' | '\u{2029}' => '\n',
-        '\t' => '\t',
-        _ if c.is_whitespace() => ' ',
-        '！'..='～' => char::from_u32(u32::from(c) - u32::from('！') + u32::from('!'))?,
-        '、' => ',',
-        '×' => 'x',
-        '·' => '.',
-        '−' | '‐'..='―' => '-',
-        '‘' | '’' | '“' | '”' => '"',
-        '│' | '┃' | '║' => '|',
-        '└' | '┗' | '╚' | '╰' => '└',
-        '─'..='╿' => '+',
-        _ => c,
-    })
 }
