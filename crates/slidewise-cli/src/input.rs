@@ -167,18 +167,18 @@ impl Feed<'_> {
             }
             Source::File(path) if path.is_file() || !path.exists() => match File::open(path) {
                 Ok(file) => self.read(index, &mut &file, false, &|_| true),
-                Err(error) => self.unreadable(index, path, &error),
+                Err(error) => self.unreadable(index, &error),
             },
             // Even to open a named pipe is to wait.
             Source::File(path) => match self.wait(|| File::open(path))? {
                 Ok(file) => self
                     .read(index, &mut &file, file.is_terminal(), &|time| is_readable(&file, time)),
-                Err(error) => self.unreadable(index, path, &error),
+                Err(error) => self.unreadable(index, &error),
             },
         }
     }
 
-    fn unreadable(&mut self, source: usize, path: &Path, error: &io::Error) -> Result<(), Stop> {
+    fn unreadable(&mut self, source: usize, error: &io::Error) -> Result<(), Stop> {
         let reason = match error.kind() {
             io::ErrorKind::NotFound => "no such file, and it is not a board".into(),
             _ => error.to_string(),

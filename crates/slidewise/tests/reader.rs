@@ -385,7 +385,7 @@ proptest! {
 
     #[test]
     fn the_fast_path_agrees_with_the_general_one(
-        lines in prop::collection::vec("[0-3][ ,/][0-3][ ,/][0-3][ ,/][0-4][ ,/]?|4 5 6 7|1 0 3 4 2 5 7 8 [68]|", 1..6),
+        lines in prop::collection::vec("[0-3][ ,/][0-3][ ,/][0-3][ ,/][0-4][ ,/]?|4 5 6 7|1 0 3[ /]4[ ,]2 5[ /]7 8 [68x]|10342578[68x]|", 1..6),
     ) {
         // A comment sends a line down the general path.
         let commented = |line: &String| if line.is_empty() { String::new() } else { format!("{line}#") };

@@ -1,0 +1,181 @@
+//! What the commands print, and their exit statuses.
+
+use serde_json::{Value, json};
+
+use crate::{EIGHT, HARDEST, Sandbox, UNSOLVABLE, answer, object, objects, run};
+
+#[test]
+fn the_judges_form_gets_a_number_and_leaves_no_file() {
+    let sandbox = Sandbox::new();
+    let ran = sandbox.run("", "8 6 7\n2 5 4\n3 0 1\n");
+    assert_eq!((ran.status, &*ran.out, &*ran.err), (0, "31\n", ""));
+    assert_eq!(sandbox.0.path().read_dir().unwrap().count(), 0);
+}
+
+#[test]
+fn boards_come_from_arguments_files_and_standard_input_in_order() {
+    let sandbox = Sandbox::new();
+    sandbox.write("15.txt", HARDEST);
+    assert_eq!(
+        sandbox.run(&format!("'{EIGHT}' - 15.txt 123456780"), UNSOLVABLE).out,
+        "3\n-1\n31\n0\n"
+    );
+    for args in ["1 0 3 4 2 5 7 8 6", "1 -1 3 4 2 5 7 8 6", "1 - 3 4 2 5 7 8 6", EIGHT] {
+        assert_eq!(answer(args, ""), "3\n", "{args}");
+    }
+    assert_eq!(answer("'-1 1 3/4 2 5/7 8 6'", ""), "4\n");
+}
+
+#[test]
+fn options_may_stand_before_the_command() {
+    assert_eq!(answer("--goal spiral check", "8 1 2/0 4 3/7 6 5"), "solvable\n");
+}
+
+#[test]
+fn a_goal_is_read_as_the_boards_are() {
+    assert_eq!(answer("--size 3x2 --goal '1 2 3 4 5 0'", "4 1 2 5 0 3"), "5\n");
+    assert_eq!(answer("--blank 8 --goal '0 1 2/3 4 5/6 7 8'", "0 8 2 3 1 4 6 7 5"), "3\n");
+}
+
+#[test]
+fn json_reads_back_with_its_goal_unless_another_is_given() {
+    let solved =
+        answer("solve --json --goal spiral", "8 1 2/0 4 3/7 6 5") + &answer("solve --json", EIGHT);
+    assert_eq!(answer("", &solved), "5\n3\n");
+    assert_eq!(answer("--goal last", &solved), "-1\n3\n");
+}
+
+#[test]
+fn a_bad_board_keeps_its_place_in_a_batch() {
+    let input = format!("{EIGHT}\n1 0 3/4 2 5/7 8 8\n{UNSOLVABLE}\n");
+    let ran = run("", &input);
+    assert_eq!((ran.status, &*ran.out), (2, "3\n?\n-1\n"));
+    assert_eq!(ran.err, "error: standard input, line 2: 8 appears twice and 6 is missing\n");
+
+    let lines = objects(&run("solve --json", &input).out);
+    assert_eq!((&lines[0]["moves"], &lines[1]["line"]), (&json!("ULU"), &json!(2)));
+    assert_eq!(lines[1]["error"], "8 appears twice and 6 is missing");
+    assert_eq!((&lines[2]["solvable"], &lines[2]["moves"]), (&json!(false), &Value::Null));
+
+    let ran = run("--goal '1 2/3 0'", &format!("{EIGHT}\n1 2/0 3"));
+    assert_eq!((ran.status, &*ran.out), (2, "?\n1\n"));
+}
+
+#[test]
+fn answers_keep_their_order_across_batches() {
+    let input = format!("{EIGHT}\n{UNSOLVABLE}\n{HARDEST}\n").repeat(15_000);
+    assert!(answer("", &input) == "3\n-1\n31\n".repeat(15_000));
+}
+
+#[test]
+fn bad_usage_names_the_cause() {
+    for (args, input, cause) in [
+        ("", "", "no board"),
+        ("missing.txt", "", "missing.txt: no such file"),
+        ("solv", "", "did you mean `solve`"),
+        ("4 1 2 5 0 3", "", "--size 3x2"),
+        ("--goal middle", EIGHT, "last, first, spiral or a board"),
+        ("--size 257", "", "from 1 to 256"),
+        ("--time-limit soon", "", "200ms"),
+        ("--threads 0", "", "from 1"),
+        ("apply --moves R99999999999", EIGHT, "repeat count"),
+        ("apply --moves ULL", EIGHT, "move 3 is illegal"),
+        ("apply --moves DRD", EIGHT, "--notation blank"),
+        ("apply --moves @missing.txt", EIGHT, "missing.txt"),
+        ("scramble --size 3 --distance 32", "", "more than 31"),
+        ("census --size 5", "", "memory"),
+        ("render 123456780 123456780", "", "one board"),
+        (
+            "--checkpoint run",
+            "{\"board\":\"1 2/3 0\",\"goal\":\"first\"}\n1 2/3 0\n",
+            "different goals",
+        ),
+    ] {
+        let ran = run(args, input);
+        assert!(
+            ran.status == 2 && ran.out.is_empty() && ran.err.contains(cause),
+            "{args}: {ran:?}"
+        );
+    }
+}
+
+#[test]
+fn whatever_solve_writes_verify_reads() {
+    let sandbox = Sandbox::new();
+    for notation in ["tile", "blank", "number"] {
+        for (flags, metric) in [("", "single"), ("--json", "single"), ("--steps", "multi")] {
+            let solved = sandbox.run(&format!("solve {flags} -n {notation} -m {metric}"), HARDEST);
+            sandbox.write("moves", &solved.out);
+            let ran = sandbox.run(&format!("verify --moves @moves -m {metric}"), HARDEST);
+            assert!(ran.status == 0 && ran.out.contains("That is optimal."), "{solved:?} {ran:?}");
+        }
+    }
+}
+
+#[test]
+fn verify_says_no_with_status_one() {
+    for (args, cause) in [
+        ("--moves UL", "not at the goal"),
+        ("--moves DRD", "use --notation blank"),
+        ("--moves '2 6' --notation number", "move 2 is illegal"),
+    ] {
+        let ran = run(&format!("verify {args}"), EIGHT);
+        assert!(ran.status == 1 && ran.out.contains(cause), "{args}: {ran:?}");
+    }
+    let verdict = object("verify --moves UUDLU", EIGHT);
+    let fields = ["single_length", "multi_length", "excess", "first_wasted_move"];
+    assert_eq!(fields.map(|field| verdict[field].as_u64().unwrap()), [5, 4, 2, 2]);
+}
+
+#[test]
+fn steps_run_from_the_board_to_the_goal() {
+    let steps = json!([EIGHT, "1 2 3/4 0 5/7 8 6", "1 2 3/4 5 0/7 8 6", "1 2 3/4 5 6/7 8 0"]);
+    assert_eq!(object("solve --steps", EIGHT)["steps"], steps);
+    assert_eq!(answer("", &answer("solve --steps", EIGHT)), "3\n2\n1\n0\n");
+}
+
+#[test]
+fn an_unsolvable_board_is_an_answer_everywhere() {
+    for command in ["check", "solve", "hint", "compare"] {
+        assert_eq!(object(command, "8 1 2/0 4 3/7 6 5")["reaches"], "spiral", "{command}");
+        assert!(answer(command, "8 1 2/0 4 3/7 6 5").contains("spiral"), "{command}");
+    }
+}
+
+#[test]
+fn hint_puts_the_best_move_first() {
+    let choices = &object("hint --notation number", EIGHT)["choices"];
+    assert_eq!((&choices[0]["move"], &choices[0]["distance"]), (&json!("2"), &json!(2)));
+    assert_eq!(choices[1]["distance"], 4);
+}
+
+#[test]
+fn scrambles_repeat_with_their_seed_and_read_back() {
+    let first = object("scramble --size 4x1", "");
+    assert_eq!(object(&format!("scramble --size 4x1 --seed {}", first["seed"]), ""), first);
+    assert_eq!(answer("", &answer("scramble --size 3x2 --count 3 --distance 9", "")), "9\n9\n9\n");
+}
+
+#[test]
+fn compare_runs_the_rows_that_are_picked() {
+    let rows = &object("compare --algorithm bfs,astar --heuristic manhattan", EIGHT)["rows"];
+    let names: Vec<_> =
+        rows.as_array().unwrap().iter().map(|row| (&row["algorithm"], &row["length"])).collect();
+    assert_eq!(names, [(&json!("bfs"), &json!(3)), (&json!("astar"), &json!(3))]);
+}
+
+#[test]
+fn census_counts_by_distance() {
+    assert_eq!(object("census --size 2", "")["counts"], json!([1, 2, 2, 2, 2, 2, 1]));
+}
+
+#[test]
+fn only_a_solution_is_animated() {
+    assert!(!answer("render", EIGHT).contains("<animate"));
+    assert_eq!(answer("render --solve", EIGHT), answer("render --moves ULU", EIGHT));
+}
+
+#[test]
+fn completions_know_the_options() {
+    assert!(answer("completions bash", "").contains("--time-limit"));
+}

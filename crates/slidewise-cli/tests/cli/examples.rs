@@ -1,0 +1,87 @@
+//! The `console` examples of the README and the docs print what they show.
+//!
+//! The examples of a page run in order, in one folder. In the output, `...` stands for any text
+//! within a line, or alone on a line for any lines. Statistics in JSON may differ.
+#![cfg(unix)]
+
+use std::path::Path;
+
+use crate::Sandbox;
+
+/// Each command in the `console` blocks of `page`, with the lines that it shows.
+fn examples(page: &str) -> Vec<(&str, Vec<&str>)> {
+    let mut examples: Vec<(_, Vec<_>)> = Vec::new();
+    for block in page.split("```console\n").skip(1) {
+        for line in block.lines().take_while(|line| *line != "```") {
+            match line.strip_prefix("$ ") {
+                Some(command) => examples.push((command, Vec::new())),
+                None => examples.last_mut().expect("a block starts with a command").1.push(line),
+            }
+        }
+    }
+    examples
+}
+
+fn without_statistics(line: &str) -> String {
+    ["\"nodes\":", "\"seconds\":"].iter().fold(line.trim_end().into(), |line: String, key| {
+        let Some((before, after)) = line.split_once(key) else { return line };
+        [before, key, after.trim_start_matches(|c| !matches!(c, ',' | '}'))].concat()
+    })
+}
+
+fn line_matches(shown: &str, line: &str) -> bool {
+    let Some((start, rest)) = shown.split_once("...") else { return shown == line };
+    line.strip_prefix(start).is_some_and(|line| {
+        (0..=line.len()).filter_map(|skip| line.get(skip..)).any(|line| line_matches(rest, line))
+    })
+}
+
+fn matches(shown: &[&str], lines: &[&str]) -> bool {
+    match (shown, lines) {
+        (["...", shown @ ..], _) => (0..=lines.len()).any(|skip| matches(shown, &lines[skip..])),
+        ([first, shown @ ..], [line, lines @ ..]) => {
+            line_matches(&without_statistics(first), &without_statistics(line))
+                && matches(shown, lines)
+        }
+        _ => shown.is_empty() && lines.is_empty(),
+    }
+}
+
+#[test]
+fn only_dots_and_statistics_may_differ() {
+    assert!(matches(&["a ... c", "...", "{\"nodes\":1}"], &["a b c", "x", "y", "{\"nodes\":22}"]));
+    assert!(!matches(&["a ... c"], &["a b d"]) && !matches(&["3"], &["3", "4"]));
+}
+
+#[test]
+fn the_examples_print_what_they_show() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let binaries = Path::new(env!("CARGO_BIN_EXE_slidewise")).parent().unwrap();
+    let path = format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap());
+    // A packaged crate has no pages.
+    let docs =
+        root.join("docs").read_dir().into_iter().flatten().map(|entry| entry.unwrap().path());
+    let pages = docs.chain([root.join("README.md")]);
+    let mut faults = Vec::new();
+    for page in pages.filter(|page| page.extension() == Some("md".as_ref()) && page.exists()) {
+        let (text, sandbox) = (std::fs::read_to_string(&page).unwrap(), Sandbox::new());
+        for (command, shown) in examples(&text) {
+            let command = command
+                .replace("cargo run --release", "slidewise")
+                .replace("slidewise -- ", "slidewise ");
+            // Other tools' examples, such as those that build or install, are not ours to run.
+            let mut stages = command.split('|').map(|stage| stage.split_whitespace().next());
+            if !stages.any(|program| matches!(program, Some("slidewise" | "printf" | "echo"))) {
+                continue;
+            }
+            let script = format!("exec 2>&1; {command}");
+            let output =
+                sandbox.program("sh").env("PATH", &path).args(["-c", &script]).output().unwrap();
+            let printed = String::from_utf8(output.stdout).unwrap();
+            if !matches(&shown, &printed.lines().collect::<Vec<_>>()) {
+                faults.push(format!("{}:\n$ {command}\n{printed}", page.display()));
+            }
+        }
+    }
+    assert!(faults.is_empty(), "these print something else:\n\n{}", faults.join("\n"));
+}
