@@ -3,6 +3,8 @@
 mod beam;
 mod best;
 mod budget;
+mod lanes;
+mod optimal;
 mod platform;
 mod puzzle;
 mod short;
@@ -20,6 +22,6 @@ pub use puzzle::{
     Tile, Unsolvable,
 };
 pub use solver::{Distance, Error, Options, Resources, Solution, Solver};
-pub use tables::Cache;
+pub use tables::{Cache, Damage, TableFile};
 pub use text::*;
 pub use tools::*;

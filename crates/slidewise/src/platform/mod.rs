@@ -1,5 +1,6 @@
 //! The seams to the machine: threads, the clock and memory. A browser has none of the usual ones.
 
+pub(crate) mod memory;
 pub(crate) mod parallel;
 
 pub(crate) use web_time::Instant;

@@ -1,0 +1,233 @@
+//! Lanes in one AVX-512 register. `docs/performance.md` has the gain over the portable lanes.
+//!
+//! The invariant of this module: `Avx512` is private, and only [`run`] hands it to a kernel, so its
+//! methods run only on a processor with the features that [`is_available`] checks.
+
+use std::arch::x86_64::*;
+use std::marker::PhantomData;
+use std::mem::transmute;
+
+use super::{BitShuffle, CHOOSE, Kernel, Lanes, Small, Sources, WIDTH, Word, operators};
+use crate::platform::prefetch;
+
+pub(super) fn is_available() -> bool {
+    super::avx2::is_available()
+        && is_x86_feature_detected!("avx512f")
+        && is_x86_feature_detected!("avx512bw")
+        && is_x86_feature_detected!("avx512cd")
+        && is_x86_feature_detected!("avx512vl")
+        && is_x86_feature_detected!("avx512vbmi2")
+        && is_x86_feature_detected!("avx512vpopcntdq")
+}
+
+#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+#[target_feature(enable = "avx512f,avx512bw,avx512cd,avx512vl,avx512vbmi2,avx512vpopcntdq")]
+pub(super) fn run<K: Kernel>(kernel: K) -> K::Output {
+    kernel.run::<Avx512>()
+}
+
+#[derive(Clone, Copy)]
+struct Avx512(__m512i);
+
+/// Calls intrinsics that touch no memory.
+macro_rules! registers {
+    ($call:expr) => {
+        // SAFETY: the processor has them, by the module's invariant.
+        unsafe { $call }
+    };
+}
+
+operators!(Avx512, |a, b|
+    Add add Self(registers!(_mm512_add_epi32(a.0, b.0))),
+    Sub sub Self(registers!(_mm512_sub_epi32(a.0, b.0))),
+    Mul mul Self(registers!(_mm512_mullo_epi32(a.0, b.0))),
+    BitAnd bitand Self(registers!(_mm512_and_si512(a.0, b.0))),
+    BitOr bitor Self(registers!(_mm512_or_si512(a.0, b.0))),
+    BitXor bitxor Self(registers!(_mm512_xor_si512(a.0, b.0))),
+);
+
+/// [`CHOOSE`] by the leading zeros of a bit. An empty set has 32 of them, which gives entry 0.
+const CHOOSE_FROM_TOP: [Small; 9] = {
+    let (mut table, mut at) = ([[0; 32]; 9], 0);
+    while at < 9 * 32 {
+        table[at / 32][at % 32] = if at % 32 == 0 { 0 } else { CHOOSE[at / 32][31 - at % 32] };
+        at += 1;
+    }
+    table
+};
+
+const BYTE_INDICES: [u8; 64] = {
+    let (mut indices, mut at) = ([0; 64], 0);
+    while at < 64 {
+        indices[at] = at as u8;
+        at += 1;
+    }
+    indices
+};
+
+impl Avx512 {
+    #[inline(always)]
+    fn min(self, other: Self) -> Self {
+        Self(registers!(_mm512_min_epu32(self.0, other.0)))
+    }
+}
+
+impl Word for Avx512 {
+    type Mask = u16;
+    /// Each address is that of an entry of a table that lives for `'a`.
+    type Request<'a> = ([__m512i; 2], PhantomData<&'a u32>);
+
+    #[inline(always)]
+    fn splat(value: u32) -> Self {
+        Self(registers!(_mm512_set1_epi32(value.cast_signed())))
+    }
+
+    #[inline(always)]
+    fn shift_left(self, by: Self) -> Self {
+        Self(registers!(_mm512_sllv_epi32(self.0, by.0)))
+    }
+
+    #[inline(always)]
+    fn shift_right(self, by: Self) -> Self {
+        Self(registers!(_mm512_srlv_epi32(self.0, by.0)))
+    }
+
+    #[inline(always)]
+    fn count_ones(self) -> Self {
+        Self(registers!(_mm512_popcnt_epi32(self.0)))
+    }
+
+    #[inline(always)]
+    fn equals(self, other: Self) -> u16 {
+        registers!(_mm512_cmpeq_epi32_mask(self.0, other.0))
+    }
+
+    #[inline(always)]
+    fn below(self, other: Self) -> u16 {
+        registers!(_mm512_cmplt_epi32_mask(self.0, other.0))
+    }
+
+    #[inline(always)]
+    fn select(mask: u16, yes: Self, no: Self) -> Self {
+        Self(registers!(_mm512_mask_blend_epi32(mask, no.0, yes.0)))
+    }
+
+    #[inline(always)]
+    fn look_up(self, table: &Small) -> Self {
+        let halves = table.as_chunks().0;
+        let (low, high) = (Self::load(&halves[0]), Self::load(&halves[1]));
+        Self(registers!(_mm512_permutex2var_epi32(low.0, self.0, high.0)))
+    }
+
+    #[inline(always)]
+    fn gather(self, table: &[u32]) -> Self {
+        assert!(!table.is_empty());
+        let index = self.min(Self::splat((table.len() - 1).min(i32::MAX as usize) as u32));
+        // SAFETY: each index is from 0 to the table's last.
+        Self(unsafe { _mm512_i32gather_epi32::<4>(index.0, table.as_ptr().cast()) })
+    }
+
+    #[inline(always)]
+    fn subset_rank(self, most: usize) -> Self {
+        let (mut bits, mut rank) = (self, Self::splat(0));
+        for choose in &CHOOSE_FROM_TOP[1..=most] {
+            let rest = bits & (bits - 1);
+            rank = rank + Self(registers!(_mm512_lzcnt_epi32((bits ^ rest).0))).look_up(choose);
+            bits = rest;
+        }
+        rank
+    }
+
+    #[inline(always)]
+    fn request<'a>(sources: &Sources<'a>, which: Self, index: Self) -> Self::Request<'a> {
+        let (starts, lasts) = &sources.raw;
+        // Both permutations take `which` modulo 8, so each index is clamped to its own table.
+        let index = index.min(which.look_up(lasts));
+        // SAFETY: the two types are 64 plain bytes. The addresses are only prefetched here.
+        unsafe {
+            let starts = transmute::<[*const u32; 8], __m512i>(*starts);
+            let (which, index) = (widen(which.0), widen(index.0));
+            let addresses = [
+                _mm512_add_epi64(_mm512_permutexvar_epi64(which[0], starts), _mm512_slli_epi64::<2>(index[0])),
+                _mm512_add_epi64(_mm512_permutexvar_epi64(which[1], starts), _mm512_slli_epi64::<2>(index[1])),
+            ];
+            // Reading them back from memory is cheaper than extracting them from registers.
+            let stored = transmute::<[__m512i; 2], [*const u32; WIDTH]>(addresses);
+            for &address in std::hint::black_box(&stored) {
+                prefetch(address);
+            }
+            (addresses, PhantomData)
+        }
+    }
+
+    #[inline(always)]
+    fn receive(([low, high], _): &Self::Request<'_>) -> Self {
+        // SAFETY: `request` made each address from a live table and an index within it.
+        unsafe {
+            let low = _mm512_i64gather_epi32::<1>(*low, std::ptr::null());
+            let high = _mm512_i64gather_epi32::<1>(*high, std::ptr::null());
+            Self(_mm512_inserti64x4::<1>(_mm512_castsi256_si512(low), high))
+        }
+    }
+}
+
+/// The low and the high eight lanes, as 64-bit numbers.
+#[inline(always)]
+fn widen(lanes: __m512i) -> [__m512i; 2] {
+    registers!([
+        _mm512_cvtepu32_epi64(_mm512_castsi512_si256(lanes)),
+        _mm512_cvtepu32_epi64(_mm512_extracti64x4_epi64::<1>(lanes)),
+    ])
+}
+
+impl Lanes for Avx512 {
+    #[inline(always)]
+    fn load(from: &[u32; WIDTH]) -> Self {
+        Self(bytemuck::must_cast(*from))
+    }
+
+    #[inline(always)]
+    fn to_array(self) -> [u32; WIDTH] {
+        bytemuck::must_cast(self.0)
+    }
+
+    #[inline(always)]
+    fn pick(self, from: &[u32; WIDTH]) -> Self {
+        Self(registers!(_mm512_permutexvar_epi32(self.0, Self::load(from).0)))
+    }
+
+    #[inline(always)]
+    fn bits(mask: u16) -> u16 {
+        mask
+    }
+
+    #[inline(always)]
+    fn nibbles(self) -> u64 {
+        let in_every_byte = (self & 15) * 0x0101_0101;
+        registers!(_mm512_test_epi8_mask(in_every_byte.0, Self::splat(0x0804_0201).0))
+    }
+
+    #[inline(always)]
+    fn take_bits(bits: u64) -> (Self, u64) {
+        let spare = bits.count_ones().saturating_sub(WIDTH as u32);
+        let left = registers!(_pdep_u64((1 << spare) - 1, bits));
+        let taken = bits ^ left;
+        let indices = registers!({
+            let first = _mm512_set1_epi8(taken.trailing_zeros() as i8);
+            let bytes = _mm512_mask_compress_epi8(first, taken, bytemuck::must_cast(BYTE_INDICES));
+            _mm512_cvtepu8_epi32(_mm512_castsi512_si128(bytes))
+        });
+        (Self(indices), left)
+    }
+
+    #[inline(always)]
+    fn shuffle_bits(bits: u128, shuffle: &BitShuffle) -> u128 {
+        let [bytes, masks]: [[__m512i; 2]; 2] = bytemuck::must_cast(shuffle.bytes_and_masks);
+        registers!({
+            let bits = _mm512_broadcast_i32x4(bytemuck::must_cast(bits));
+            let low = _mm512_test_epi8_mask(_mm512_shuffle_epi8(bits, bytes[0]), masks[0]);
+            let high = _mm512_test_epi8_mask(_mm512_shuffle_epi8(bits, bytes[1]), masks[1]);
+            u128::from(low) | u128::from(high) << 64
+        })
+    }
+}

@@ -1,0 +1,160 @@
+//! Which tables serve a family of boards, rung by rung, before any is built.
+
+use super::automaton::SHALLOWEST;
+use super::partition::{self, Partition};
+use super::pattern::Pattern;
+use super::shape::bits;
+use crate::lanes::Small;
+use crate::puzzle::{Metric, Position, Size};
+
+/// The most cells for which there are pattern databases.
+pub(crate) const MAX_CELLS: usize = 25;
+/// The same, in the multi-tile metric.
+const MAX_MULTI_CELLS: usize = 16;
+
+/// The positions that can share their tables.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Family {
+    pub size: Size,
+    pub blank_home: usize,
+    pub metric: Metric,
+}
+
+/// One way to look at the board, and the patterns whose distances add up there.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct ViewPlan {
+    /// For each cell, the cell that it is in this view.
+    pub cells: Small,
+    /// Whether rows and columns have changed places.
+    pub transposed: bool,
+    pub patterns: Vec<Pattern>,
+}
+
+/// The tables of one search.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Plan {
+    pub family: Family,
+    pub views: Vec<ViewPlan>,
+    /// The length of the longest duplicate paths that are cut.
+    pub pruning: usize,
+}
+
+impl Family {
+    pub fn of(position: &Position, metric: Metric) -> Self {
+        Self { size: position.size, blank_home: position.blank_home(), metric }
+    }
+
+    /// The rungs of its ladder: the most tiles in a pattern, from cheap and weak to dear and strong.
+    pub fn rungs(self) -> &'static [usize] {
+        match (self.metric, self.size.cells()) {
+            _ if self.size.is_line() => &[],
+            (_, ..=6) => &[3],
+            (_, ..=10) => &[4],
+            (_, ..=13) => &[4, 6],
+            (Metric::Single, ..=14) => &[5, 7],
+            (Metric::Single, ..=16) => &[5, 6, 8],
+            (Metric::Multi, ..=MAX_MULTI_CELLS) => &[5, 6, 7, 8],
+            (Metric::Single, ..=MAX_CELLS) if self.size.width() > 2 || self.size.cells() <= 20 => &[4, 5, 6, 7],
+            (Metric::Single, ..=MAX_CELLS) => &[4, 5, 6],
+            _ => &[],
+        }
+    }
+
+    /// The usual tables with at most `tiles` tiles in a pattern.
+    pub fn plan(self, tiles: usize) -> Plan {
+        match self.metric {
+            Metric::Single => self.plan_of(self.views(tiles).into_iter().take(2).collect(), tiles),
+            // A table counts vertical pushes, so horizontal ones are counted in the transposed view.
+            // One push can move tiles of several patterns, so each pattern is a view of its own.
+            Metric::Multi => {
+                let views = [false, true].into_iter().flat_map(|transposed| {
+                    let cells = self.map(|row, column| (row, column), transposed);
+                    let size = if transposed { self.size.transposed() } else { self.size };
+                    let seen = Self { size, blank_home: cells[self.blank_home] as usize, ..self };
+                    let patterns = seen.patterns(&seen.partitions(tiles)[0]);
+                    patterns.into_iter().map(move |pattern| ViewPlan { cells, transposed, patterns: vec![pattern] })
+                });
+                Plan { family: self, views: views.collect(), pruning: SHALLOWEST }
+            }
+        }
+    }
+
+    /// Some of the single-tile [`views`](Self::views), with an automaton that is worth their cost.
+    pub fn plan_of(self, views: Vec<ViewPlan>, tiles: usize) -> Plan {
+        let entries = (self.size.cells() - tiles..self.size.cells()).map(|n| n as u64 + 1).product::<u64>();
+        let pruning = match entries {
+            ..1_000_000 => 6,
+            1_000_000..20_000_000 => 10,
+            _ => 14,
+        };
+        Plan { family: self, views, pruning }
+    }
+
+    /// The distinct single-tile views, the most promising first. A symmetry that keeps the blank's
+    /// home gives another view of the same tables for free.
+    pub fn views(self, tiles: usize) -> Vec<ViewPlan> {
+        let (symmetries, mut known, mut views) = (self.symmetries(), Vec::new(), Vec::new());
+        for partition in self.partitions(tiles) {
+            for &(cells, transposed) in &symmetries {
+                let back = |homes: u32| (0..self.size.cells()).map(|cell| (homes >> cells[cell] & 1) << cell).sum();
+                let mut as_seen: Partition = partition.iter().map(|&homes| back(homes)).collect();
+                as_seen.sort_unstable();
+                if !known.contains(&as_seen) {
+                    known.push(as_seen);
+                    views.push(ViewPlan { cells, transposed, patterns: self.patterns(&partition) });
+                }
+            }
+        }
+        views
+    }
+
+    fn partitions(self, tiles: usize) -> Vec<Partition> {
+        if let Ok(text) = std::env::var(format!("PART{tiles}")) {
+            return text.split('/').map(|p| p.split(';').map(|g| g.split(',').map(|t| 1 << t.parse::<u32>().unwrap()).sum()).collect()).collect();
+        }
+        // Full patterns are strongest, but a last one of a tile or two is worth less than balance.
+        let all = self.size.cells() - 1;
+        let count = all.div_ceil(tiles);
+        let last = all - (count - 1) * tiles;
+        let groups: Vec<_> = match last {
+            ..3 => (0..count).map(|group| (all + group) / count).collect(),
+            _ => (1..count).map(|_| tiles).chain([last]).collect(),
+        };
+        partition::compact(self.size, self.blank_home, &groups)
+    }
+
+    fn patterns(self, partition: &Partition) -> Vec<Pattern> {
+        debug_assert!(partition.iter().flat_map(|&homes| bits(homes)).count() == self.size.cells() - 1);
+        partition.iter().map(|&homes| Pattern::new(self.size, self.metric, homes, self.blank_home)).collect()
+    }
+
+    /// The symmetries of the board that keep the blank's home, each with whether it transposes.
+    fn symmetries(self) -> Vec<(Small, bool)> {
+        let (width, height) = (self.size.width(), self.size.height());
+        let all = (0..8).filter(|choice| choice & 1 == 0 || width == height).map(|choice| {
+            let flip = |bit: usize, at: usize, side: usize| if choice & bit == 0 { at } else { side - 1 - at };
+            let flipped = |row, column| (flip(4, row, height), flip(2, column, width));
+            (self.map(flipped, choice & 1 == 1), choice & 1 == 1)
+        });
+        all.filter(|(cells, _)| cells[self.blank_home] as usize == self.blank_home).collect()
+    }
+
+    /// Each cell after `flip` and then, if asked, transposition.
+    fn map(self, flip: impl Fn(usize, usize) -> (usize, usize), transpose: bool) -> Small {
+        std::array::from_fn(|cell| {
+            let (row, column) = self.size.row_column(cell % self.size.cells());
+            let (row, column) = flip(row, column);
+            (if transpose { column * self.size.height() + row } else { row * self.size.width() + column }) as u32
+        })
+    }
+}
+
+impl Plan {
+    /// Its patterns, each once, with those of one size and number of tiles together.
+    pub fn patterns(&self) -> Vec<Pattern> {
+        let mut patterns: Vec<_> = self.views.iter().flat_map(|view| view.patterns.iter().copied()).collect();
+        patterns.sort_by_key(|pattern| (pattern.size, std::cmp::Reverse(pattern.tiles()), pattern.homes, pattern.blank));
+        patterns.dedup();
+        patterns
+    }
+}
