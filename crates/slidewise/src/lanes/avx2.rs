@@ -54,7 +54,8 @@ impl Avx2 {
     #[inline(always)]
     fn signs(self) -> u64 {
         // SAFETY: the processor has it, by the module's invariant.
-        let [low, high] = unsafe { [_mm256_movemask_epi8(self.0[0]), _mm256_movemask_epi8(self.0[1])] };
+        let [low, high] =
+            unsafe { [_mm256_movemask_epi8(self.0[0]), _mm256_movemask_epi8(self.0[1])] };
         u64::from(low.cast_unsigned()) | u64::from(high.cast_unsigned()) << 32
     }
 
@@ -155,7 +156,9 @@ impl Lanes for Avx2 {
     #[inline(always)]
     fn bits(Self([low, high]): Self) -> u16 {
         // SAFETY: the processor has it, by the module's invariant.
-        unsafe { (_mm256_movemask_ps(must_cast(low)) | _mm256_movemask_ps(must_cast(high)) << 8) as u16 }
+        unsafe {
+            (_mm256_movemask_ps(must_cast(low)) | _mm256_movemask_ps(must_cast(high)) << 8) as u16
+        }
     }
 
     #[inline(always)]

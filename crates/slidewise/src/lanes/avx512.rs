@@ -148,8 +148,14 @@ impl Word for Avx512 {
             let starts = transmute::<[*const u32; 8], __m512i>(*starts);
             let (which, index) = (widen(which.0), widen(index.0));
             let addresses = [
-                _mm512_add_epi64(_mm512_permutexvar_epi64(which[0], starts), _mm512_slli_epi64::<2>(index[0])),
-                _mm512_add_epi64(_mm512_permutexvar_epi64(which[1], starts), _mm512_slli_epi64::<2>(index[1])),
+                _mm512_add_epi64(
+                    _mm512_permutexvar_epi64(which[0], starts),
+                    _mm512_slli_epi64::<2>(index[0]),
+                ),
+                _mm512_add_epi64(
+                    _mm512_permutexvar_epi64(which[1], starts),
+                    _mm512_slli_epi64::<2>(index[1]),
+                ),
             ];
             // Reading them back from memory is cheaper than extracting them from registers.
             let stored = transmute::<[__m512i; 2], [*const u32; WIDTH]>(addresses);

@@ -43,13 +43,16 @@ pub(crate) struct Sources<'a> {
 impl<'a> Sources<'a> {
     pub fn new(given: impl IntoIterator<Item = &'a [u32]>) -> Self {
         let mut given = given.into_iter();
-        let tables = [(); 8].map(|()| given.next().filter(|table| !table.is_empty()).unwrap_or(&[0]));
+        let tables =
+            [(); 8].map(|()| given.next().filter(|table| !table.is_empty()).unwrap_or(&[0]));
         Self {
             tables,
             #[cfg(target_arch = "x86_64")]
             raw: (
                 tables.map(<[u32]>::as_ptr),
-                std::array::from_fn(|which| (tables[which % 8].len() - 1).min(i32::MAX as usize) as u32),
+                std::array::from_fn(|which| {
+                    (tables[which % 8].len() - 1).min(i32::MAX as usize) as u32
+                }),
             ),
         }
     }
@@ -192,7 +195,8 @@ impl Level {
     /// The fastest, unless `SLIDEWISE_SIMD` names another for a benchmark.
     pub fn best() -> Self {
         let wanted = std::env::var("SLIDEWISE_SIMD").unwrap_or_default();
-        let named = Self::all().find(|level| format!("{:?}", level.0).eq_ignore_ascii_case(&wanted));
+        let named =
+            Self::all().find(|level| format!("{:?}", level.0).eq_ignore_ascii_case(&wanted));
         named.or(Self::all().last()).unwrap_or(Self(Set::Portable))
     }
 

@@ -91,7 +91,9 @@ impl Word for Portable {
 
     #[inline(always)]
     fn request<'a>(sources: &Sources<'a>, which: Self, index: Self) -> [&'a u32; WIDTH] {
-        std::array::from_fn(|lane| Scalar::request(sources, Scalar(which.0[lane]), Scalar(index.0[lane])))
+        std::array::from_fn(|lane| {
+            Scalar::request(sources, Scalar(which.0[lane]), Scalar(index.0[lane]))
+        })
     }
 
     #[inline(always)]

@@ -35,7 +35,13 @@ impl<'a, L: Lanes> Batch<'a, L> {
 
     /// Takes the last untried moves off a stack that is not empty.
     #[inline(always)]
-    pub fn begin(&mut self, metric: Metric, reader: &Reader<'a>, offsets: &Small, stack: &mut Stack) {
+    pub fn begin(
+        &mut self,
+        metric: Metric,
+        reader: &Reader<'a>,
+        offsets: &Small,
+        stack: &mut Stack,
+    ) {
         // 1. Find the moves among the top nodes.
         let start = stack.len.saturating_sub(WIDTH);
         let states = window(&mut stack.words, start);
@@ -82,7 +88,13 @@ impl<'a, L: Lanes> Batch<'a, L> {
 
     /// Pushes the children that may lead to a solution of `bound` moves. Returns one if it is there.
     #[inline(always)]
-    pub fn finish(&mut self, metric: Metric, reader: &Reader<'a>, bound: u32, stack: &mut Stack) -> Option<Vec<Move>> {
+    pub fn finish(
+        &mut self,
+        metric: Metric,
+        reader: &Reader<'a>,
+        bound: u32,
+        stack: &mut Stack,
+    ) -> Option<Vec<Move>> {
         let in_use = ((1_u32 << std::mem::take(&mut self.count)) - 1) as u16;
         // The highest value of the views that are not transposed, and of those that are.
         let mut highest = [L::splat(0); 2];
@@ -99,7 +111,10 @@ impl<'a, L: Lanes> Batch<'a, L> {
         let (alive, solved) = match metric {
             Metric::Single => {
                 let needed = highest[0] >> 16;
-                (L::bits((trail.steps() + needed).below(L::splat(bound + 1))), needed.equals(L::splat(0)))
+                (
+                    L::bits((trail.steps() + needed).below(L::splat(bound + 1))),
+                    needed.equals(L::splat(0)),
+                )
             }
             Metric::Multi => {
                 let allowed = pushes_allowed(trail, highest, bound);
@@ -110,13 +125,16 @@ impl<'a, L: Lanes> Batch<'a, L> {
         };
         let (alive, solved) = (alive & in_use, L::bits(solved) & alive & in_use);
         if solved != 0 {
-            return Some(self.path(solved.trailing_zeros() as usize, HEURISTIC + reader.heuristic.words));
+            return Some(
+                self.path(solved.trailing_zeros() as usize, HEURISTIC + reader.heuristic.words),
+            );
         }
         if alive != 0 {
             let (survivors, _) = L::take_bits(alive.into());
             stack.reserve();
             for (number, row) in self.rows.iter().enumerate() {
-                *window(&mut stack.words, number * stack.stride + stack.len) = survivors.pick(&row.to_array()).to_array();
+                *window(&mut stack.words, number * stack.stride + stack.len) =
+                    survivors.pick(&row.to_array()).to_array();
             }
             stack.len += alive.count_ones() as usize;
         }
@@ -151,5 +169,9 @@ fn pushes_allowed<L: Lanes>(trail: Trail<L>, [vertical, horizontal]: [L; 2], bou
     let (left, none) = (L::splat(bound) - trail.pushes(), L::splat(0));
     let may_go_on = across.below(left + 2) & along.below(left + 3) & none.below(left + 1);
     let may_turn = may_go_on & along.below(left + 1) & none.below(left);
-    L::select(may_turn, L::splat(15), L::select(may_go_on, L::splat(1).shift_left(trail.last_move()), none))
+    L::select(
+        may_turn,
+        L::splat(15),
+        L::select(may_go_on, L::splat(1).shift_left(trail.last_move()), none),
+    )
 }

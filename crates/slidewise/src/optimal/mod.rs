@@ -43,12 +43,25 @@ pub(crate) struct Branch {
 impl Claim {
     pub fn new(position: Position) -> Self {
         let solution = position.is_solved().then(Vec::new);
-        Self { position, lower_bound: 0, ceiling: usize::MAX, solution, open: Vec::new(), nodes: 0, elapsed: Duration::ZERO }
+        Self {
+            position,
+            lower_bound: 0,
+            ceiling: usize::MAX,
+            solution,
+            open: Vec::new(),
+            nodes: 0,
+            elapsed: Duration::ZERO,
+        }
     }
 
     /// Whether there is nothing more to search for.
     pub fn is_settled(&self) -> bool {
         self.solution.is_some() || self.lower_bound >= self.ceiling
+    }
+
+    /// Whether it is settled, or has taken all the nodes that it may.
+    pub fn is_over(&self, allowance: u64) -> bool {
+        self.is_settled() || self.nodes >= allowance
     }
 
     /// Notes a bound that is known by other means. In the single-tile metric it has the parity of

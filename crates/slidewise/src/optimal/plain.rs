@@ -6,8 +6,8 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use smallvec::SmallVec;
 
 use super::Claim;
-use crate::budget::Budget;
-use crate::platform::parallel;
+use crate::budget::{Budget, Event};
+use crate::platform::{Instant, parallel};
 use crate::puzzle::{Metric, Move, Position};
 use crate::tables::alternating;
 
@@ -42,12 +42,14 @@ impl Tally {
         let place = |cell| <[usize; 2]>::from(size.row_column(cell));
         let sides = [size.height(), size.width()];
         let (homes, conflicts) = (vec![NO_HOME; size.cells()], sides.map(|side| vec![0; side]));
-        let mut tally = Self { metric, sides, homes, blank: place(position.blank), conflicts, needs: [0; 4] };
+        let mut tally =
+            Self { metric, sides, homes, blank: place(position.blank), conflicts, needs: [0; 4] };
         for (cell, home) in position.tiles() {
             let (at, home) = (place(cell), place(home));
             tally.homes[cell] = home.map(|line| line as u16);
             for axis in 0..2 {
-                tally.needs[2 * axis + usize::from(at[axis] < home[axis])] += at[axis].abs_diff(home[axis]);
+                tally.needs[2 * axis + usize::from(at[axis] < home[axis])] +=
+                    at[axis].abs_diff(home[axis]);
             }
         }
         for axis in 0..2 {
@@ -59,7 +61,8 @@ impl Tally {
     /// Counts the conflicts in a row (axis 0) or a column (axis 1) afresh. Of the tiles at home in
     /// that line, all but a longest run in the right order must step out of it and back.
     fn recount(&mut self, axis: usize, line: usize) {
-        let (first, stride) = if axis == 0 { (line * self.sides[1], 1) } else { (line, self.sides[1]) };
+        let (first, stride) =
+            if axis == 0 { (line * self.sides[1], 1) } else { (line, self.sides[1]) };
         let (mut run_ends, mut conflicts) = (SmallVec::<[u16; 32]>::new(), 0);
         for home in (0..self.sides[1 - axis]).map(|at| self.homes[first + at * stride]) {
             if usize::from(home[axis]) == line {
@@ -109,7 +112,9 @@ impl Tally {
         }
         let pushes = Move::ALL.map(|step| {
             let longest = (self.sides[step as usize / 2] - 1).max(1);
-            self.needs[step as usize].saturating_sub(if last == Some(step) { longest - 1 } else { 0 }).div_ceil(longest)
+            self.needs[step as usize]
+                .saturating_sub(if last == Some(step) { longest - 1 } else { 0 })
+                .div_ceil(longest)
         });
         let (vertical, horizontal) = (pushes[0] + pushes[1], pushes[2] + pushes[3]);
         match last.map(Move::is_vertical) {
@@ -121,9 +126,15 @@ impl Tally {
 
     /// Searches depth-first for a solution of `bound` moves that begins with `path`, which has been
     /// played. `visit` sees the path to each node, and decides what happens there.
-    fn search(&mut self, mut path: Vec<Move>, bound: usize, mut visit: impl FnMut(&[Move]) -> Visit) -> Option<Vec<Move>> {
+    fn search(
+        &mut self,
+        mut path: Vec<Move>,
+        bound: usize,
+        mut visit: impl FnMut(&[Move]) -> Visit,
+    ) -> Option<Vec<Move>> {
         let (floor, metric) = (path.len(), self.metric);
-        let cost = |last: Option<Move>, step| usize::from(metric == Metric::Single || last != Some(step));
+        let cost =
+            |last: Option<Move>, step| usize::from(metric == Metric::Single || last != Some(step));
         let (mut length, mut next) = (metric.length(&path), 0);
         loop {
             if next == Move::ALL.len() {
@@ -169,12 +180,17 @@ pub(crate) fn lower_bound(position: &Position, metric: Metric) -> usize {
 
 /// Searches until the claim is settled, has taken `allowance` nodes, or the budget expires.
 pub(crate) fn search(claim: &mut Claim, metric: Metric, allowance: u64, budget: &Budget) {
-    let root = Tally::new(&claim.position, metric);
+    let (start, root) = (Instant::now(), Tally::new(&claim.position, metric));
     claim.raise(root.bound(None));
     let (nodes, stopped) = (AtomicU64::new(claim.nodes), AtomicBool::new(false));
     while !claim.is_settled() && !stopped.load(Relaxed) {
         let (bound, mut jobs) = (claim.lower_bound, vec![Vec::new()]);
         if budget.threads > 1 && nodes.load(Relaxed) >= WORTH_SHARING {
+            budget.report(Event::Searching {
+                lower_bound: bound,
+                nodes: nodes.load(Relaxed),
+                remaining: None,
+            });
             jobs.clear();
             claim.solution = root.clone().search(Vec::new(), bound, |path| {
                 if path.len() < JOB_DEPTH {
@@ -209,4 +225,5 @@ pub(crate) fn search(claim: &mut Claim, metric: Metric, allowance: u64, budget: 
         }
     }
     claim.nodes = nodes.into_inner();
+    claim.elapsed += start.elapsed();
 }

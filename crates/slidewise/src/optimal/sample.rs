@@ -27,7 +27,13 @@ struct Node {
 
 /// The number of nodes that refuting `bound` takes in the single-tile metric, from about `width`
 /// nodes a level; or `None` if the budget expires.
-pub(crate) fn tree_size(heuristic: &Heuristic, position: &Position, bound: usize, width: usize, budget: &Budget) -> Option<f64> {
+pub(crate) fn tree_size(
+    heuristic: &Heuristic,
+    position: &Position,
+    bound: usize,
+    width: usize,
+    budget: &Budget,
+) -> Option<f64> {
     let (reader, per_node) = (heuristic.reader(), heuristic.words);
     let mut random = SplitMix64::seed_from_u64(0);
     let state = Scalar(heuristic.automaton.start(position.blank));
@@ -35,7 +41,11 @@ pub(crate) fn tree_size(heuristic: &Heuristic, position: &Position, bound: usize
     let (mut words, mut total) = (heuristic.locate(&[position]), 1.0);
     for left in (0..bound).rev() {
         // Systematic sampling: a node is kept with a chance of `promise / spacing`, at most 1.
-        let spacing = if nodes.len() > width { nodes.iter().map(|node| node.promise).sum::<f64>() / width as f64 } else { 0.0 };
+        let spacing = if nodes.len() > width {
+            nodes.iter().map(|node| node.promise).sum::<f64>() / width as f64
+        } else {
+            0.0
+        };
         let mut credit = f64::from(random.next_u32()) / f64::from(u32::MAX);
         let (mut children, mut child_words) = (Vec::new(), Vec::new());
         for (node, words) in nodes.iter().zip(words.chunks(per_node)) {
@@ -45,7 +55,11 @@ pub(crate) fn tree_size(heuristic: &Heuristic, position: &Position, bound: usize
                 continue;
             }
             credit -= 1.0;
-            for (step, source) in position.size.moves(node.blank).filter(|&(step, _)| node.state.0 >> step as u32 & 1 == 1) {
+            for (step, source) in position
+                .size
+                .moves(node.blank)
+                .filter(|&(step, _)| node.state.0 >> step as u32 & 1 == 1)
+            {
                 let start = child_words.len();
                 child_words.extend_from_slice(words);
                 reader.slide(&mut child_words[start..], node.blank, source);
@@ -53,8 +67,16 @@ pub(crate) fn tree_size(heuristic: &Heuristic, position: &Position, bound: usize
                     child_words.truncate(start);
                     continue;
                 };
-                let (state, weight) = (heuristic.automaton.after(node.state, Scalar(step as u32)), node.weight / chance);
-                children.push(Node { state, blank: source, weight, promise: weight * GROWTH.powi(slack as i32 / 2) });
+                let (state, weight) = (
+                    heuristic.automaton.after(node.state, Scalar(step as u32)),
+                    node.weight / chance,
+                );
+                children.push(Node {
+                    state,
+                    blank: source,
+                    weight,
+                    promise: weight * GROWTH.powi(slack as i32 / 2),
+                });
                 total += weight;
             }
         }

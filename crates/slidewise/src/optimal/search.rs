@@ -5,8 +5,8 @@
 //! spreads a batch, its last stragglers and a single hard board over all threads.
 
 use std::collections::VecDeque;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 
 use super::stack::{self, HEURISTIC, STATE, Stack, TRAIL, Trail};
 use super::worker::Worker;
@@ -21,8 +21,8 @@ use crate::tables::Heuristic;
 /// The positions that are started together, so that their first look-ups overlap.
 const STARTED_TOGETHER: usize = 4;
 
-pub(crate) struct Search<'a> {
-    pub(super) heuristic: &'a Heuristic,
+pub(crate) struct Search {
+    pub heuristic: Arc<Heuristic>,
     tasks: Vec<Task>,
     /// The nodes after which a claim is left as it is.
     allowance: u64,
@@ -59,27 +59,38 @@ pub(super) struct Part {
     pub nodes: u64,
 }
 
-impl<'a> Search<'a> {
+impl Search {
     /// The claims are about positions of the heuristic's family.
-    pub fn new(heuristic: &'a Heuristic, claims: Vec<Claim>, allowance: u64) -> Self {
+    pub fn new(heuristic: Arc<Heuristic>, claims: Vec<Claim>, allowance: u64) -> Self {
         let task = |claim: Claim| Task {
-            over: (claim.is_settled() || claim.nodes >= allowance).into(),
+            over: claim.is_over(allowance).into(),
             progress: Mutex::new(Progress { claim, root: Vec::new(), started: None, parts: 0 }),
         };
         let tasks: Vec<_> = claims.into_iter().map(task).collect();
         let running = tasks.iter().filter(|task| !task.over.load(Relaxed)).count().into();
-        Self { heuristic, tasks, allowance, next: 0.into(), running, pool: Mutex::default(), wanted: false.into() }
+        Self {
+            heuristic,
+            tasks,
+            allowance,
+            next: 0.into(),
+            running,
+            pool: Mutex::default(),
+            wanted: false.into(),
+        }
     }
 
     /// Searches until every claim is over or the budget expires. Another call goes on from there.
     pub fn run(&mut self, budget: &Budget) {
-        if !self.is_over() {
-            parallel::workers(budget.threads, || self.heuristic.level.run(Worker { search: self, budget }));
+        if self.running() > 0 {
+            parallel::workers(budget.threads, || {
+                self.heuristic.level.run(Worker { search: self, budget })
+            });
         }
     }
 
-    pub fn is_over(&self) -> bool {
-        self.running.load(Relaxed) == 0
+    /// How many claims are not over.
+    pub fn running(&self) -> usize {
+        self.running.load(Relaxed)
     }
 
     /// Whether a claim is settled or has used its allowance.
@@ -94,18 +105,18 @@ impl<'a> Search<'a> {
         Claim { elapsed: progress.claim.elapsed + so_far, ..progress.claim.clone() }
     }
 
-    /// A claim as it stands, from which another search, with any tables, loses no work.
-    pub fn resumable_claim(&self, index: usize) -> Claim {
-        let mut claim = self.claim(index);
-        if !self.is_claim_over(index) {
-            for part in lock(&self.pool).iter().filter(|part| part.task == index) {
-                claim.open.extend((0..part.stack.len).map(|node| part.stack.node(node)).map(|node| Branch {
+    /// The claims during a pause. Another search, with any tables, can go on from them.
+    pub fn claims(&self) -> Vec<Claim> {
+        let mut claims: Vec<_> = (0..self.tasks.len()).map(|index| self.claim(index)).collect();
+        for part in lock(&self.pool).iter().filter(|part| !self.is_claim_over(part.task)) {
+            claims[part.task].open.extend(
+                (0..part.stack.len).map(|node| part.stack.node(node)).map(|node| Branch {
                     moves: stack::path(node[TRAIL], &node[HEURISTIC + self.heuristic.words..]),
                     onward: node[STATE] as u8 & 15,
-                }));
-            }
+                }),
+            );
         }
-        claim
+        claims
     }
 
     /// Something to do, if there is anything.
@@ -119,15 +130,24 @@ impl<'a> Search<'a> {
                 return None;
             }
             let first = self.next.fetch_add(STARTED_TOGETHER, Relaxed);
-            self.start((first..self.tasks.len()).take(STARTED_TOGETHER).filter(|&task| !self.is_claim_over(task)).collect());
+            self.start(
+                (first..self.tasks.len())
+                    .take(STARTED_TOGETHER)
+                    .filter(|&task| !self.is_claim_over(task))
+                    .collect(),
+            );
         }
     }
 
     fn start(&self, tasks: Vec<usize>) {
         let started = Instant::now();
         let mut all: Vec<_> = tasks.iter().map(|&task| lock(&self.tasks[task].progress)).collect();
-        let words = self.heuristic.locate(&all.iter().map(|progress| &progress.claim.position).collect::<Vec<_>>());
-        for ((&task, progress), words) in tasks.iter().zip(&mut all).zip(words.chunks(self.heuristic.words)) {
+        let words = self
+            .heuristic
+            .locate(&all.iter().map(|progress| &progress.claim.position).collect::<Vec<_>>());
+        for ((&task, progress), words) in
+            tasks.iter().zip(&mut all).zip(words.chunks(self.heuristic.words))
+        {
             let blank = progress.claim.position.blank;
             let own = [self.heuristic.automaton.start(blank), Trail::<Scalar>::root(blank).0.0];
             progress.root = own.into_iter().chain(words.iter().map(|word| word.0)).collect();
@@ -140,15 +160,25 @@ impl<'a> Search<'a> {
     }
 
     /// The one part that begins the search at a claim's lower bound, unless it is settled.
-    fn iteration(&self, task: usize, progress: &mut Progress, spare: Option<Stack>) -> Option<Part> {
+    fn iteration(
+        &self,
+        task: usize,
+        progress: &mut Progress,
+        spare: Option<Stack>,
+    ) -> Option<Part> {
         if progress.claim.is_settled() {
             self.end(task, progress);
             return None;
         }
         let (bound, family) = (progress.claim.lower_bound, self.heuristic.family);
-        let longest_push = if family.metric == Metric::Multi { family.size.width().max(family.size.height()) - 1 } else { 1 };
+        let longest_push = if family.metric == Metric::Multi {
+            family.size.width().max(family.size.height()) - 1
+        } else {
+            1
+        };
         let rows = progress.root.len() + (bound * longest_push).div_ceil(16);
-        let mut stack = spare.filter(|stack| stack.rows == rows).unwrap_or_else(|| Stack::new(rows));
+        let mut stack =
+            spare.filter(|stack| stack.rows == rows).unwrap_or_else(|| Stack::new(rows));
         if progress.claim.open.is_empty() {
             stack.push(&progress.root);
         }
@@ -161,12 +191,17 @@ impl<'a> Search<'a> {
 
     /// The node at the end of a branch, unless this automaton cuts it.
     fn follow(&self, root: &[u32], branch: &Branch, rows: usize) -> Option<Vec<u32>> {
-        let (heuristic, reader) = (self.heuristic, self.heuristic.reader());
-        let mut node: Vec<_> = (0..rows).map(|row| Scalar(root.get(row).copied().unwrap_or(0))).collect();
+        let (heuristic, reader) = (&self.heuristic, self.heuristic.reader());
+        let mut node: Vec<_> =
+            (0..rows).map(|row| Scalar(root.get(row).copied().unwrap_or(0))).collect();
         for (at, &step) in branch.moves.iter().enumerate() {
             let (trail, bits) = (Trail(node[TRAIL]), Scalar(step as u32));
             let blank = trail.blank().0 as usize;
-            let source = heuristic.family.size.source(blank, step).filter(|_| node[STATE].0 >> bits.0 & 1 == 1)?;
+            let source = heuristic
+                .family
+                .size
+                .source(blank, step)
+                .filter(|_| node[STATE].0 >> bits.0 & 1 == 1)?;
             node[STATE] = heuristic.automaton.after(node[STATE], bits);
             node[TRAIL] = trail.after(bits, Scalar(source as u32)).0;
             reader.slide(&mut node[HEURISTIC..], blank, source);
@@ -178,7 +213,8 @@ impl<'a> Search<'a> {
 
     fn end(&self, task: usize, progress: &mut Progress) {
         if !self.tasks[task].over.swap(true, Relaxed) {
-            progress.claim.elapsed += progress.started.take().map(|started| started.elapsed()).unwrap_or_default();
+            progress.claim.elapsed +=
+                progress.started.take().map(|started| started.elapsed()).unwrap_or_default();
             self.running.fetch_sub(1, Relaxed);
         }
     }

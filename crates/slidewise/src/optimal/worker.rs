@@ -18,7 +18,7 @@ const TURNS: usize = 16;
 const LOOKS: usize = 16;
 
 pub(super) struct Worker<'a> {
-    pub search: &'a Search<'a>,
+    pub search: &'a Search,
     pub budget: &'a Budget<'a>,
 }
 
@@ -39,7 +39,11 @@ impl<'a, L: Lanes> Strand<'a, L> {
             part.nodes += (part.stack.len - before) as u64;
         }
         if part.stack.len == 0 || solution.is_some() {
-            self.part = self.part.take().and_then(|part| search.conclude(part, solution)).or_else(|| search.take());
+            self.part = self
+                .part
+                .take()
+                .and_then(|part| search.conclude(part, solution))
+                .or_else(|| search.take());
         }
     }
 
@@ -55,12 +59,13 @@ impl Worker<'_> {
     #[inline(always)]
     fn work<L: Lanes>(self, metric: Metric) {
         let Self { search, budget } = self;
-        let (reader, offsets) = (search.heuristic.reader(), expand::offsets(search.heuristic.family.size));
+        let (reader, offsets) =
+            (search.heuristic.reader(), expand::offsets(search.heuristic.family.size));
         let mut strands = [(); STRANDS].map(|()| Strand::<L> { part: None, batch: Batch::new() });
         let (mut looks, mut idle_looks, mut stopping) = (0, 0, false);
         while !stopping {
             looks += 1;
-            stopping = search.is_over() || (looks % LOOKS == 0 && budget.expired());
+            stopping = search.running() == 0 || (looks % LOOKS == 0 && budget.expired());
             for strand in &mut strands {
                 if strand.part.as_mut().is_some_and(|part| !search.review(part)) {
                     strand.part.take().and_then(|part| search.conclude(part, None));

@@ -55,6 +55,18 @@ impl Position {
         Self { size: self.size, homes, blank: self.blank_home() }
     }
 
+    /// The position as a [`Reduction`] would have it, and that reduction.
+    pub fn reduced(&self) -> (Self, Reduction) {
+        let blank_home = self.blank_home() as u16;
+        let number =
+            |&home: &u16| if home == blank_home { 0 } else { home + u16::from(home < blank_home) };
+        let board = |position: &Self| {
+            Board::new(self.size, position.homes.iter().map(number)).expect("each tile once")
+        };
+        let reduction = Reduction::new(&board(&Self::solved(self.size, blank_home.into())));
+        (reduction.position(&board(self)), reduction)
+    }
+
     /// The tiles, without the blank, each as its cell and its home.
     pub fn tiles(&self) -> impl Iterator<Item = (usize, usize)> {
         let tiles = self.homes.iter().map(|&home| usize::from(home)).enumerate();
@@ -165,6 +177,11 @@ impl Reduction {
         }
         let size = if orientation.transpose { goal.size().transposed() } else { goal.size() };
         Self { orientation, size, cells, homes }
+    }
+
+    /// The goal's position.
+    pub fn solved(&self) -> Position {
+        Position::solved(self.size, self.homes[0].into())
     }
 
     /// The reduced form of a board, which has the goal's size.

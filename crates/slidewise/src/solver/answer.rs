@@ -73,7 +73,7 @@ pub enum Error {
     #[error("stopped before the work was complete")]
     Stopped,
     /// The work does not fit in the memory allowed.
-    #[error("this needs {} MiB of memory, and {} MiB are allowed", needed.div_ceil(1 << 20), allowed >> 20)]
+    #[error("this needs at least {} of memory, and {} are allowed", in_units(*needed), in_units(*allowed))]
     #[non_exhaustive]
     Memory {
         /// The bytes needed.
@@ -93,4 +93,10 @@ pub enum Error {
         /// What is wrong with it.
         reason: String,
     },
+}
+
+fn in_units(bytes: u64) -> String {
+    let power = (bytes.max(1).ilog2() / 10).min(6);
+    let unit = ["bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"][power as usize];
+    format!("{:.1} {unit}", bytes as f64 / 1024_f64.powi(power as i32))
 }

@@ -43,7 +43,8 @@ fn duplicates(size: Size, start: usize, depth: usize) -> Vec<Path> {
         for &(tiles, path, blank) in &level {
             for (step, source) in size.moves(blank.into()) {
                 let tile = tiles >> (5 * source) & 31;
-                let (tiles, path) = (tiles ^ tile << (5 * source) ^ tile << (5 * blank), path << 2 | step as u32);
+                let (tiles, path) =
+                    (tiles ^ tile << (5 * source) ^ tile << (5 * blank), path << 2 | step as u32);
                 if seen.insert(tiles) {
                     next.push((tiles, path, source as u8));
                 } else if path < 1 << 6 || (path ^ path >> 2) & 3 != 1 {
@@ -62,21 +63,29 @@ impl Automaton {
         assert!((SHALLOWEST..16).contains(&depth));
         let cells = size.cells();
         let threads = if depth > 10 { budget.threads.min(4) } else { 1 };
-        let cuts = parallel::map(threads, 0..cells, |cell| (!budget.expired()).then(|| duplicates(size, cell, depth)));
+        let cuts = parallel::map(threads, 0..cells, |cell| {
+            (!budget.expired()).then(|| duplicates(size, cell, depth))
+        });
         let cuts: Vec<Vec<Path>> = cuts.into_iter().collect::<Option<_>>()?;
-        let known: Vec<FxHashSet<Path>> = cuts.iter().map(|paths| paths.iter().copied().collect()).collect();
+        let known: Vec<FxHashSet<Path>> =
+            cuts.iter().map(|paths| paths.iter().copied().collect()).collect();
         let source = |cell, step| size.source(cell, Move::from_bits(step));
 
         // A trie of the cut paths that end in no shorter one, with a root for each cell.
         const UNSET: u32 = u32::MAX;
         const CUT: u32 = u32::MAX - 1;
         let mut next = vec![[UNSET; 4]; cells];
-        for (start, &path) in cuts.iter().enumerate().flat_map(|(start, paths)| paths.iter().map(move |path| (start, path))) {
+        for (start, &path) in cuts
+            .iter()
+            .enumerate()
+            .flat_map(|(start, paths)| paths.iter().map(move |path| (start, path)))
+        {
             let mut cell = start;
-            let ends_in_another = moves(path).zip((0..path.ilog2() / 2).rev()).any(|(step, left)| {
-                cell = source(cell, step).expect("a path stays on the board");
-                known[cell].contains(&(1 << (2 * left) | path & ((1 << (2 * left)) - 1)))
-            });
+            let ends_in_another =
+                moves(path).zip((0..path.ilog2() / 2).rev()).any(|(step, left)| {
+                    cell = source(cell, step).expect("a path stays on the board");
+                    known[cell].contains(&(1 << (2 * left) | path & ((1 << (2 * left)) - 1)))
+                });
             if ends_in_another {
                 continue;
             }
@@ -94,7 +103,9 @@ impl Automaton {
         // A move that leaves the trie goes on from the longest ending that is in it (Aho and
         // Corasick 1975). The queue also numbers the states, with the short, busy ones together.
         let mut queue: Vec<(usize, [u32; 4])> = (0..cells)
-            .map(|cell| (cell, [0, 1, 2, 3].map(|step| source(cell, step).map_or(CUT, |cell| cell as u32))))
+            .map(|cell| {
+                (cell, [0, 1, 2, 3].map(|step| source(cell, step).map_or(CUT, |cell| cell as u32)))
+            })
             .collect();
         let mut numbers = vec![0; next.len()];
         for number in 0..next.len() {
@@ -113,13 +124,18 @@ impl Automaton {
             }
         }
         let state = |node: u32| match next.get(node as usize) {
-            Some(onward) => (0..4).fold(numbers[node as usize] << 4, |state, step| state | u32::from(onward[step] != CUT) << step),
+            Some(onward) => (0..4).fold(numbers[node as usize] << 4, |state, step| {
+                state | u32::from(onward[step] != CUT) << step
+            }),
             None => 0,
         };
         let onward = queue.iter().flat_map(|&(node, _)| next[node]);
         let mut buffer = Buffer::zeroed(START_ENTRIES / 4 + queue.len())?;
         let (starts, entries) = bytemuck::cast_slice_mut(&mut buffer).split_at_mut(START_ENTRIES);
-        (0..cells as u32).zip(starts).chain(onward.zip(entries)).for_each(|(node, entry)| *entry = state(node));
+        (0..cells as u32)
+            .zip(starts)
+            .chain(onward.zip(entries))
+            .for_each(|(node, entry)| *entry = state(node));
         Some(buffer)
     }
 
@@ -149,7 +165,8 @@ mod tests {
         let built = Automaton::build(size, depth, &Budget::unlimited(1)).unwrap();
         let automaton = Automaton { entries: bytemuck::cast_slice(&built).to_vec() };
         let known = distances(size, blank, Metric::Single);
-        let mut paths: HashMap<Position, usize> = known.keys().map(|position| (position.clone(), 0)).collect();
+        let mut paths: HashMap<Position, usize> =
+            known.keys().map(|position| (position.clone(), 0)).collect();
         let mut stack = vec![(Position::solved(size, blank), automaton.start(blank))];
         while let Some((position, state)) = stack.pop() {
             *paths.get_mut(&position).unwrap() += 1;
@@ -166,9 +183,14 @@ mod tests {
 
     #[test]
     fn one_shortest_path_survives_to_every_position_and_only_one_within_its_depth() {
-        for (size, blank, depth) in [(size(2, 2), 0, 8), (size(2, 4), 2, 14), (size(3, 3), 4, 12), (size(3, 2), 1, 2)] {
+        for (size, blank, depth) in
+            [(size(2, 2), 0, 8), (size(2, 4), 2, 14), (size(3, 3), 4, 12), (size(3, 2), 1, 2)]
+        {
             for (distance, paths) in shortest_paths(size, blank, depth) {
-                assert!(paths == 1 || (paths > 1 && distance > depth), "{size}: {paths} at {distance}");
+                assert!(
+                    paths == 1 || (paths > 1 && distance > depth),
+                    "{size}: {paths} at {distance}"
+                );
             }
         }
     }

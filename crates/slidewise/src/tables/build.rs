@@ -56,22 +56,34 @@ impl<'a> Graph<'a> {
             let (mut ends, mut edges) = (Vec::new(), Vec::new());
             for &(from, blank) in examples {
                 shapes.grid.each_move(shapes.metric, from, blank, |to, blank| {
-                    edges.push(Edge { shape: shapes.number(to.cells.0, blank) as u32, change: to.order.0 });
+                    edges.push(Edge {
+                        shape: shapes.number(to.cells.0, blank) as u32,
+                        change: to.order.0,
+                    });
                 });
                 ends.push(edges.len() as u32);
             }
             (!budget.expired()).then_some((ends, edges))
         });
-        let mut graph = Self { shapes, starts: vec![0], edges: Vec::new(), changes: Vec::new(), shuffles: Vec::new() };
+        let mut graph = Self {
+            shapes,
+            starts: vec![0],
+            edges: Vec::new(),
+            changes: Vec::new(),
+            shuffles: Vec::new(),
+        };
         let (mut changes, mut shuffles) = (Numbering::default(), Numbering::default());
         changes.number(order::SORTED);
         for part in parts {
             let (ends, edges) = part?;
             let before = graph.edges.len() as u32;
             graph.starts.extend(ends.iter().map(|end| before + end));
-            graph.edges.extend(edges.iter().map(|&edge| Edge { change: changes.number(edge.change), ..edge }));
+            graph.edges.extend(
+                edges.iter().map(|&edge| Edge { change: changes.number(edge.change), ..edge }),
+            );
         }
-        let block_starts: Vec<_> = (0..order::blocks(shapes.tiles)).map(|block| order::at(block, 0)).collect();
+        let block_starts: Vec<_> =
+            (0..order::blocks(shapes.tiles)).map(|block| order::at(block, 0)).collect();
         for change in changes.keys {
             let targets = block_starts.iter().map(|&first| {
                 let (block, bit) = order::locate(Scalar(order::changed(first, change)), MAX_TILES);
@@ -79,9 +91,14 @@ impl<'a> Graph<'a> {
             });
             graph.changes.push(targets.collect());
         }
-        let in_block: Vec<_> = (0..order::bits_in_block(BLOCK_TILES)).map(|bit| order::at(0, bit)).collect();
+        let in_block: Vec<_> =
+            (0..order::bits_in_block(BLOCK_TILES)).map(|bit| order::at(0, bit)).collect();
         for first in shuffles.keys {
-            let source = |&from| order::locate(Scalar(order::changed(from, in_block[first as usize])), BLOCK_TILES).1.0 as u8;
+            let source = |&from| {
+                order::locate(Scalar(order::changed(from, in_block[first as usize])), BLOCK_TILES)
+                    .1
+                    .0 as u8
+            };
             graph.shuffles.push(BitShuffle::new(&in_block.iter().map(source).collect::<Vec<_>>()));
         }
         Some(graph)
@@ -89,7 +106,13 @@ impl<'a> Graph<'a> {
 
     /// The table of the pattern whose goal is shape `home`, or `None` if time or memory ran out.
     /// `progress` hears what share of the entries has been reached.
-    pub fn table(&self, home: usize, level: Level, budget: &Budget, progress: &dyn Fn(f64)) -> Option<Buffer> {
+    pub fn table(
+        &self,
+        home: usize,
+        level: Level,
+        budget: &Budget,
+        progress: &dyn Fn(f64),
+    ) -> Option<Buffer> {
         let length = self.shapes.count() * order::blocks(self.shapes.tiles);
         match self.shapes.metric {
             Metric::Single => {
@@ -122,7 +145,8 @@ impl<'a> Graph<'a> {
     ) -> Option<()> {
         let (shapes, blocks) = (self.shapes, order::blocks(self.shapes.tiles));
         let entries = (shapes.count() * blocks) as f64 * order::bits_in_block(shapes.tiles) as f64;
-        let fresh_until: Vec<_> = (0..shapes.count()).map(|shape| AtomicU16::new((shape == home).into())).collect();
+        let fresh_until: Vec<_> =
+            (0..shapes.count()).map(|shape| AtomicU16::new((shape == home).into())).collect();
         let (per_chunk, mut reached) = (CHUNK.div_ceil(blocks), 1);
         planes[0][home * blocks] = 1;
         for depth in 1.. {
@@ -139,10 +163,21 @@ impl<'a> Graph<'a> {
                     let (own, higher) = rest.split_at_mut(count * blocks);
                     (own.chunks_mut(per_chunk * blocks), [&*lower, &*higher])
                 });
-                let round = Round { graph: self, depth, others: [others_a, others_b], own: own.clone(), fresh_until: &fresh_until };
-                let pulled = parallel::map(budget.threads, own.step_by(per_chunk).zip(a.zip(b)), |(first, (a, b))| {
-                    (!budget.expired()).then(|| level.run(Pull { round: &round, first, planes: [a, b] }))
-                });
+                let round = Round {
+                    graph: self,
+                    depth,
+                    others: [others_a, others_b],
+                    own: own.clone(),
+                    fresh_until: &fresh_until,
+                };
+                let pulled = parallel::map(
+                    budget.threads,
+                    own.step_by(per_chunk).zip(a.zip(b)),
+                    |(first, (a, b))| {
+                        (!budget.expired())
+                            .then(|| level.run(Pull { round: &round, first, planes: [a, b] }))
+                    },
+                );
                 reached += pulled.into_iter().sum::<Option<u64>>()?;
             }
             if reached == before {
@@ -223,8 +258,10 @@ impl Pull<'_> {
         let [a, b] = self.planes.map(|plane| plane.as_chunks_mut::<BLOCKS>().0);
         let (mut reached, mut scratch) = (0, [0; BLOCKS]);
         for (shape, (a, b)) in (self.first..).zip(a.iter_mut().zip(b)) {
-            let edges = &graph.edges[graph.starts[shape] as usize..graph.starts[shape + 1] as usize];
-            let is_fresh = |edge: &Edge| usize::from(fresh_until[edge.shape as usize].load(Relaxed)) >= depth;
+            let edges =
+                &graph.edges[graph.starts[shape] as usize..graph.starts[shape + 1] as usize];
+            let is_fresh =
+                |edge: &Edge| usize::from(fresh_until[edge.shape as usize].load(Relaxed)) >= depth;
             if !edges.iter().any(is_fresh) || a.iter().zip(&*b).all(|(a, b)| a | b == all) {
                 continue;
             }
@@ -240,8 +277,13 @@ impl Pull<'_> {
                     }
                     continue;
                 }
-                for (pulled, &(block, shuffle)) in pulled.iter_mut().zip(&graph.changes[edge.change as usize][..BLOCKS]) {
-                    *pulled |= L::shuffle_bits(frontier[usize::from(block)], &graph.shuffles[usize::from(shuffle)]);
+                for (pulled, &(block, shuffle)) in
+                    pulled.iter_mut().zip(&graph.changes[edge.change as usize][..BLOCKS])
+                {
+                    *pulled |= L::shuffle_bits(
+                        frontier[usize::from(block)],
+                        &graph.shuffles[usize::from(shuffle)],
+                    );
                 }
             }
             let before = reached;

@@ -41,7 +41,8 @@ impl TableFile {
 
 /// What the table called `name` holds, if slidewise gives such names.
 fn describe(name: &str) -> Option<String> {
-    let numbers = |text: &str, separator| text.split(separator).all(|number| number.parse::<u8>().is_ok());
+    let numbers =
+        |text: &str, separator| text.split(separator).all(|number| number.parse::<u8>().is_ok());
     match name.split('-').collect::<Vec<_>>()[..] {
         [size, "paths", depth] if numbers(size, 'x') && numbers(depth, '.') => {
             Some(format!("{size}, duplicate paths of up to {depth} moves"))
@@ -82,7 +83,12 @@ impl Cache {
     pub fn list(&self) -> io::Result<Vec<TableFile>> {
         let tables = self.names(TABLE)?.into_iter().filter_map(|name| {
             let path = self.file(&name, TABLE);
-            Some(TableFile { bytes: path.metadata().ok()?.len(), description: describe(&name)?, path, name })
+            Some(TableFile {
+                bytes: path.metadata().ok()?.len(),
+                description: describe(&name)?,
+                path,
+                name,
+            })
         });
         Ok(tables.collect())
     }
@@ -107,7 +113,8 @@ impl Cache {
         };
         let name = |entry: &fs::DirEntry| {
             let file = entry.file_name();
-            let name = file.to_str()?.strip_prefix(PREFIX)?.strip_suffix(extension)?.strip_suffix('.')?;
+            let name =
+                file.to_str()?.strip_prefix(PREFIX)?.strip_suffix(extension)?.strip_suffix('.')?;
             describe(name).map(|_| name.to_owned())
         };
         let mut names: Vec<_> = entries.iter().filter_map(name).collect();
@@ -132,7 +139,11 @@ impl Cache {
     }
 
     /// The right to write a table, or `None` if another process keeps it for too long.
-    pub(crate) fn lock<'a>(&'a self, name: &'a str, budget: &Budget) -> io::Result<Option<Lock<'a>>> {
+    pub(crate) fn lock<'a>(
+        &'a self,
+        name: &'a str,
+        budget: &Budget,
+    ) -> io::Result<Option<Lock<'a>>> {
         fs::create_dir_all(&self.folder)?;
         let budget = budget.within(PATIENCE);
         loop {

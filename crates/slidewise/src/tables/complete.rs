@@ -128,11 +128,12 @@ impl Complete {
         usize::from(self.entries[self.index(Packed::new(position))] >> 2)
     }
 
-    /// An optimal solution of a solvable position.
-    pub fn solve(&self, position: &Position) -> Vec<Move> {
+    /// An optimal solution of a solvable position, and its distance.
+    pub fn solve(&self, position: &Position) -> (Vec<Move>, usize) {
         let mut at = Packed::new(position);
         let mut entry = self.entries[self.index(at)];
-        let mut moves = Vec::with_capacity(usize::from(entry >> 2));
+        let distance = usize::from(entry >> 2);
+        let mut moves = Vec::with_capacity(distance);
         while entry >> 2 > 0 {
             let step = Move::from_bits(entry.into());
             let source = self.sources[usize::from(at.blank)][step as usize];
@@ -142,6 +143,6 @@ impl Complete {
             let next = self.entries[self.index(at)];
             entry = if next >> 2 < entry >> 2 { next } else { entry };
         }
-        moves
+        (moves, distance)
     }
 }

@@ -9,7 +9,8 @@ use twox_hash::XxHash3_64;
 use crate::budget::Budget;
 use crate::platform::{memory, parallel};
 
-const _: () = assert!(cfg!(target_endian = "little"), "tables are laid out for little-endian processors");
+const _: () =
+    assert!(cfg!(target_endian = "little"), "tables are laid out for little-endian processors");
 
 const MAGIC: &[u8; 16] = b"slidewise table\n";
 const VERSION: u64 = 1;
@@ -56,7 +57,9 @@ pub enum Damage {
 
 /// The checksum covers the name too, so that a table never stands in for another.
 fn header(name: &str, contents: &[u8], threads: usize) -> [u8; HEADER] {
-    let blocks = parallel::map(threads, contents.chunks(BLOCK), |block| XxHash3_64::oneshot(block).to_le_bytes());
+    let blocks = parallel::map(threads, contents.chunks(BLOCK), |block| {
+        XxHash3_64::oneshot(block).to_le_bytes()
+    });
     let checksum = XxHash3_64::oneshot(&[name.as_bytes(), blocks.as_flattened()].concat());
     let fields = [VERSION, contents.len() as u64, checksum].map(u64::to_le_bytes);
     let mut header = [0; HEADER];

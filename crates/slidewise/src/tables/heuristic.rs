@@ -32,7 +32,7 @@ pub(crate) struct Heuristic {
     pub words: usize,
     pub level: Level,
     /// The most tiles in a pattern.
-    tiles: usize,
+    pub tiles: usize,
     /// The directories of all the tables' shapes, one after another.
     directory: Vec<u32>,
 }
@@ -51,7 +51,12 @@ pub(crate) struct View {
 
 impl Heuristic {
     /// `tables` holds those of the plan, in any order.
-    pub fn new(plan: &Plan, tables: &[Arc<Table>], automaton: Arc<Automaton>, level: Level) -> Self {
+    pub fn new(
+        plan: &Plan,
+        tables: &[Arc<Table>],
+        automaton: Arc<Automaton>,
+        level: Level,
+    ) -> Self {
         let (mut directory, mut start_by_tiles) = (Vec::new(), [None; order::MAX_TILES + 1]);
         for table in tables {
             start_by_tiles[table.shapes.tiles].get_or_insert_with(|| {
@@ -61,15 +66,26 @@ impl Heuristic {
         }
         let (mut views, mut words) = (Vec::new(), 0);
         for view in &plan.views {
-            let find = |&pattern| tables.iter().find(|table| table.pattern == pattern).expect("a planned table");
+            let find = |&pattern| {
+                tables.iter().find(|table| table.pattern == pattern).expect("a planned table")
+            };
             let tables: Vec<_> = view.patterns.iter().map(find).cloned().collect();
             let tiles = |pattern: usize| tables[pattern % tables.len()].shapes.tiles;
             let starts = match plan.family.metric {
-                Metric::Single => std::array::from_fn(|pattern| start_by_tiles[tiles(pattern)].unwrap_or(0)),
+                Metric::Single => {
+                    std::array::from_fn(|pattern| start_by_tiles[tiles(pattern)].unwrap_or(0))
+                }
                 Metric::Multi => tables[0].shapes.row_starts(),
             };
             let blocks = std::array::from_fn(|pattern| order::blocks(tiles(pattern)) as u32);
-            views.push(View { value: words, transposed: view.transposed, cells: view.cells, tables, starts, blocks });
+            views.push(View {
+                value: words,
+                transposed: view.transposed,
+                cells: view.cells,
+                tables,
+                starts,
+                blocks,
+            });
             words += 1 + 2 * view.patterns.len();
         }
         let tiles = tables.iter().map(|table| table.shapes.tiles).max().unwrap_or(0);
@@ -85,16 +101,26 @@ impl Heuristic {
     #[inline(always)]
     pub fn bound(&self, words: &[Scalar]) -> usize {
         let highest = |counts: &dyn Fn(&View) -> bool| {
-            self.views.iter().filter(|view| counts(view)).map(|view| words[view.value].0 as usize).max().unwrap_or(0)
+            self.views
+                .iter()
+                .filter(|view| counts(view))
+                .map(|view| words[view.value].0 as usize)
+                .max()
+                .unwrap_or(0)
         };
         match self.family.metric {
             Metric::Single => highest(&|_| true) >> 16,
-            Metric::Multi => alternating(highest(&|view| view.transposed), highest(&|view| !view.transposed)),
+            Metric::Multi => {
+                alternating(highest(&|view| view.transposed), highest(&|view| !view.transposed))
+            }
         }
     }
 
     pub fn reader(&self) -> Reader<'_> {
-        let sources = self.views.iter().map(|view| Sources::new(view.tables.iter().map(|table| table.bytes.words())));
+        let sources = self
+            .views
+            .iter()
+            .map(|view| Sources::new(view.tables.iter().map(|table| table.bytes.words())));
         Reader { heuristic: self, sources: sources.collect() }
     }
 }
@@ -129,7 +155,11 @@ impl Kernel for Locate<'_> {
                 for (number, table) in view.tables.iter().enumerate() {
                     let Placement { cells, order } = table.pattern.placement(homes);
                     words.extend([cells, order]);
-                    descents.push((value, number, Descent::new(table, homes, view.cells[position.blank] as usize)));
+                    descents.push((
+                        value,
+                        number,
+                        Descent::new(table, homes, view.cells[position.blank] as usize),
+                    ));
                 }
             }
         }
@@ -168,23 +198,41 @@ pub(crate) struct Probe<'a, W: Word> {
 impl<'a> Reader<'a> {
     /// Slides the tile in cell `source` into `blank` in one view's words, but for the value.
     #[inline(always)]
-    pub fn begin<W: Word>(&self, metric: Metric, view: usize, words: &mut [W], blank: W, source: W) -> Probe<'a, W> {
+    pub fn begin<W: Word>(
+        &self,
+        metric: Metric,
+        view: usize,
+        words: &mut [W],
+        blank: W,
+        source: W,
+    ) -> Probe<'a, W> {
         let (heuristic, sources) = (self.heuristic, &self.sources[view]);
         let (view, tiles) = (&heuristic.views[view], heuristic.tiles);
         let (blank, source) = (blank.look_up(&view.cells), source.look_up(&view.cells));
         let placements = &mut words[view.value + 1..].as_chunks_mut().0[..view.tables.len()];
-        let (mut pattern, mut moved) = (W::splat(0), Placement { cells: placements[0][0], order: placements[0][1] });
+        let (mut pattern, mut moved) =
+            (W::splat(0), Placement { cells: placements[0][0], order: placements[0][1] });
         let (shape, half);
         match metric {
             Metric::Single => {
                 for (number, &[cells, order]) in (1..).zip(&placements[1..]) {
                     let own = Placement { cells, order }.holds(source);
                     pattern = W::select(own, W::splat(number), pattern);
-                    moved = Placement { cells: W::select(own, cells, moved.cells), order: W::select(own, order, moved.order) };
+                    moved = Placement {
+                        cells: W::select(own, cells, moved.cells),
+                        order: W::select(own, order, moved.order),
+                    };
                 }
                 moved = moved.slide(blank, source);
                 let start = pattern.look_up(&view.starts);
-                shape = shape::by_region(&heuristic.directory, start, heuristic.family.size, tiles, moved.cells, source);
+                shape = shape::by_region(
+                    &heuristic.directory,
+                    start,
+                    heuristic.family.size,
+                    tiles,
+                    moved.cells,
+                    source,
+                );
                 half = W::splat(0);
             }
             Metric::Multi => {
@@ -195,9 +243,16 @@ impl<'a> Reader<'a> {
         }
         for (number, [cells, order]) in (0..).zip(placements) {
             let own = pattern.equals(W::splat(number));
-            (*cells, *order) = (W::select(own, moved.cells, *cells), W::select(own, moved.order, *order));
+            (*cells, *order) =
+                (W::select(own, moved.cells, *cells), W::select(own, moved.order, *order));
         }
-        let (word, bit) = pattern::address(metric, half, shape * pattern.look_up(&view.blocks), moved.order, tiles);
+        let (word, bit) = pattern::address(
+            metric,
+            half,
+            shape * pattern.look_up(&view.blocks),
+            moved.order,
+            tiles,
+        );
         Probe { request: W::request(sources, pattern, word), bit, pattern }
     }
 
@@ -222,7 +277,8 @@ impl<'a> Reader<'a> {
     pub fn slide(&self, words: &mut [Scalar], blank: usize, source: usize) {
         let metric = self.heuristic.family.metric;
         for (number, view) in self.heuristic.views.iter().enumerate() {
-            let probe = self.begin(metric, number, words, Scalar(blank as u32), Scalar(source as u32));
+            let probe =
+                self.begin(metric, number, words, Scalar(blank as u32), Scalar(source as u32));
             words[view.value] = Self::finish(metric, words[view.value], &probe);
         }
     }

@@ -20,4 +20,4 @@ pub use cache::{Cache, TableFile};
 pub use file::Damage;
 pub(crate) use heuristic::{Heuristic, Probe, Reader, alternating};
 pub(crate) use plan::{Family, MAX_CELLS, Plan, ViewPlan};
-pub(crate) use shelf::{Cost, Shelf};
+pub(crate) use shelf::Shelf;

@@ -75,7 +75,9 @@ pub(crate) fn at(block: usize, bit: usize) -> u32 {
 
 /// The order after the moves that would take [`SORTED`] to `change`.
 pub(crate) fn changed(order: u32, change: u32) -> u32 {
-    (0..32).step_by(4).fold(0, |result, at| result | (change >> (4 * (order >> at & 15)) & 15) << at)
+    (0..32)
+        .step_by(4)
+        .fold(0, |result, at| result | (change >> (4 * (order >> at & 15)) & 15) << at)
 }
 
 #[cfg(test)]

@@ -18,9 +18,13 @@ const STARTS_PER_PATTERN: usize = 24;
 pub(crate) fn compact(size: Size, blank_home: usize, groups: &[usize]) -> Vec<Partition> {
     let homes: Vec<usize> = (0..size.cells()).filter(|&cell| cell != blank_home).collect();
     let places: Vec<_> = homes.iter().map(|&home| size.row_column(home)).collect();
-    let squared = |a: (usize, usize), b: (usize, usize)| (a.0.abs_diff(b.0).pow(2) + a.1.abs_diff(b.1).pow(2)) as i32;
-    let apart: Vec<Vec<i32>> = places.iter().map(|&a| places.iter().map(|&b| squared(a, b)).collect()).collect();
-    let mut labels: Vec<usize> = (0..groups.len()).flat_map(|group| vec![group; groups[group]]).collect();
+    let squared = |a: (usize, usize), b: (usize, usize)| {
+        (a.0.abs_diff(b.0).pow(2) + a.1.abs_diff(b.1).pow(2)) as i32
+    };
+    let apart: Vec<Vec<i32>> =
+        places.iter().map(|&a| places.iter().map(|&b| squared(a, b)).collect()).collect();
+    let mut labels: Vec<usize> =
+        (0..groups.len()).flat_map(|group| vec![group; groups[group]]).collect();
     let mut random = SplitMix64::seed_from_u64(0);
     let mut found = Vec::new();
     for _ in 0..STARTS_PER_PATTERN * groups.len() {
@@ -50,7 +54,9 @@ fn tighten(labels: &mut [usize], apart: &[Vec<i32>], groups: usize) -> i32 {
     while std::mem::take(&mut improved) {
         for (a, b) in (0..apart.len()).flat_map(|a| (0..a).map(move |b| (a, b))) {
             let (of_a, of_b) = (labels[a], labels[b]);
-            if of_a != of_b && pull[of_b][a] + pull[of_a][b] - 2 * apart[a][b] < pull[of_a][a] + pull[of_b][b] {
+            if of_a != of_b
+                && pull[of_b][a] + pull[of_a][b] - 2 * apart[a][b] < pull[of_a][a] + pull[of_b][b]
+            {
                 for (tile, (to_a, to_b)) in apart[a].iter().zip(&apart[b]).enumerate() {
                     pull[of_a][tile] += to_b - to_a;
                     pull[of_b][tile] += to_a - to_b;

@@ -37,8 +37,11 @@ impl Pattern {
 
     /// Where its tiles are, given the home of what stands in each cell.
     pub fn placement(self, homes: &[u8]) -> Placement {
-        let (mut cells, mut order) = (0_u32, SORTED & u32::MAX.unbounded_shl(4 * self.tiles() as u32));
-        for (cell, &home) in homes.iter().enumerate().filter(|&(_, &home)| self.homes >> home & 1 == 1) {
+        let (mut cells, mut order) =
+            (0_u32, SORTED & u32::MAX.unbounded_shl(4 * self.tiles() as u32));
+        for (cell, &home) in
+            homes.iter().enumerate().filter(|&(_, &home)| self.homes >> home & 1 == 1)
+        {
             order |= cells.count_ones() << (4 * (self.homes & ((1 << home) - 1)).count_ones());
             cells |= 1 << cell;
         }
@@ -51,7 +54,13 @@ impl Pattern {
 /// A multi-tile entry has a second bit 16 places higher, so half of each block's entries are in the
 /// second half of the table, which begins at word `half`.
 #[inline(always)]
-pub(crate) fn address<W: Word>(metric: Metric, half: W, first_block: W, order: W, tiles: usize) -> (W, W) {
+pub(crate) fn address<W: Word>(
+    metric: Metric,
+    half: W,
+    first_block: W,
+    order: W,
+    tiles: usize,
+) -> (W, W) {
     let (block, bit) = order::locate(order, tiles);
     let word = (first_block + block) << 2 | bit >> 5;
     match metric {
@@ -137,7 +146,9 @@ impl<'a> Descent<'a> {
         let (entry, shapes) = (tried.word >> tried.bit, &self.table.shapes);
         let is_black = |shape| shape < shapes.colours[0];
         match shapes.metric {
-            Metric::Single => (entry & 1) << 1 | u32::from(is_black(tried.shape) != is_black(self.home_shape)),
+            Metric::Single => {
+                (entry & 1) << 1 | u32::from(is_black(tried.shape) != is_black(self.home_shape))
+            }
             Metric::Multi => multi_distance(Scalar(entry), Scalar(1)).0,
         }
     }
@@ -145,7 +156,9 @@ impl<'a> Descent<'a> {
     #[inline(always)]
     fn arrive(&mut self, here: &Try, residue: u32) {
         let (shapes, from) = (&self.table.shapes, here.to);
-        let newly = |to: Placement, from: Placement| (to.cells.0 & !from.cells.0).trailing_zeros() as usize % 32;
+        let newly = |to: Placement, from: Placement| {
+            (to.cells.0 & !from.cells.0).trailing_zeros() as usize % 32
+        };
         if from != self.at {
             self.homes[newly(from, self.at)] = self.homes[here.blank as usize];
         }
@@ -156,14 +169,20 @@ impl<'a> Descent<'a> {
         }
         // A single tile that nears its home is nearly always downhill, so those moves go last.
         let mut unlikely = 0;
-        shapes.grid.each_move(shapes.metric, from, here.blank, #[inline(always)] |to, source| {
-            let steps = &shapes.steps[usize::from(self.homes[source as usize % 32]) % 32];
-            let last = self.untried.len();
-            self.untried.push((to, source));
-            let further = steps[newly(to, from)] > steps[source as usize % 32];
-            self.untried.swap(std::hint::select_unpredictable(further, unlikely, last), last);
-            unlikely += usize::from(further);
-        });
+        shapes.grid.each_move(
+            shapes.metric,
+            from,
+            here.blank,
+            #[inline(always)]
+            |to, source| {
+                let steps = &shapes.steps[usize::from(self.homes[source as usize % 32]) % 32];
+                let last = self.untried.len();
+                self.untried.push((to, source));
+                let further = steps[newly(to, from)] > steps[source as usize % 32];
+                self.untried.swap(std::hint::select_unpredictable(further, unlikely, last), last);
+                unlikely += usize::from(further);
+            },
+        );
         self.try_next();
     }
 

@@ -54,7 +54,7 @@ impl Family {
             (Metric::Single, ..=14) => &[5, 7],
             (Metric::Single, ..=16) => &[5, 6, 8],
             (Metric::Multi, ..=MAX_MULTI_CELLS) => &[5, 6, 7, 8],
-            (Metric::Single, ..=MAX_CELLS) if self.size.width() > 2 || self.size.cells() <= 20 => &[4, 5, 6, 7],
+            (Metric::Single, ..=20) => &[4, 5, 6, 7],
             (Metric::Single, ..=MAX_CELLS) => &[4, 5, 6],
             _ => &[],
         }
@@ -72,7 +72,11 @@ impl Family {
                     let size = if transposed { self.size.transposed() } else { self.size };
                     let seen = Self { size, blank_home: cells[self.blank_home] as usize, ..self };
                     let patterns = seen.patterns(&seen.partitions(tiles)[0]);
-                    patterns.into_iter().map(move |pattern| ViewPlan { cells, transposed, patterns: vec![pattern] })
+                    patterns.into_iter().map(move |pattern| ViewPlan {
+                        cells,
+                        transposed,
+                        patterns: vec![pattern],
+                    })
                 });
                 Plan { family: self, views: views.collect(), pruning: SHALLOWEST }
             }
@@ -81,7 +85,8 @@ impl Family {
 
     /// Some of the single-tile [`views`](Self::views), with an automaton that is worth their cost.
     pub fn plan_of(self, views: Vec<ViewPlan>, tiles: usize) -> Plan {
-        let entries = (self.size.cells() - tiles..self.size.cells()).map(|n| n as u64 + 1).product::<u64>();
+        let entries =
+            (self.size.cells() - tiles..self.size.cells()).map(|n| n as u64 + 1).product::<u64>();
         let pruning = match entries {
             ..1_000_000 => 6,
             1_000_000..20_000_000 => 10,
@@ -96,7 +101,9 @@ impl Family {
         let (symmetries, mut known, mut views) = (self.symmetries(), Vec::new(), Vec::new());
         for partition in self.partitions(tiles) {
             for &(cells, transposed) in &symmetries {
-                let back = |homes: u32| (0..self.size.cells()).map(|cell| (homes >> cells[cell] & 1) << cell).sum();
+                let back = |homes: u32| {
+                    (0..self.size.cells()).map(|cell| (homes >> cells[cell] & 1) << cell).sum()
+                };
                 let mut as_seen: Partition = partition.iter().map(|&homes| back(homes)).collect();
                 as_seen.sort_unstable();
                 if !known.contains(&as_seen) {
@@ -110,7 +117,14 @@ impl Family {
 
     fn partitions(self, tiles: usize) -> Vec<Partition> {
         if let Ok(text) = std::env::var(format!("PART{tiles}")) {
-            return text.split('/').map(|p| p.split(';').map(|g| g.split(',').map(|t| 1 << t.parse::<u32>().unwrap()).sum()).collect()).collect();
+            return text
+                .split('/')
+                .map(|p| {
+                    p.split(';')
+                        .map(|g| g.split(',').map(|t| 1 << t.parse::<u32>().unwrap()).sum())
+                        .collect()
+                })
+                .collect();
         }
         // Full patterns are strongest, but a last one of a tile or two is worth less than balance.
         let all = self.size.cells() - 1;
@@ -124,15 +138,22 @@ impl Family {
     }
 
     fn patterns(self, partition: &Partition) -> Vec<Pattern> {
-        debug_assert!(partition.iter().flat_map(|&homes| bits(homes)).count() == self.size.cells() - 1);
-        partition.iter().map(|&homes| Pattern::new(self.size, self.metric, homes, self.blank_home)).collect()
+        debug_assert!(
+            partition.iter().flat_map(|&homes| bits(homes)).count() == self.size.cells() - 1
+        );
+        partition
+            .iter()
+            .map(|&homes| Pattern::new(self.size, self.metric, homes, self.blank_home))
+            .collect()
     }
 
     /// The symmetries of the board that keep the blank's home, each with whether it transposes.
     fn symmetries(self) -> Vec<(Small, bool)> {
         let (width, height) = (self.size.width(), self.size.height());
         let all = (0..8).filter(|choice| choice & 1 == 0 || width == height).map(|choice| {
-            let flip = |bit: usize, at: usize, side: usize| if choice & bit == 0 { at } else { side - 1 - at };
+            let flip = |bit: usize, at: usize, side: usize| {
+                if choice & bit == 0 { at } else { side - 1 - at }
+            };
             let flipped = |row, column| (flip(4, row, height), flip(2, column, width));
             (self.map(flipped, choice & 1 == 1), choice & 1 == 1)
         });
@@ -144,7 +165,11 @@ impl Family {
         std::array::from_fn(|cell| {
             let (row, column) = self.size.row_column(cell % self.size.cells());
             let (row, column) = flip(row, column);
-            (if transpose { column * self.size.height() + row } else { row * self.size.width() + column }) as u32
+            (if transpose {
+                column * self.size.height() + row
+            } else {
+                row * self.size.width() + column
+            }) as u32
         })
     }
 }
@@ -152,8 +177,11 @@ impl Family {
 impl Plan {
     /// Its patterns, each once, with those of one size and number of tiles together.
     pub fn patterns(&self) -> Vec<Pattern> {
-        let mut patterns: Vec<_> = self.views.iter().flat_map(|view| view.patterns.iter().copied()).collect();
-        patterns.sort_by_key(|pattern| (pattern.size, std::cmp::Reverse(pattern.tiles()), pattern.homes, pattern.blank));
+        let mut patterns: Vec<_> =
+            self.views.iter().flat_map(|view| view.patterns.iter().copied()).collect();
+        patterns.sort_by_key(|pattern| {
+            (pattern.size, std::cmp::Reverse(pattern.tiles()), pattern.homes, pattern.blank)
+        });
         patterns.dedup();
         patterns
     }

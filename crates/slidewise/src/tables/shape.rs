@@ -36,7 +36,10 @@ impl<W: Word> Placement<W> {
     #[inline(always)]
     pub fn after(self, blank: W, source: W) -> Self {
         let (slid, own) = (self.slide(blank, source), self.holds(source));
-        Self { cells: W::select(own, slid.cells, self.cells), order: W::select(own, slid.order, self.order) }
+        Self {
+            cells: W::select(own, slid.cells, self.cells),
+            order: W::select(own, slid.order, self.order),
+        }
     }
 
     #[inline(always)]
@@ -91,7 +94,13 @@ impl Grid {
 
     /// Calls `each` with the placement and the blank after every move that a table counts.
     #[inline(always)]
-    pub fn each_move(self, metric: Metric, from: Placement, blank: u32, mut each: impl FnMut(Placement, u32)) {
+    pub fn each_move(
+        self,
+        metric: Metric,
+        from: Placement,
+        blank: u32,
+        mut each: impl FnMut(Placement, u32),
+    ) {
         match metric {
             Metric::Single => {
                 let region = self.region(from.cells.0, blank);
@@ -112,7 +121,12 @@ impl Grid {
         }
     }
 
-    fn pushes(self, from: Placement, blank: u32, step: Move) -> impl Iterator<Item = (Placement, u32)> {
+    fn pushes(
+        self,
+        from: Placement,
+        blank: u32,
+        step: Move,
+    ) -> impl Iterator<Item = (Placement, u32)> {
         let further = move |&(from, blank): &(Placement, u32)| {
             let source = self.size.source(blank as usize, step)? as u32;
             Some((from.after(Scalar(blank), Scalar(source)), source))
@@ -172,33 +186,46 @@ pub(crate) struct Shapes {
 impl Shapes {
     pub fn new(size: Size, metric: Metric, tiles: usize) -> Self {
         let grid = Grid::new(size);
-        let steps = std::array::from_fn(|from| std::array::from_fn(|to| size.steps(from, to) as u8));
-        let mut shapes = Self { grid, metric, tiles, directory: Vec::new(), colours: Vec::new(), steps };
+        let steps =
+            std::array::from_fn(|from| std::array::from_fn(|to| size.steps(from, to) as u8));
+        let mut shapes =
+            Self { grid, metric, tiles, directory: Vec::new(), colours: Vec::new(), steps };
         match metric {
             Metric::Single => shapes.number_regions(),
-            Metric::Multi => shapes.colours = vec![CHOOSE[tiles][size.cells() - 1] as usize; size.height()],
+            Metric::Multi => {
+                shapes.colours = vec![CHOOSE[tiles][size.cells() - 1] as usize; size.height()]
+            }
         }
         shapes
     }
 
     fn number_regions(&mut self) {
         let (size, groups) = (self.grid.size, self.grid.size.cells().div_ceil(4));
-        let black: u32 = (0..size.cells()).map(|cell| (size.steps(0, cell) as u32 & 1) << cell).sum();
+        let black: u32 =
+            (0..size.cells()).map(|cell| (size.steps(0, cell) as u32 & 1) << cell).sum();
         let colour = |cells: u32| (cells & black).count_ones() as usize % 2;
         self.directory = vec![0; CHOOSE[self.tiles][size.cells()] as usize * groups];
         let mut counts = [0; 2];
-        for (cells, entries) in subsets(size.cells(), self.tiles).zip(self.directory.chunks_mut(groups)) {
+        for (cells, entries) in
+            subsets(size.cells(), self.tiles).zip(self.directory.chunks_mut(groups))
+        {
             let count = &mut counts[colour(cells)];
             entries.fill(*count << REGION_BITS);
             *count += 1;
             for (number, region) in (1..).zip(self.grid.regions(cells).skip(1)) {
                 assert!(number < 8, "a region's number has three bits");
-                bits(region).for_each(|cell| entries[cell as usize / 4] |= number << (cell % 4 * 3));
+                bits(region)
+                    .for_each(|cell| entries[cell as usize / 4] |= number << (cell % 4 * 3));
                 *count += 1;
             }
         }
-        assert!(counts[0] + counts[1] <= u32::MAX >> REGION_BITS, "a shape's number has twenty bits");
-        for (cells, entries) in subsets(size.cells(), self.tiles).zip(self.directory.chunks_mut(groups)) {
+        assert!(
+            counts[0] + counts[1] <= u32::MAX >> REGION_BITS,
+            "a shape's number has twenty bits"
+        );
+        for (cells, entries) in
+            subsets(size.cells(), self.tiles).zip(self.directory.chunks_mut(groups))
+        {
             let before = colour(cells) as u32 * counts[0];
             entries.iter_mut().for_each(|entry| *entry += before << REGION_BITS);
         }
@@ -236,7 +263,9 @@ impl Shapes {
         for cells in subsets(size.cells(), self.tiles) {
             let mut note = |blank| examples[self.number(cells, blank)] = (sorted(cells), blank);
             match self.metric {
-                Metric::Single => self.grid.regions(cells).map(u32::trailing_zeros).for_each(&mut note),
+                Metric::Single => {
+                    self.grid.regions(cells).map(u32::trailing_zeros).for_each(&mut note)
+                }
                 Metric::Multi => bits(self.grid.first_column & !cells).for_each(&mut note),
             }
         }
@@ -246,8 +275,16 @@ impl Shapes {
 
 /// The number of a single-tile shape, from the [`Shapes::directory`] that begins at `start`.
 #[inline(always)]
-pub(crate) fn by_region<W: Word>(directory: &[u32], start: W, size: Size, tiles: usize, cells: W, blank: W) -> W {
-    let entry = (start + cells.subset_rank(tiles) * size.cells().div_ceil(4) as u32 + (blank >> 2)).gather(directory);
+pub(crate) fn by_region<W: Word>(
+    directory: &[u32],
+    start: W,
+    size: Size,
+    tiles: usize,
+    cells: W,
+    blank: W,
+) -> W {
+    let entry = (start + cells.subset_rank(tiles) * size.cells().div_ceil(4) as u32 + (blank >> 2))
+        .gather(directory);
     (entry >> REGION_BITS) + (entry.shift_right((blank & 3) * 3) & 7)
 }
 

@@ -59,8 +59,14 @@ impl Estimate {
         let (size, tiles) = (pattern.size, pattern.tiles());
         let sets = u64::from(CHOOSE[tiles][size.cells()]);
         let (shapes, planes, directory) = match pattern.metric {
-            Metric::Single => ((sets as f64 * super::shape::mean_regions(size, tiles)) as u64, 1, sets * size.cells().div_ceil(4) as u64 * 4),
-            Metric::Multi => (u64::from(CHOOSE[tiles][size.cells() - 1]) * size.height() as u64, 2, 0),
+            Metric::Single => (
+                (sets as f64 * super::shape::mean_regions(size, tiles)) as u64,
+                1,
+                sets * size.cells().div_ceil(4) as u64 * 4,
+            ),
+            Metric::Multi => {
+                (u64::from(CHOOSE[tiles][size.cells() - 1]) * size.height() as u64, 2, 0)
+            }
         };
         Self { shapes, bytes: shapes * order::blocks(tiles) as u64 * 16 * planes, directory }
     }
@@ -68,12 +74,28 @@ impl Estimate {
 
 impl Shelf {
     pub fn new(cache: Option<Cache>, level: Level) -> Self {
-        Self { cache, level, tables: HashMap::new(), automata: HashMap::new(), unwritable: false, requested: false }
+        Self {
+            cache,
+            level,
+            tables: HashMap::new(),
+            automata: HashMap::new(),
+            unwritable: false,
+            requested: false,
+        }
+    }
+
+    pub fn has_cache(&self) -> bool {
+        self.cache.is_some()
     }
 
     /// The bytes of the tables that it holds.
     pub fn held(&self) -> u64 {
-        self.tables.values().map(|table| (size_of_val(table.bytes.words()) + size_of_val(&table.shapes.directory[..])) as u64).sum()
+        self.tables
+            .values()
+            .map(|table| {
+                (size_of_val(table.bytes.words()) + size_of_val(&table.shapes.directory[..])) as u64
+            })
+            .sum()
     }
 
     /// Lets go of the tables that nothing uses, but for those of `keep`.
@@ -96,19 +118,27 @@ impl Shelf {
         let (mut nanoseconds, mut kept, mut scratch) = (0.0, 0, 0);
         for group in plan.patterns().chunk_by(same_shapes) {
             let Estimate { shapes, bytes, directory } = Estimate::of(group[0]);
-            let missing: Vec<_> = group.iter().filter(|pattern| !self.tables.contains_key(pattern)).collect();
-            let to_build = missing.iter().filter(|pattern| !is_cached(&pattern.to_string())).count() as f64;
+            let missing: Vec<_> =
+                group.iter().filter(|pattern| !self.tables.contains_key(pattern)).collect();
+            let to_build =
+                missing.iter().filter(|pattern| !is_cached(&pattern.to_string())).count() as f64;
             kept += bytes * group.len() as u64 + 2 * directory;
-            nanoseconds += 0.5 * directory as f64 + missing.len() as f64 * (0.06 * bytes as f64 / threads + 20.0 * shapes as f64);
+            nanoseconds += 0.5 * directory as f64
+                + missing.len() as f64 * (0.06 * bytes as f64 / threads + 20.0 * shapes as f64);
             if to_build > 0.0 {
-                let per_table = (12.0 * bytes as f64 * self.level.slowness() + 1500.0 * shapes as f64) * size.height() as f64 / 4.0;
+                let per_table = (12.0 * bytes as f64 * self.level.slowness()
+                    + 1500.0 * shapes as f64)
+                    * size.height() as f64
+                    / 4.0;
                 let threads = if bytes < WORTH_STORING { 1.0 } else { threads };
                 nanoseconds += (400.0 * shapes as f64 + to_build * per_table) / threads;
                 let second_plane = if plan.family.metric == Metric::Single { bytes } else { 0 };
                 scratch = scratch.max(second_plane + 200 * shapes);
             }
         }
-        if !self.automata.contains_key(&(size, plan.pruning)) && !is_cached(&automaton_name(size, plan.pruning)) {
+        if !self.automata.contains_key(&(size, plan.pruning))
+            && !is_cached(&automaton_name(size, plan.pruning))
+        {
             let branching = 3.0 - 1.65 / size.width() as f64 - 1.65 / size.height() as f64;
             let paths = 2.0 * branching.powi(plan.pruning as i32);
             nanoseconds += 60.0 * paths * size.cells() as f64 / threads.min(4.0);
@@ -121,24 +151,41 @@ impl Shelf {
     pub fn fetch(&mut self, plan: &Plan, budget: &Budget) -> Option<Heuristic> {
         let patterns = plan.patterns();
         let weight = |pattern: &Pattern| Estimate::of(*pattern).bytes as f64;
-        let total: f64 = patterns.iter().filter(|pattern| !self.tables.contains_key(pattern)).map(weight).sum();
+        let total: f64 =
+            patterns.iter().filter(|pattern| !self.tables.contains_key(pattern)).map(weight).sum();
         let (mut done, level) = (0.0, self.level);
         for group in patterns.chunk_by(same_shapes) {
             let Pattern { size, metric, .. } = group[0];
             let known = self.tables.values().find(|table| same_shapes(&table.pattern, &group[0]));
-            let shapes = known.map_or_else(|| Arc::new(Shapes::new(size, metric, group[0].tiles())), |table| table.shapes.clone());
+            let shapes = known.map_or_else(
+                || Arc::new(Shapes::new(size, metric, group[0].tiles())),
+                |table| table.shapes.clone(),
+            );
             let (graph, weight) = (OnceCell::new(), weight(&group[0]));
             for &pattern in group {
                 if self.tables.contains_key(&pattern) {
                     continue;
                 }
-                let progress = |share: f64| budget.report(Event::Building { size, done: (done + share * weight) / total });
+                let progress = |share: f64| {
+                    budget.report(Event::Building { size, done: (done + share * weight) / total })
+                };
                 let build = || {
                     let graph = graph.get_or_init(|| Graph::new(&shapes, budget)).as_ref()?;
-                    graph.table(shapes.number(pattern.homes, pattern.blank), level, budget, &progress)
+                    graph.table(
+                        shapes.number(pattern.homes, pattern.blank),
+                        level,
+                        budget,
+                        &progress,
+                    )
                 };
-                let bytes = self.obtain(&pattern.to_string(), weight as u64 >= WORTH_STORING, budget, build)?;
-                self.tables.insert(pattern, Arc::new(Table { pattern, shapes: shapes.clone(), bytes }));
+                let bytes = self.obtain(
+                    &pattern.to_string(),
+                    weight as u64 >= WORTH_STORING,
+                    budget,
+                    build,
+                )?;
+                self.tables
+                    .insert(pattern, Arc::new(Table { pattern, shapes: shapes.clone(), bytes }));
                 done += weight;
             }
         }
@@ -150,15 +197,29 @@ impl Shelf {
     fn automaton(&mut self, size: Size, depth: usize, budget: &Budget) -> Option<Arc<Automaton>> {
         if !self.automata.contains_key(&(size, depth)) {
             let build = || Automaton::build(size, depth, budget);
-            let bytes = self.obtain(&automaton_name(size, depth), depth >= WORTH_STORING_PRUNING, budget, build)?;
-            self.automata.insert((size, depth), Arc::new(Automaton { entries: bytes.words().to_vec() }));
+            let bytes = self.obtain(
+                &automaton_name(size, depth),
+                depth >= WORTH_STORING_PRUNING,
+                budget,
+                build,
+            )?;
+            self.automata
+                .insert((size, depth), Arc::new(Automaton { entries: bytes.words().to_vec() }));
         }
         self.automata.get(&(size, depth)).cloned()
     }
 
     /// Reads the table called `name`, or else builds it, and stores it if it is `costly`.
-    fn obtain(&mut self, name: &str, costly: bool, budget: &Budget, build: impl FnOnce() -> Option<Buffer>) -> Option<Bytes> {
-        let Some(cache) = self.cache.clone().filter(|_| costly) else { return build().map(Bytes::built) };
+    fn obtain(
+        &mut self,
+        name: &str,
+        costly: bool,
+        budget: &Budget,
+        build: impl FnOnce() -> Option<Buffer>,
+    ) -> Option<Bytes> {
+        let Some(cache) = self.cache.clone().filter(|_| costly) else {
+            return build().map(Bytes::built);
+        };
         let _ = cache.tidy();
         if let Ok(bytes) = cache.read(name, budget.threads) {
             return Some(bytes);
@@ -175,10 +236,13 @@ impl Shelf {
             let fits = self.requested || used + contents.len() as u64 <= CACHE_LIMIT;
             lock.filter(|_| fits).map_or(Ok(()), |lock| lock.store(contents, budget))
         });
-        if let Some(error) = stored.err().filter(|error| error.kind() != io::ErrorKind::Interrupted) {
+        if let Some(error) = stored.err().filter(|error| error.kind() != io::ErrorKind::Interrupted)
+        {
             self.unwritable = true;
             let folder = cache.path().display();
-            budget.report(Event::Warning(&format!("cannot store tables in {folder}, so they stay in memory: {error}")));
+            budget.report(Event::Warning(&format!(
+                "cannot store tables in {folder}, so they stay in memory: {error}"
+            )));
         }
         Some(Bytes::built(built))
     }
