@@ -1,14 +1,9 @@
 //! The floor: a solver that never searches. It places one tile at a time, row by row, always on
 //! a short side of what is left (Parberry 1995), for about four times the Manhattan distance.
 
-use super::frame::{Frame, Point};
+use super::draft::Draft;
+use super::frame::{DOWN, Frame, LEFT, Point, RIGHT, UP};
 use crate::puzzle::{Move, Position};
-
-// The blank's steps, as indices of `frame::STEPS`.
-const DOWN: usize = 0;
-const UP: usize = 1;
-const RIGHT: usize = 2;
-const LEFT: usize = 3;
 
 /// The cells around a tile, clockwise, each with the step to the next.
 const RING: [(Point, usize); 8] = [
@@ -24,89 +19,61 @@ const RING: [(Point, usize); 8] = [
 
 /// Solves a solvable position.
 pub(super) fn solve(position: &Position) -> Vec<Move> {
-    let home = position.blank_home();
-    let mut builder = Builder::new(position);
-    while builder.frame.width.min(builder.frame.height) > 1
-        && builder.frame.width.max(builder.frame.height) > 2
-    {
-        builder.frame = builder.frame.facing_next_row(builder.blank, home);
-        builder.solve_top_row();
-        builder.frame = builder.frame.without_top_row();
-    }
+    let (mut draft, whole) = (Draft::new(position), Frame::whole(position.size));
     if position.size.is_line() {
-        builder.walk_to(builder.frame.point(home));
+        draft.walk(&whole, whole.point(position.blank_home()));
     } else {
-        builder.turn_last_square();
+        finish(&mut draft, &whole.peel(position.blank_home()));
     }
-    builder.moves
+    draft.moves
 }
 
-/// A board that is being solved.
-struct Builder {
-    homes: Vec<u16>,
-    /// For each tile, its cell.
-    cells: Vec<u16>,
-    blank: usize,
-    moves: Vec<Move>,
+/// Solves what is left of a board, given the frames that are left of a [`Frame::peel`].
+pub(super) fn finish(draft: &mut Draft, frames: &[Frame]) {
+    let (&square, rows) = frames.split_last().expect("a peel ends with a square");
+    for &frame in rows {
+        (0..frame.width).for_each(|x| place(draft, frame, x));
+    }
+    Builder { draft, frame: square, placed: 0 }.turn_square();
+}
+
+/// Brings home the tile of column `x` in a frame's top row, where those before it are home.
+/// The frame has at least two columns and three rows.
+pub(super) fn place(draft: &mut Draft, frame: Frame, x: i32) {
+    let mut builder = Builder { draft, frame, placed: x };
+    if x < frame.width - 1 {
+        builder.carry(builder.find((x, 0)), (x, 0));
+    } else {
+        builder.fill_corner();
+    }
+}
+
+struct Builder<'a> {
+    draft: &'a mut Draft,
     /// The part that is not yet solved.
     frame: Frame,
     /// The number of tiles in the frame's top row that must stay.
     placed: i32,
 }
 
-impl Builder {
-    fn new(position: &Position) -> Self {
-        Self {
-            homes: position.homes.to_vec(),
-            cells: position.reversed().homes.into_vec(),
-            blank: position.blank,
-            moves: Vec::new(),
-            frame: Frame::whole(position.size),
-            placed: 0,
-        }
-    }
-
-    /// Moves the blank. Its own entries in `homes` and `cells` are not kept.
+impl Builder<'_> {
     #[inline]
     fn step(&mut self, step: usize) {
-        let (offset, step) = self.frame.step(step);
-        let source = self.blank.wrapping_add_signed(offset as isize);
-        let tile = self.homes[source];
-        self.homes[self.blank] = tile;
-        self.cells[usize::from(tile)] = self.blank as u16;
-        self.blank = source;
-        if self.moves.last() == Some(&step.opposite()) {
-            self.moves.pop();
-        } else {
-            self.moves.push(step);
-        }
-    }
-
-    /// Takes the blank to a row, and then along it.
-    fn walk_to(&mut self, (x, y): Point) {
-        let from = self.frame.point(self.blank);
-        (0..y.abs_diff(from.1)).for_each(|_| self.step(if y > from.1 { DOWN } else { UP }));
-        (0..x.abs_diff(from.0)).for_each(|_| self.step(if x > from.0 { RIGHT } else { LEFT }));
+        self.draft.step(&self.frame, step);
     }
 
     /// Where the tile is whose home is `home`.
     fn find(&self, home: Point) -> Point {
-        self.frame.point(self.cells[self.frame.cell(home)].into())
+        self.frame.point(self.draft.cell_of(self.frame.cell(home)))
     }
 
-    /// Needs a frame of at least two columns and three rows.
-    fn solve_top_row(&mut self) {
-        let last = self.frame.width - 1;
-        for x in 0..last {
-            self.placed = x;
-            self.carry(self.find((x, 0)), (x, 0));
-        }
-        self.placed = last;
-        if self.blank == self.frame.cell((last, 0)) {
+    /// The last cell of a row is a dead end. Its neighbour steps into it, and leads its tile in.
+    fn fill_corner(&mut self) {
+        let last = self.placed;
+        if self.draft.blank() == self.frame.cell((last, 0)) {
             self.step(DOWN);
         }
         if self.find((last, 0)) != (last, 0) {
-            // The corner is a dead end. Its neighbour steps into it, and leads the tile in.
             self.carry(self.find((last, 0)), (last, 2));
             let around = self.approach((last, 2));
             self.circle((last, 2), around, 0);
@@ -138,12 +105,12 @@ impl Builder {
 
     /// Takes the blank to the ring around a tile, and returns its index there.
     fn approach(&mut self, tile: Point) -> usize {
-        let (x, mut y) = self.frame.point(self.blank);
+        let (x, mut y) = self.frame.point(self.draft.blank());
         if tile.0 + 1 < self.placed {
             y = y.max(1);
         }
         let offset = ((x - tile.0).clamp(-1, 1), (y - tile.1).clamp(-1, 1));
-        self.walk_to((tile.0 + offset.0, tile.1 + offset.1));
+        self.draft.walk(&self.frame, (tile.0 + offset.0, tile.1 + offset.1));
         RING.iter().position(|&(at, _)| at == offset).expect("the blank is not on the tile")
     }
 
@@ -169,11 +136,12 @@ impl Builder {
     }
 
     /// The positions of a 2x2 square form a cycle of twelve.
-    fn turn_last_square(&mut self) {
+    fn turn_square(&mut self) {
         let corners = [((0, 0), RIGHT), ((1, 0), DOWN), ((1, 1), LEFT), ((0, 1), UP)];
         let cells = corners.map(|(corner, _)| self.frame.cell(corner));
-        let start = cells.iter().position(|&cell| cell == self.blank).expect("the blank is inside");
-        let mut tiles = cells.map(|cell| usize::from(self.homes[cell]));
+        let start =
+            cells.iter().position(|&cell| cell == self.draft.blank()).expect("the blank is inside");
+        let mut tiles = cells.map(|cell| self.draft.home(cell));
         let mut forward = 0;
         while (1..4).map(|turn| (start + forward + turn) % 4).any(|at| tiles[at] != cells[at]) {
             tiles.swap((start + forward) % 4, (start + forward + 1) % 4);

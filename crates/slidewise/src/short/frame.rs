@@ -6,9 +6,12 @@ use crate::puzzle::{Move, Size};
 /// A place in a frame: `x` along the top row, and `y` away from it.
 pub(super) type Point = (i32, i32);
 
-/// The steps of the blank within a frame, in the order of the [`Move`]s that make them in an
-/// upright one.
+/// The steps of the blank within a frame. Bit 0 of an index reverses a step, and bit 1 turns it.
 pub(super) const STEPS: [Point; 4] = [(0, 1), (0, -1), (1, 0), (-1, 0)];
+pub(super) const DOWN: usize = 0;
+pub(super) const UP: usize = 1;
+pub(super) const RIGHT: usize = 2;
+pub(super) const LEFT: usize = 3;
 
 /// A rectangle of cells, possibly flipped or transposed.
 #[derive(Clone, Copy, Debug)]
@@ -72,16 +75,74 @@ impl Frame {
         self.transposed().upside_down().transposed()
     }
 
-    /// The same cells, turned so that the top row is the next to solve: a short side, and the one
-    /// farther from the blank's home. It starts at the end that is nearer to the blank.
-    pub fn facing_next_row(self, blank: usize, blank_home: usize) -> Self {
-        let tall = if self.width > self.height { self.transposed() } else { self };
-        let away =
-            if tall.point(blank_home).1 * 2 < tall.height { tall.upside_down() } else { tall };
-        if away.point(blank).0 * 2 >= away.width { away.mirrored() } else { away }
+    pub fn cells(&self) -> usize {
+        (self.width * self.height) as usize
     }
 
-    pub fn without_top_row(self) -> Self {
-        self.part((0, 1), self.width, self.height - 1)
+    /// The points in reading order.
+    pub fn points(&self) -> impl Iterator<Item = Point> + use<> {
+        let width = self.width;
+        (0..self.height).flat_map(move |y| (0..width).map(move |x| (x, y)))
     }
+
+    /// The point of the frame that is nearest to `(x, y)`.
+    pub fn nearest(&self, (x, y): Point) -> Point {
+        (x.clamp(0, self.width - 1), y.clamp(0, self.height - 1))
+    }
+
+    /// The part of at most this size that starts as near to `(x, y)` as it can.
+    pub fn window(self, (x, y): Point, width: i32, height: i32) -> Self {
+        let (width, height) = (width.min(self.width), height.min(self.height));
+        self.part((x.clamp(0, self.width - width), y.clamp(0, self.height - height)), width, height)
+    }
+
+    /// The smallest part that holds `points` and `margin` cells around them.
+    pub fn around(self, points: impl IntoIterator<Item = Point>, margin: i32) -> Self {
+        let (mut low, mut high) = ((self.width, self.height), (0, 0));
+        for (x, y) in points {
+            (low, high) = ((low.0.min(x), low.1.min(y)), (high.0.max(x), high.1.max(y)));
+        }
+        let low = self.nearest((low.0 - margin, low.1 - margin));
+        let high = self.nearest((high.0 + margin, high.1 + margin));
+        self.part(low, high.0 - low.0 + 1, high.1 - low.1 + 1)
+    }
+
+    /// The same cells, flipped so that `cell` is in the top left quarter.
+    pub fn starting_near(self, cell: usize) -> Self {
+        let (x, y) = self.point(cell);
+        let frame = if x * 2 >= self.width { self.mirrored() } else { self };
+        if y * 2 >= self.height { frame.upside_down() } else { frame }
+    }
+
+    /// The order in which to solve a frame of at least 2x2. Each item is what is left, turned so
+    /// that its top row is next, and the last is the 2x2 square with the blank's home.
+    ///
+    /// A row is a short side and, unless the blank's home is in the way, starts where the one
+    /// before it ended.
+    pub fn peel(self, blank_home: usize) -> Vec<Self> {
+        let is_clear = |frame: &Self| frame.point(blank_home).1 > 0;
+        let (mut frames, mut rest) = (Vec::new(), self.starting_near(blank_home).upside_down());
+        while rest.cells() > 4 {
+            let turn = rest.width > rest.height || rest.width == rest.height && !is_clear(&rest);
+            let tall = if turn { rest.transposed() } else { rest };
+            let next = if is_clear(&tall) { tall } else { tall.upside_down() };
+            frames.push(next);
+            rest = next.part((0, 1), next.width, next.height - 1).mirrored();
+        }
+        frames.push(rest);
+        frames
+    }
+}
+
+/// The number of steps between two points.
+pub(super) fn distance(from: Point, to: Point) -> i32 {
+    (from.0 - to.0).abs() + (from.1 - to.1).abs()
+}
+
+/// The steps from one point to the row of another, and then along it.
+pub(super) fn route(from: Point, to: Point) -> impl Iterator<Item = u8> {
+    let leg = |by: i32, forward: usize| {
+        std::iter::repeat_n(forward as u8 ^ u8::from(by < 0), by.unsigned_abs() as usize)
+    };
+    leg(to.1 - from.1, DOWN).chain(leg(to.0 - from.0, RIGHT))
 }

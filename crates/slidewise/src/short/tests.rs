@@ -1,5 +1,11 @@
+use std::time::Duration;
+
+use super::pace::Pace;
+use super::stage::Stage;
 use super::*;
-use crate::testing::{Random, size, solves};
+use crate::best::Best;
+use crate::budget::Budget;
+use crate::testing::{Random, distances, size, solves};
 
 /// A random position of every shape up to `side` x `side`, with the blank's home anywhere.
 fn every_shape(side: usize, seed: u64) -> impl Iterator<Item = Position> {
@@ -34,4 +40,122 @@ fn the_floor_leaves_a_solved_board_alone() {
         let solved = Position::solved(position.size, position.blank_home());
         assert_eq!(construct(&solved, Metric::Single), []);
     }
+}
+
+const METRICS: [Metric; 2] = [Metric::Single, Metric::Multi];
+
+/// One attempt of a fixed width, which depends on no clock.
+fn attempt(position: &Position, metric: Metric, width: usize, threads: usize) -> Vec<Move> {
+    Stage::new(metric, Budget::unlimited(threads), Pace::new(None, width), 0).solve(position)
+}
+
+fn holding(position: &Position, metric: Metric, moves: Vec<Move>) -> Best<'static> {
+    let bound = if metric == Metric::Single { position.manhattan() } else { 0 };
+    let mut best = Best::new(metric, bound, None);
+    best.offer(moves);
+    best
+}
+
+#[test]
+fn an_attempt_solves_every_shape() {
+    for (seed, metric, width) in
+        [(1, Metric::Single, 1), (2, Metric::Single, 100), (3, Metric::Multi, 40)]
+    {
+        for position in every_shape(12, seed).filter(|position| !position.size.is_line()) {
+            assert!(solves(&position, &attempt(&position, metric, width, 1)), "{position:?}");
+        }
+    }
+}
+
+#[test]
+fn an_attempt_solves_boards_of_many_windows() {
+    let mut random = Random::new(4);
+    for (width, height) in [(2, 90), (90, 3), (17, 17), (33, 21)] {
+        for metric in METRICS {
+            let (size, home) = (size(width, height), random.below(width * height));
+            for position in [random.position(size, home), random.walk(size, home, 1500)] {
+                let moves = attempt(&position, metric, 30, 3);
+                assert!(solves(&position, &moves), "{size} {metric:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn an_attempt_is_far_shorter_than_the_floor() {
+    let position = Random::new(5).position(size(20, 20), 0);
+    assert!(attempt(&position, Metric::Single, 200, 1).len() * 10 < position.manhattan() * 18);
+    let pushes = |moves: Vec<Move>| Metric::Multi.length(&moves);
+    let floor = pushes(construct(&position, Metric::Multi));
+    assert!(pushes(attempt(&position, Metric::Multi, 256, 1)) * 3 < floor);
+}
+
+#[test]
+fn a_light_scramble_of_a_large_board_is_taken_back() {
+    let mut random = Random::new(6);
+    for moves in [0, 1, 10, 40] {
+        let home = random.below(100 * 100);
+        let position = random.walk(size(100, 100), home, moves);
+        let found = attempt(&position, Metric::Single, 4000, 1);
+        assert!(solves(&position, &found) && found.len() <= moves, "{moves}: {}", found.len());
+    }
+}
+
+#[test]
+fn improving_keeps_a_solution_whenever_it_is_stopped() {
+    for (index, position) in every_shape(12, 7).enumerate() {
+        let metric = METRICS[index / 5 % 2];
+        let mut best = holding(&position, metric, construct(&position, metric));
+        let budget = Budget::unlimited(2).within(Duration::from_micros(40 * index as u64));
+        improve(&position, &budget, &mut best);
+        assert!(solves(&position, best.moves().unwrap()), "{position:?}");
+    }
+}
+
+#[test]
+fn improving_ends_with_an_optimal_solution() {
+    let mut position = Position::solved(size(30, 30), 0);
+    let stairs = [Move::Up, Move::Left].repeat(20);
+    stairs.iter().for_each(|&step| position.slide(step));
+    let mut best = Best::new(Metric::Single, position.manhattan(), None);
+    improve(&position, &Budget::unlimited(2), &mut best);
+    assert_eq!(best.length(), 40);
+}
+
+#[test]
+fn shortening_never_lengthens_a_solution_or_changes_where_it_ends() {
+    for (index, position) in every_shape(5, 8).enumerate() {
+        let metric = METRICS[index / 5 % 2];
+        let mut best = holding(&position, metric, construct(&position, metric));
+        let before = best.length();
+        // So little memory keeps the searches narrow.
+        shorten(&position, &Budget { memory: 0, ..Budget::unlimited(2) }, &mut best);
+        assert!(solves(&position, best.moves().unwrap()), "{position:?}");
+        assert!(best.length() < before || before < 60, "{position:?}");
+    }
+}
+
+#[test]
+fn shortening_finds_the_shortest_way_on_a_tiny_board() {
+    for metric in METRICS {
+        let distances = distances(size(2, 3), 0, metric);
+        let mut random = Random::new(9);
+        for position in (0..30).map(|_| random.position(size(2, 3), 0)) {
+            let mut best = holding(&position, metric, construct(&position, metric));
+            best.lower_bound = distances[&position];
+            shorten(&position, &Budget::unlimited(1), &mut best);
+            assert_eq!(best.length(), distances[&position], "{position:?}");
+        }
+    }
+}
+
+#[test]
+fn shortening_cuts_a_loop() {
+    let mut position = Position::solved(size(40, 40), 0);
+    position.slide(Move::Up);
+    let lap = [Move::Left, Move::Up, Move::Right, Move::Down].map(|step| [step; 5]).concat();
+    // The lap turns a ring of 19 tiles by one cell.
+    let mut best = holding(&position, Metric::Single, [lap.repeat(19), vec![Move::Down]].concat());
+    shorten(&position, &Budget::unlimited(2), &mut best);
+    assert_eq!(best.moves(), Some(&[Move::Down][..]));
 }

@@ -1,0 +1,84 @@
+//! A solution in the making: the moves so far, and the board that they lead to.
+
+use super::frame::{Frame, Point, route};
+use crate::puzzle::{Move, Position, Size};
+
+/// A position and the moves that led to it. As in [`Position`], a tile is named by its home.
+#[derive(Clone)]
+pub(super) struct Draft {
+    pub size: Size,
+    pub blank_home: usize,
+    /// The moves, without any that the next one undid.
+    pub moves: Vec<Move>,
+    /// For each cell but the blank's, its tile.
+    homes: Vec<u16>,
+    /// For each tile, its cell.
+    cells: Vec<u16>,
+    blank: usize,
+}
+
+impl Draft {
+    pub fn new(position: &Position) -> Self {
+        Self {
+            size: position.size,
+            blank_home: position.blank_home(),
+            moves: Vec::new(),
+            homes: position.homes.to_vec(),
+            cells: position.reversed().homes.into_vec(),
+            blank: position.blank,
+        }
+    }
+
+    pub fn blank(&self) -> usize {
+        self.blank
+    }
+
+    /// The home of what stands in a cell.
+    pub fn home(&self, cell: usize) -> usize {
+        if cell == self.blank { self.blank_home } else { self.homes[cell].into() }
+    }
+
+    /// The cell of the tile with this home.
+    pub fn cell_of(&self, home: usize) -> usize {
+        self.cells[home].into()
+    }
+
+    /// The smallest part of `frame` that holds the blank and all that is not home, with a margin.
+    pub fn disorder(&self, frame: Frame) -> Frame {
+        let cell = |point| frame.cell(point);
+        let astray = |&at: &Point| cell(at) == self.blank || self.home(cell(at)) != cell(at);
+        frame.around(frame.points().filter(astray), 1)
+    }
+
+    /// The sum of the distances from home of the tiles in a frame.
+    pub fn manhattan(&self, frame: &Frame) -> usize {
+        let cells = frame.points().map(|point| frame.cell(point));
+        let tiles = cells.filter(|&cell| cell != self.blank);
+        tiles.map(|cell| self.size.steps(cell, self.home(cell))).sum()
+    }
+
+    /// Moves the blank by one of a frame's steps.
+    #[inline]
+    pub fn step(&mut self, frame: &Frame, step: usize) {
+        let (offset, step) = frame.step(step);
+        let source = self.blank.wrapping_add_signed(offset as isize);
+        let tile = self.homes[source];
+        self.homes[self.blank] = tile;
+        self.cells[usize::from(tile)] = self.blank as u16;
+        self.blank = source;
+        if self.moves.last() == Some(&step.opposite()) {
+            self.moves.pop();
+        } else {
+            self.moves.push(step);
+        }
+    }
+
+    pub fn follow(&mut self, frame: &Frame, steps: &[u8]) {
+        steps.iter().for_each(|&step| self.step(frame, step.into()));
+    }
+
+    /// Takes the blank to a row of a frame, and then along it.
+    pub fn walk(&mut self, frame: &Frame, to: Point) {
+        route(frame.point(self.blank), to).for_each(|step| self.step(frame, step.into()));
+    }
+}

@@ -1,0 +1,45 @@
+//! How wide a search can be, if the work is to end on time.
+
+use std::time::Duration;
+
+use crate::platform::Instant;
+
+/// Spreads the time that is left over the moves that are left, at the speed measured so far.
+#[derive(Clone, Copy)]
+pub(super) struct Pace {
+    /// Without an end, the width is always `widest`.
+    end: Option<Instant>,
+    widest: usize,
+    since: Instant,
+    /// The seconds spent and the buckets filled in them, the older ones discounted.
+    seconds: f64,
+    buckets: f64,
+}
+
+impl Pace {
+    pub fn new(time: Option<Duration>, widest: usize) -> Self {
+        let since = Instant::now();
+        Self { end: time.map(|time| since + time), widest, since, seconds: 1e-4, buckets: 5e3 }
+    }
+
+    /// The same end, for work whose speed is not yet known.
+    pub fn restarted(self) -> Self {
+        Self { end: self.end, ..Self::new(None, self.widest) }
+    }
+
+    /// Takes note of the work since the last call.
+    pub fn record(&mut self, buckets: usize) {
+        let now = Instant::now();
+        let seconds = (now - std::mem::replace(&mut self.since, now)).as_secs_f64();
+        let memory = 1.0 / (1.0 + seconds * 20.0);
+        self.seconds = self.seconds * memory + seconds;
+        self.buckets = self.buckets * memory + buckets as f64;
+    }
+
+    /// The width at which `moves` more would use up the time.
+    pub fn width(&self, moves: f64) -> usize {
+        let left = |end: Instant| end.saturating_duration_since(self.since).as_secs_f64();
+        let width = self.end.map(|end| left(end) * self.buckets / self.seconds / moves.max(1.0));
+        width.map_or(self.widest, |width| self.widest.min(width as usize))
+    }
+}

@@ -1,0 +1,350 @@
+//! A beam search in a window of the board, which keeps one state in each *niche*.
+//!
+//! A plain beam soon fills with variants of one state, and is then trapped with it. Here states
+//! compete only if they have the blank, and the few tiles *in focus*, in the same cells. With no
+//! tile in focus that is the Viterbi algorithm over the blank's cell. A state's niche hashes to a
+//! bucket that keeps its best candidate, so one pass selects and removes duplicates with no sort.
+//! Where there are more buckets than niches, a hash of the whole state picks one of several *lanes*.
+//!
+//! A state's score is a sum over its tiles of `squares * (dx² + dy²) + weight * (|dx| + |dy|)`.
+
+use rand_core::{RngCore, SeedableRng};
+use rand_xoshiro::SplitMix64;
+
+use super::frame::{Frame, Point, STEPS, distance};
+use super::trail::{Path, Trail};
+use crate::puzzle::Metric;
+
+/// The most cells in a window. A state then names its tiles in a byte each.
+pub(super) const MAX_CELLS: usize = 256;
+/// The longest side of a window, so that a push fits a byte of a [`Path`].
+pub(super) const MAX_SIDE: i32 = 64;
+/// Scores stay below this, and a step into a wall scores more.
+const WALL: u32 = 1 << 30;
+/// Keeps a niche's lanes clear of its neighbours', whatever the rounding.
+const SLACK: u32 = 1 << 9;
+
+/// A tile, named by the cell of the window that it started in.
+#[derive(Clone, Copy, Default)]
+struct Tile {
+    /// For each step, how far the tile's home lies in that direction.
+    home: [i32; 4],
+    weight: i32,
+    key: u32,
+    /// The key if the tile is in focus, or else 0.
+    focus: u32,
+}
+
+/// A step of the blank from a cell.
+#[derive(Clone, Copy, Default)]
+struct Edge {
+    to: u8,
+    /// How far `to` lies in the step's direction.
+    along: i16,
+    /// What a state's rank adds to its score for having the blank in `to`.
+    toll: u32,
+    /// What the step adds to a hash, for each unit of the tile's key.
+    shift: u32,
+    /// The share of `to` in a niche.
+    niche: u32,
+}
+
+/// A state of the search.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Node {
+    pub path: Path,
+    pub score: u32,
+    hash: u32,
+    /// The hash of the tiles in focus.
+    focus: u32,
+    pub blank: u8,
+    last_step: u8,
+}
+
+/// How much a tile counts, and whether it is in focus.
+#[derive(Clone, Copy)]
+pub(super) struct Emphasis {
+    pub tile: u8,
+    pub weight: i32,
+    pub in_focus: bool,
+}
+
+pub(super) struct Search {
+    metric: Metric,
+    window: Frame,
+    squares: i32,
+    tiles: Box<[Tile; MAX_CELLS]>,
+    edges: Box<[[Edge; 4]; MAX_CELLS]>,
+    points: [Point; MAX_CELLS],
+    cell_keys: [u32; MAX_CELLS],
+    nodes: Vec<Node>,
+    /// For each node, the tile in each cell.
+    boards: Vec<u8>,
+    spare: (Vec<Node>, Vec<u8>),
+    /// The best candidates: `rank << 32 | parent << 8 | (length - 1) << 2 | step`.
+    buckets: Vec<u64>,
+    leader: usize,
+    trail: Trail,
+    /// The states expanded in all windows so far.
+    pub expanded: u64,
+}
+
+impl Search {
+    /// The bytes that a bucket takes in a search of `depth` steps.
+    pub fn bytes_per_bucket(metric: Metric, depth: usize) -> usize {
+        2 * (MAX_CELLS + size_of::<Node>()) + size_of::<u64>() + Trail::bytes(metric, depth)
+    }
+
+    /// Searches with different seeds find different ways.
+    pub fn new(metric: Metric, whole: Frame, seed: u64) -> Self {
+        let mut random = SplitMix64::seed_from_u64(seed);
+        let tile = |_| Tile { key: random.next_u32() | 1, ..Tile::default() };
+        Self {
+            metric,
+            window: whole,
+            squares: 0,
+            tiles: Box::new(std::array::from_fn(tile)),
+            edges: Box::new([[Edge::default(); 4]; MAX_CELLS]),
+            points: [(0, 0); MAX_CELLS],
+            cell_keys: std::array::from_fn(|_| random.next_u32()),
+            nodes: Vec::new(),
+            boards: Vec::new(),
+            spare: Default::default(),
+            buckets: Vec::new(),
+            leader: 0,
+            trail: Trail::new(metric),
+            expanded: 0,
+        }
+    }
+
+    /// Starts afresh in a window of at least 2x2, whose tiles all have `weight`.
+    /// `home` gives the home of the tile at a point.
+    pub fn start(
+        &mut self,
+        window: Frame,
+        blank: Point,
+        (squares, weight): (i32, i32),
+        home: impl Fn(Point) -> Point,
+    ) {
+        debug_assert!(window.cells() <= MAX_CELLS && window.width.max(window.height) <= MAX_SIDE);
+        let reshaped = (window.width, window.height) != (self.window.width, self.window.height);
+        (self.window, self.squares) = (window, squares);
+        if reshaped || self.nodes.is_empty() {
+            self.lay_edges();
+        }
+        let mut root = Node { blank: self.index(blank), ..Node::default() };
+        for (tile, point) in self.tiles.iter_mut().zip(window.points()) {
+            let (x, y) = if point == blank { point } else { home(point) };
+            (tile.home, tile.weight, tile.focus) = ([y, -y, x, -x], weight, 0);
+            let (dx, dy) = (x - point.0, y - point.1);
+            root.score += (squares * (dx * dx + dy * dy) + weight * (dx.abs() + dy.abs())) as u32;
+        }
+        // No node turns back, so it takes two roots to try every first step.
+        self.nodes.clear();
+        self.nodes.extend([root, Node { last_step: 2, ..root }]);
+        self.boards.clear();
+        self.boards.extend((0..2).flat_map(|_| (0..window.cells()).map(|cell| cell as u8)));
+        self.leader = 0;
+        self.trail.clear();
+    }
+
+    fn lay_edges(&mut self) {
+        let span = self.niche_span();
+        for (cell, (x, y)) in self.window.points().enumerate() {
+            self.points[cell] = (x, y);
+            self.edges[cell] = STEPS.map(|(dx, dy)| {
+                let point = (x + dx, y + dy);
+                if !self.window.contains(point) {
+                    return Edge { to: cell as u8, toll: WALL, ..Edge::default() };
+                }
+                let to = self.index(point);
+                // After a given number of single moves, the blank is on one colour of a chessboard.
+                let place = if self.metric == Metric::Single { to / 2 } else { to };
+                Edge {
+                    to,
+                    along: (point.0 * dx + point.1 * dy) as i16,
+                    toll: 0,
+                    shift: self.cell_keys[cell].wrapping_sub(self.cell_keys[usize::from(to)]),
+                    niche: u32::from(place) * span + SLACK,
+                }
+            });
+        }
+    }
+
+    /// The number of niches when no tile is in focus.
+    pub fn niches(&self) -> usize {
+        self.window.cells().div_ceil(if self.metric == Metric::Single { 2 } else { 1 })
+    }
+
+    fn niche_span(&self) -> u32 {
+        u32::MAX / self.niches() as u32
+    }
+
+    /// The number of a point's cell, which is also the name of the tile that started there.
+    pub fn index(&self, (x, y): Point) -> u8 {
+        (y * self.window.width + x) as u8
+    }
+
+    pub fn point(&self, cell: u8) -> Point {
+        self.points[usize::from(cell)]
+    }
+
+    pub fn nodes(&self) -> &[Node] {
+        &self.nodes
+    }
+
+    /// The node of the best rank, and its board.
+    pub fn leader(&self) -> (Node, &[u8]) {
+        let cells = self.window.cells();
+        (self.nodes[self.leader], &self.boards[self.leader * cells..][..cells])
+    }
+
+    /// The path to a state with every tile home, if there is one.
+    pub fn solved(&self) -> Option<Path> {
+        self.nodes.iter().find(|node| node.score == 0).map(|node| node.path)
+    }
+
+    /// The blank's steps along a path that this search held after `depth` moves.
+    pub fn steps(&self, path: Path, depth: usize) -> Vec<u8> {
+        self.trail.steps(path, depth)
+    }
+
+    /// Makes ranks favour a blank near `point`, by `pull` a step.
+    pub fn lure(&mut self, point: Point, pull: i32) {
+        for edge in self.edges[..self.window.cells()].as_flattened_mut() {
+            let toll = pull * distance(self.points[usize::from(edge.to)], point);
+            edge.toll = edge.toll & WALL | toll as u32;
+        }
+    }
+
+    /// Changes how tiles count, in the states so far too.
+    pub fn emphasize(&mut self, emphases: impl Iterator<Item = Emphasis>) {
+        let mut changes = Vec::new();
+        for Emphasis { tile: name, weight, in_focus } in emphases {
+            let tile = &mut self.tiles[usize::from(name)];
+            let focus = if in_focus { tile.key } else { 0 };
+            if (weight, focus) != (tile.weight, tile.focus) {
+                let home = (tile.home[2], tile.home[0]);
+                changes.push((name, home, weight - tile.weight, focus.wrapping_sub(tile.focus)));
+                (tile.weight, tile.focus) = (weight, focus);
+            }
+        }
+        let boards = self.boards.chunks_exact(self.window.cells());
+        for (node, board) in self.nodes.iter_mut().zip(boards) {
+            for &(name, home, weight, focus) in &changes {
+                let cell = memchr::memchr(name, board).expect("tiles stay in their window");
+                let moved = self.cell_keys[cell].wrapping_sub(self.cell_keys[usize::from(name)]);
+                let steps = distance(self.points[cell], home);
+                node.score = node.score.wrapping_add_signed(weight * steps);
+                node.focus = node.focus.wrapping_add(focus.wrapping_mul(moved));
+            }
+        }
+    }
+
+    /// Goes one move deeper, with `lanes` of the `width` buckets for each niche, and keeps only
+    /// states that rank below `limit`. Returns whether there are any.
+    pub fn advance(&mut self, width: usize, lanes: usize, limit: u32) -> bool {
+        self.expanded += self.nodes.len() as u64;
+        self.buckets.clear();
+        self.buckets.resize(width, u64::MAX);
+        let lane_span = match lanes {
+            1 => 0,
+            _ => (((lanes as u64) << 32) / width as u64).min(1 << 32) - 2 * u64::from(SLACK),
+        };
+        match self.metric {
+            Metric::Single => self.compete::<false>(lane_span),
+            Metric::Multi => self.compete::<true>(lane_span),
+        }
+        let (limit, mut kept) = (u64::from(limit.min(WALL)) << 32, 0);
+        for bucket in 0..width {
+            let candidate = self.buckets[bucket];
+            self.buckets[kept] = candidate;
+            kept += usize::from(candidate < limit);
+        }
+        self.buckets.truncate(kept);
+        match self.metric {
+            Metric::Single => self.succeed::<false>(),
+            Metric::Multi => self.succeed::<true>(),
+        }
+        self.trail.deepen(self.nodes.iter_mut().map(|node| &mut node.path));
+        kept > 0
+    }
+
+    /// The node after the blank takes `edge` in the direction `step`, which moves `tile`.
+    #[inline(always)]
+    fn slid(&self, node: Node, edge: &Edge, step: usize, tile: u8) -> Node {
+        let tile = &self.tiles[usize::from(tile)];
+        // The tile goes against the blank, so it gains while its home is behind it.
+        let ahead = tile.home[step] - i32::from(edge.along);
+        let change = self.squares * (2 * ahead + 1) + tile.weight * (ahead >> 31 | 1);
+        Node {
+            score: node.score.wrapping_add_signed(change),
+            hash: node.hash.wrapping_add(tile.key.wrapping_mul(edge.shift)),
+            focus: node.focus.wrapping_add(tile.focus.wrapping_mul(edge.shift)),
+            blank: edge.to,
+            ..node
+        }
+    }
+
+    /// Enters every node's successors in their buckets.
+    fn compete<const PUSHES: bool>(&mut self, lane_span: u64) {
+        let mut buckets = std::mem::take(&mut self.buckets);
+        let boards = self.boards.chunks_exact(self.window.cells());
+        for (parent, (&node, board)) in self.nodes.iter().zip(boards).enumerate() {
+            for turn in if PUSHES { &[2, 3][..] } else { &[0, 2, 3] } {
+                let step = usize::from(node.last_step ^ turn) & 3;
+                let (mut child, mut name) = (node, (parent << 8 | step) as u64);
+                loop {
+                    let edge = &self.edges[usize::from(child.blank)][step];
+                    if PUSHES && edge.toll >= WALL {
+                        break;
+                    }
+                    child = self.slid(child, edge, step, board[usize::from(edge.to)]);
+                    let lane = ((u64::from(child.hash) * lane_span) >> 32) as u32;
+                    let niche = edge.niche.wrapping_add(child.focus).wrapping_add(lane);
+                    let bucket = ((u64::from(niche) * buckets.len() as u64) >> 32) as usize;
+                    let rank = child.score.wrapping_add(edge.toll);
+                    buckets[bucket] = buckets[bucket].min(u64::from(rank) << 32 | name);
+                    if !PUSHES {
+                        break;
+                    }
+                    name += 4;
+                }
+            }
+        }
+        self.buckets = buckets;
+    }
+
+    /// Replaces the nodes by the winners of the buckets.
+    fn succeed<const PUSHES: bool>(&mut self) {
+        let cells = self.window.cells();
+        let (mut nodes, mut boards) = std::mem::take(&mut self.spare);
+        nodes.clear();
+        boards.clear();
+        nodes.reserve_exact(self.buckets.len());
+        boards.reserve_exact(self.buckets.len() * cells);
+        let mut leader = u64::MAX;
+        for (index, &winner) in self.buckets.iter().enumerate() {
+            leader = leader.min(winner >> 32 << 32 | index as u64);
+            let (parent, push) = ((winner as u32 >> 8) as usize, winner as u8);
+            let (step, from) = (usize::from(push & 3), &self.boards[parent * cells..][..cells]);
+            let mut node = self.nodes[parent];
+            boards.extend_from_slice(from);
+            let board = &mut boards[index * cells..];
+            let blank = from[usize::from(node.blank)];
+            for _ in 0..if PUSHES { push / 4 + 1 } else { 1 } {
+                let edge = &self.edges[usize::from(node.blank)][step];
+                let tile = from[usize::from(edge.to)];
+                board[usize::from(node.blank)] = tile;
+                node = self.slid(node, edge, step, tile);
+            }
+            board[usize::from(node.blank)] = blank;
+            nodes.push(Node { path: node.path.then::<PUSHES>(push), last_step: push & 3, ..node });
+        }
+        self.leader = leader as u32 as usize;
+        self.spare = (
+            std::mem::replace(&mut self.nodes, nodes),
+            std::mem::replace(&mut self.boards, boards),
+        );
+    }
+}

@@ -1,0 +1,218 @@
+//! The second stage: puts the tiles home in the order of a [`Frame::peel`].
+//!
+//! The *front* is the first tile of that order that is not home. A search in a window around it
+//! has the tiles at the front in focus and weighs them most, but still values all the others. If
+//! it gets nowhere, the floor places the tile, so the stage always ends.
+
+use super::construct;
+use super::draft::Draft;
+use super::frame::{Frame, Point};
+use super::search::{Emphasis, MAX_CELLS, MAX_SIDE, Search};
+use super::stage::Stage;
+
+/// A score counts a squared step this many times, so that weights can be fractions of one.
+const UNIT: f32 = 8.0;
+
+/// The order in which tiles go home.
+struct Order {
+    frames: Vec<Frame>,
+    /// The tiles, each with its frame and its column there.
+    tiles: Vec<(usize, usize, i32)>,
+    /// For each tile, its index in `tiles`.
+    ranks: Vec<usize>,
+}
+
+impl Order {
+    fn new(draft: &Draft, area: Frame) -> Self {
+        let frames = area.peel(draft.blank_home);
+        let mut tiles = Vec::with_capacity(area.cells());
+        for (row, frame) in frames.iter().enumerate() {
+            let count = if row + 1 < frames.len() { frame.width as usize } else { 4 };
+            let points = frame.points().take(count);
+            tiles.extend(points.map(|point| (frame.cell(point), row, point.0)));
+        }
+        tiles.retain(|&(tile, ..)| tile != draft.blank_home);
+        let mut ranks = vec![0; draft.size.cells()];
+        tiles.iter().enumerate().for_each(|(rank, &(tile, ..))| ranks[tile] = rank);
+        Self { frames, tiles, ranks }
+    }
+
+    /// The front, given that the rows before that of the tile `from` are solved.
+    fn front(&self, draft: &Draft, from: usize) -> usize {
+        let start = from - self.tiles[from].2 as usize;
+        let tiles = self.tiles[start..].iter();
+        start + tiles.take_while(|&&(tile, ..)| draft.cell_of(tile) == tile).count()
+    }
+}
+
+/// Solves `area`, which holds the blank and every tile that is not home.
+pub(super) fn settle(stage: &mut Stage, draft: &mut Draft, area: Frame) {
+    let order = Order::new(draft, area);
+    let mut search = Search::new(stage.metric, area, stage.seed);
+    let in_rows = order.tiles.len() - 3;
+    let manhattan = draft.manhattan(&area);
+    let moves_per_tile = stage.moves_left(manhattan, area.cells()).1 / area.cells() as f64;
+    let mut front = order.front(draft, 0);
+    while front < in_rows && !stage.expired() {
+        let goal = front + 1;
+        stage.leave_time_for(manhattan * (in_rows - front) / in_rows);
+        Leg::new(&order, draft, front, stage).inspect(|leg| {
+            let steps = leg.search(&mut search, stage, moves_per_tile);
+            draft.follow(&leg.window, &steps);
+        });
+        front = order.front(draft, front);
+        while front < goal {
+            let (_, row, x) = order.tiles[front];
+            construct::place(draft, order.frames[row], x);
+            front = order.front(draft, front);
+        }
+    }
+    let row = order.tiles.get(front).map_or(order.frames.len() - 1, |&(_, row, _)| row);
+    construct::finish(draft, &order.frames[row..]);
+    stage.nodes += search.expanded;
+}
+
+/// One search, from the front onward.
+struct Leg<'a> {
+    order: &'a Order,
+    window: Frame,
+    blank: Point,
+    /// For each cell of the window, the home of its tile.
+    homes: Vec<Point>,
+    /// The window's tiles by rank, each with its name in the search.
+    tiles: Vec<(usize, u8)>,
+    /// The front at the start, and the front at which the window has served its turn.
+    start: usize,
+    end: usize,
+}
+
+impl<'a> Leg<'a> {
+    /// Brings the blank to a window at the front. There is no leg if the front's tile is not in it.
+    fn new(order: &'a Order, draft: &mut Draft, front: usize, stage: &Stage) -> Option<Self> {
+        let style = stage.style;
+        let (tile, row, x) = order.tiles[front];
+        let frame = order.frames[row];
+        let width = frame.width.min(style.ww as i32);
+        let height = (MAX_CELLS as i32 / width).min(MAX_SIDE);
+        let window = frame.window((x - style.behind as i32, 0), width, height);
+        if !window.contains(window.point(draft.cell_of(tile))) {
+            return None;
+        }
+        let blank = window.point(draft.blank());
+        if !window.contains(blank) {
+            let (x, y) = window.nearest(blank);
+            draft.walk(&window, (x, y.max(1)));
+        }
+        let blank = window.point(draft.blank());
+        let standing = || window.points().map(|point| draft.home(window.cell(point)));
+        let tiles = standing().enumerate().filter(|&(_, tile)| tile != draft.blank_home);
+        let mut tiles: Vec<_> = tiles.map(|(name, tile)| (order.ranks[tile], name as u8)).collect();
+        tiles.sort_unstable();
+        let homes = standing().map(|tile| window.point(tile)).collect();
+        let end = if window.cells() == frame.cells() {
+            usize::MAX
+        } else if width == frame.width {
+            front + (width * height / 4).max(width) as usize
+        } else {
+            front + style.stage as usize
+        };
+        Some(Self { order, window, blank, homes, tiles, start: front, end })
+    }
+
+    /// The blank's steps to the best state that the search reaches.
+    fn search(&self, search: &mut Search, stage: &mut Stage, moves_per_tile: f64) -> Vec<u8> {
+        let style = stage.style;
+        let home = |(x, y): Point| self.homes[(y * self.window.width + x) as usize];
+        search.start(self.window, self.blank, (UNIT as i32, 0), home);
+        // The best front so far, and the path and the depth at which it was reached.
+        let mut record = (self.start, search.leader().0.path, 0);
+        let mut depth = 0;
+        loop {
+            let (leader, board) = search.leader();
+            let (front, index) = self.front(search, board);
+            if front > record.0 {
+                record = (front, leader.path, depth);
+            }
+            let waited = (depth - record.2) as f32 / style.patience;
+            let lost = self.tiles.get(index).is_none_or(|&(rank, _)| rank != front);
+            if lost || front >= self.end {
+                let mut steps = search.steps(leader.path, depth);
+                // The last moves were chosen with no regard for what follows.
+                if depth > 3 * style.redo as usize && self.end < usize::MAX {
+                    steps.truncate(steps.len() - style.redo as usize);
+                }
+                return steps;
+            }
+            if waited > 3.0 {
+                return search.steps(record.1, record.2);
+            }
+            let urgency = 1.0 + waited * waited;
+            let cell =
+                memchr::memchr(self.tiles[index].1, board).expect("tiles stay in the window");
+            search.lure(search.point(cell as u8), (UNIT * style.pull * urgency) as i32);
+            search.emphasize(self.emphases(
+                front,
+                1.0 + (waited * waited * 2.0).floor() / 2.0,
+                stage,
+            ));
+            let left = (self.order.tiles.len() - front) as f64;
+            let width = stage.pace.width(left * moves_per_tile + 30.0).max(64);
+            let lanes = 1 + width / style.lanes as usize;
+            for _ in 0..style.period as usize {
+                if stage.expired() {
+                    return search.steps(search.leader().0.path, depth);
+                }
+                search.advance(width, lanes, u32::MAX);
+                depth += 1;
+                if let Some(solved) = search.solved() {
+                    return search.steps(solved, depth);
+                }
+            }
+            stage.pace.record(width * style.period as usize);
+        }
+    }
+
+    /// The front on a board of the search, and the number of the window's tiles before it.
+    fn front(&self, search: &Search, board: &[u8]) -> (usize, usize) {
+        let mut front = self.start;
+        for (index, &(rank, name)) in self.tiles.iter().enumerate() {
+            let home = self.homes[usize::from(name)];
+            let is_home =
+                self.window.contains(home) && board[usize::from(search.index(home))] == name;
+            if rank > front || !is_home {
+                return (rank.min(front), index);
+            }
+            front = front.max(rank + 1);
+        }
+        (front, self.tiles.len())
+    }
+
+    fn emphases(
+        &self,
+        front: usize,
+        urgency: f32,
+        stage: &Stage,
+    ) -> impl Iterator<Item = Emphasis> {
+        let style = stage.style;
+        let row = self.order.tiles[front].1;
+        self.tiles.iter().map(move |&(rank, tile)| {
+            let ahead = rank as isize - front as isize;
+            let weight = match ahead {
+                ..-2 => style.placed,
+                ..0 => style.placed * (1.0 + (urgency - 1.0) * style.ob),
+                0 => style.first * urgency,
+                1 => style.second,
+                2 => style.third,
+                _ => match self.order.tiles[rank].1 - row {
+                    rows @ ..4 => style.base + style.row * style.decay.powi(rows as i32),
+                    _ => style.base,
+                },
+            };
+            Emphasis {
+                tile,
+                weight: (UNIT * weight) as i32,
+                in_focus: (-style.nb as isize..style.nf as isize).contains(&ahead),
+            }
+        })
+    }
+}

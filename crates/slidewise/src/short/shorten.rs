@@ -1,0 +1,191 @@
+//! Shortens a solution by cutting it into spans, and finding a shorter way across each.
+//!
+//! A span's moves touch only a small rectangle, and what they do to it is a puzzle of its own.
+//! Spans do not overlap, so they are searched on all threads; the cuts shift from sweep to sweep.
+
+use super::frame::{Frame, Point, STEPS};
+use super::pace::Pace;
+use super::search::{MAX_CELLS, MAX_SIDE, Search};
+use super::stage::Stage;
+use crate::best::Best;
+use crate::budget::Budget;
+use crate::platform::parallel;
+use crate::puzzle::{Metric, Move, Moves, Position, Size};
+
+/// Spans up to this long are searched directly. Longer ones go to the staged solver.
+const SHORT: usize = 64;
+/// The widths of the searches, which rise when a narrower one finds no more.
+const WIDTHS: [usize; 3] = [256, 2048, 16_384];
+/// The moves that a thread takes at a time, so that taking them costs little.
+const BATCH: usize = 512;
+
+/// Shortens the solution in `best`, until nothing more is found or the budget has expired.
+pub(crate) fn shorten(position: &Position, budget: &Budget, best: &mut Best) {
+    let Some(moves) = best.moves() else { return };
+    best.offer(Moves::from(moves.to_vec()).simplified().into());
+    let quarters = |&span: &usize| Some(span / 4).filter(|&span| span > SHORT);
+    let long = std::iter::successors(Some(best.length()).filter(|&all| all > SHORT), quarters);
+    sweeps(position, budget, best, &long.chain([SHORT, 40, 24, 12]).collect::<Vec<_>>());
+}
+
+/// Shortens a solution of the staged solver, which gains nothing from long spans.
+pub(super) fn polish(position: &Position, budget: &Budget, best: &mut Best) {
+    let spans = if best.metric == Metric::Single { [40, SHORT] } else { [8, 16] };
+    sweeps(position, budget, best, &spans);
+}
+
+fn sweeps(position: &Position, budget: &Budget, best: &mut Best, spans: &[usize]) {
+    let per_bucket = Search::bytes_per_bucket(best.metric, best.length()) as u64;
+    let affordable = budget.memory / 2 / per_bucket / budget.threads as u64;
+    let mut round = 0;
+    for width in WIDTHS.into_iter().filter(|&width| width as u64 <= affordable.max(256)) {
+        let mut idle_rounds = 0;
+        while idle_rounds < 2 {
+            idle_rounds += 1;
+            for &span in spans {
+                let Some(moves) = best.moves() else { return };
+                if best.is_optimal() || budget.expired() {
+                    return;
+                }
+                let sweep =
+                    Sweep { size: position.size, metric: best.metric, budget, width, round };
+                let (moves, nodes) = sweep.run(position.blank, moves, span);
+                best.nodes += nodes;
+                if moves.is_some_and(|moves| best.offer(moves)) {
+                    idle_rounds = 0;
+                }
+            }
+            round += 1;
+        }
+    }
+}
+
+/// One pass over a solution.
+struct Sweep<'a> {
+    size: Size,
+    metric: Metric,
+    budget: &'a Budget<'a>,
+    width: usize,
+    round: u64,
+}
+
+impl Sweep<'_> {
+    /// The moves with each span of `span` moves made shorter, if any was, and the nodes expanded.
+    fn run(&self, blank: usize, moves: &[Move], span: usize) -> (Option<Vec<Move>>, u64) {
+        let whole = Frame::whole(self.size);
+        // Multiples of the golden ratio keep each cut far from those just before it.
+        let shift = ((self.round as f64 * 0.618_034).fract() * span as f64) as usize;
+        let batches = self.spans(moves, shift, span * BATCH.div_ceil(span));
+        let batches = batches.take_while(|_| !self.budget.expired());
+        let batches = batches.scan(whole.point(blank), |blank, batch| {
+            Some((std::mem::replace(blank, end_of(*blank, batch)), batch))
+        });
+        let done = parallel::map(self.budget.threads, batches, |(mut blank, batch)| {
+            let mut search = Search::new(self.metric, whole, self.round);
+            let mut shorter = Vec::with_capacity(batch.len());
+            for moves in self.spans(batch, 0, span) {
+                let shortcut = self.shortcut(&mut search, blank, moves);
+                shorter.extend_from_slice(shortcut.as_deref().unwrap_or(moves));
+                blank = end_of(blank, moves);
+            }
+            (batch, (shorter != batch).then_some(shorter), search.expanded)
+        });
+        let nodes = done.iter().map(|&(.., nodes)| nodes).sum();
+        if done.iter().all(|(_, shorter, _)| shorter.is_none()) {
+            return (None, nodes);
+        }
+        let rest = &moves[done.iter().map(|(batch, ..)| batch.len()).sum()..];
+        let parts = done.iter().map(|(batch, shorter, _)| shorter.as_deref().unwrap_or(batch));
+        (Some(parts.chain([rest]).collect::<Vec<_>>().concat()), nodes)
+    }
+
+    /// Cuts moves into spans of `span`, as the metric counts, but for `first` in the first if not 0.
+    fn spans<'m>(
+        &self,
+        mut moves: &'m [Move],
+        first: usize,
+        span: usize,
+    ) -> impl Iterator<Item = &'m [Move]> + Send {
+        let lengths = (first > 0).then_some(first).into_iter().chain(std::iter::repeat(span));
+        let metric = self.metric;
+        lengths.map_while(move |length| {
+            let end = match metric {
+                Metric::Single => length.min(moves.len()),
+                Metric::Multi => moves.chunk_by(PartialEq::eq).take(length).map(<[_]>::len).sum(),
+            };
+            moves.split_off(..end).filter(|span| !span.is_empty())
+        })
+    }
+
+    /// Fewer moves that do what `moves` do from a blank at `blank`.
+    fn shortcut(&self, search: &mut Search, blank: Point, moves: &[Move]) -> Option<Vec<Move>> {
+        if self.size.is_line() || self.budget.expired() {
+            return None;
+        }
+        let (whole, length) = (Frame::whole(self.size), self.metric.length(moves));
+        let visited = moves.iter().scan(blank, |at, step| {
+            *at = end_of(*at, &[*step]);
+            Some(*at)
+        });
+        let area = whole.around(visited.chain([blank]), 1);
+        let size = Size::new(area.width as usize, area.height as usize).ok()?;
+        let inner = Frame::whole(size);
+        let mut end = Position::solved(size, inner.cell(area.point(whole.cell(blank))));
+        moves.iter().for_each(|&step| end.slide(step));
+        let position = end.reversed();
+        let found = if position.is_solved() {
+            Vec::new()
+        } else if self.metric == Metric::Single && position.manhattan() == length {
+            return None;
+        } else if length <= SHORT
+            && area.cells() <= MAX_CELLS
+            && area.width.max(area.height) <= MAX_SIDE
+        {
+            self.search_directly(search, &position, length)?
+        } else {
+            // Aim at a part of the time, since the shorter spans are still to come.
+            let time = self.budget.deadline.map(|_| self.budget.remaining() / 2);
+            let (budget, pace) =
+                (Budget { threads: 1, ..*self.budget }, Pace::new(time, self.width));
+            let mut stage = Stage::new(self.metric, budget, pace, self.round);
+            let found = stage.solve(&position);
+            search.expanded += stage.nodes;
+            found
+        };
+        (self.metric.length(&found) < length).then_some(found)
+    }
+
+    /// A solution of fewer than `length` moves, by a search that drops states too far from the goal.
+    fn search_directly(
+        &self,
+        search: &mut Search,
+        position: &Position,
+        length: usize,
+    ) -> Option<Vec<Move>> {
+        let frame = Frame::whole(position.size);
+        let home = |point| frame.point(position.home(frame.cell(point)));
+        search.start(frame, frame.point(position.blank), (0, 1), home);
+        let lanes = self.width.div_ceil(search.niches());
+        let most = length.saturating_sub(Position::length_step(self.metric));
+        let longest_push = match self.metric {
+            Metric::Single => 1,
+            Metric::Multi => frame.width.max(frame.height) as usize - 1,
+        };
+        for depth in 1..=most {
+            let limit = ((most - depth) * longest_push + 1) as u32;
+            if !search.advance(lanes * search.niches(), lanes, limit) || self.budget.expired() {
+                return None;
+            }
+            if let Some(path) = search.solved() {
+                let steps = search.steps(path, depth).into_iter();
+                return Some(steps.map(|step| frame.step(step.into()).1).collect());
+            }
+        }
+        None
+    }
+}
+
+/// Where `moves` take a blank on an upright board.
+fn end_of(blank: Point, moves: &[Move]) -> Point {
+    moves.iter().map(|&step| STEPS[step as usize]).fold(blank, |(x, y), (dx, dy)| (x + dx, y + dy))
+}

@@ -1,0 +1,160 @@
+//! The first stage: brings every tile near its home, with moves that nearly all help.
+//!
+//! It lowers the sum of the squared distances from home. A *pass* cuts the board into windows, and
+//! the blank snakes through them. Its way in and out of each is fixed beforehand, so the windows
+//! are searched independently, on all threads. The cuts shift from pass to pass.
+
+use std::sync::Mutex;
+
+use super::draft::Draft;
+use super::frame::{Frame, Point, route};
+use super::search::{MAX_CELLS, MAX_SIDE, Search};
+use super::stage::Stage;
+use crate::platform::parallel;
+use crate::puzzle::Metric;
+
+/// The blank's stay in one window.
+struct Visit {
+    window: Frame,
+    entry: Point,
+    /// Where the blank must end, unless the window is the last of its pass.
+    exit: Option<Point>,
+}
+
+/// What a visit came to.
+#[derive(Default)]
+struct Outcome {
+    steps: Vec<u8>,
+    moves: usize,
+    gain: i64,
+    buckets: usize,
+}
+
+/// Sorts the tiles of `area` for as long as that is cheaper than settling them.
+pub(super) fn sort(stage: &mut Stage, draft: &mut Draft, area: Frame) {
+    let (style, threads) = (stage.style, stage.budget.threads);
+    let idle = Mutex::new(Vec::new());
+    let (mut price, mut lean_passes) = (style.last_price, 0);
+    let mut manhattan = draft.manhattan(&area);
+    for pass in 0.. {
+        stage.leave_time_for(manhattan);
+        let (sorting, settling) = stage.moves_left(manhattan, area.cells());
+        let width = stage.pace.width(sorting + settling * threads as f64);
+        let visits = plan(area.starting_near(draft.blank()), width, stage.metric, pass, draft);
+        let alone = visits.len() == 1 && visits[0].window.cells() == area.cells();
+        draft.walk(&visits[0].window, visits[0].entry);
+        let outcomes = parallel::map(threads, &visits, |visit| {
+            let spare = parallel::lock(&idle).pop();
+            let mut search = spare.unwrap_or_else(|| Search::new(stage.metric, area, stage.seed));
+            let (price, most) = match alone {
+                true => (style.last_price, usize::MAX),
+                false => (price, (style.visits * visit.window.cells() as f32) as usize),
+            };
+            let outcome = visit.search(&mut search, stage, draft, width, price, most);
+            parallel::lock(&idle).push(search);
+            outcome
+        });
+        let mut total = Outcome::default();
+        for (visit, outcome) in visits.iter().zip(outcomes) {
+            draft.walk(&visit.window, visit.entry);
+            draft.follow(&visit.window, &outcome.steps);
+            total.moves += outcome.moves;
+            total.gain += outcome.gain;
+            total.buckets += outcome.buckets;
+        }
+        stage.pace.record(total.buckets);
+        let rate = total.gain as f32 / total.moves.max(1) as f32;
+        let before = std::mem::replace(&mut manhattan, draft.manhattan(&area));
+        lean_passes +=
+            usize::from(rate * style.price_share < style.last_price || manhattan >= before);
+        price = (rate * style.price_share).max(style.last_price);
+        if alone || lean_passes == 2 || stage.expired() {
+            break;
+        }
+    }
+    stage.nodes += parallel::lock(&idle).iter().map(|search| search.expanded).sum::<u64>();
+}
+
+/// The windows of a pass, as large as a search of `width` can fill, in the blank's order.
+fn plan(area: Frame, width: usize, metric: Metric, pass: usize, draft: &Draft) -> Vec<Visit> {
+    let cells = if metric == Metric::Single { 2 * width } else { width };
+    let cells = cells.clamp(25, MAX_CELLS) as i32;
+    let area = if area.width > area.height { area.transposed() } else { area };
+    let across = area.width.min(cells.isqrt());
+    let down = (cells / across).min(MAX_SIDE);
+    let (columns, rows) = (cuts(area.width, across, pass), cuts(area.height, down, pass));
+    let mut windows = Vec::new();
+    for (row, &(y, height)) in rows.iter().enumerate() {
+        let start = windows.len();
+        windows.extend(columns.iter().map(|&(x, width)| area.part((x, y), width, height)));
+        if row % 2 == 1 {
+            windows[start..].reverse();
+        }
+    }
+    let mut gate = draft.blank();
+    let visit = |(index, &window): (usize, &Frame)| {
+        let entry = window.nearest(window.point(gate));
+        let exit = windows.get(index + 1).map(|next: &Frame| {
+            window.nearest(window.point(next.cell((next.width / 2, next.height / 2))))
+        });
+        gate = exit.map_or(gate, |exit| window.cell(exit));
+        Visit { window, entry, exit }
+    };
+    windows.iter().enumerate().map(visit).collect()
+}
+
+/// Cuts a side into pieces, each a start and a length. A sliver at either end sits the pass out.
+fn cuts(side: i32, piece: i32, pass: usize) -> Vec<(i32, i32)> {
+    if side <= piece {
+        return vec![(0, side)];
+    }
+    // Multiples of the golden ratio keep each cut far from those just before it.
+    let shift = ((pass as f64 * 0.618_034).fract() * f64::from(piece)) as i32;
+    let starts = (-shift..side).step_by(piece as usize);
+    let pieces = starts.map(|start| (start.max(0), (start + piece).min(side) - start.max(0)));
+    pieces.filter(|&(_, length)| length >= 3).collect()
+}
+
+impl Visit {
+    /// The way through the window that gains most, if each move costs `price`.
+    fn search(
+        &self,
+        search: &mut Search,
+        stage: &Stage,
+        draft: &Draft,
+        width: usize,
+        price: f32,
+        most: usize,
+    ) -> Outcome {
+        let window = self.window;
+        search.start(window, self.entry, (1, 0), |at| window.point(draft.home(window.cell(at))));
+        let lanes = (width / search.niches()).max(1);
+        let (width, root) = (lanes * search.niches(), search.leader().0);
+        let exit = self.exit.map(|exit| search.index(exit));
+        let patience = (window.width + window.height) as usize;
+        let (mut best, mut best_cost, mut depth) = ((root, 0), f64::INFINITY, 0_usize);
+        loop {
+            let ends = search.nodes().iter().filter(|node| exit.is_none_or(|it| it == node.blank));
+            if let Some(&node) = ends.min_by_key(|node| node.score) {
+                let cost = f64::from(node.score) + f64::from(price) * depth as f64;
+                if cost < best_cost {
+                    (best, best_cost) = ((node, depth), cost);
+                }
+            }
+            let poll = depth.is_multiple_of(1 + 20_000 / width);
+            let done = depth >= most.max(patience) || depth > best.1 + 2 * patience;
+            if done || poll && stage.expired() {
+                break;
+            }
+            search.advance(width, lanes, u32::MAX);
+            depth += 1;
+        }
+        let (node, moves) = best;
+        let mut steps = search.steps(node.path, moves);
+        if let Some(exit) = self.exit {
+            steps.extend(route(search.point(node.blank), exit));
+        }
+        let gain = i64::from(root.score) - i64::from(node.score);
+        Outcome { steps, moves, gain, buckets: depth * width }
+    }
+}

@@ -1,0 +1,84 @@
+//! One attempt at a board: its stages in turn, and what they share.
+
+use std::time::Duration;
+
+use super::draft::Draft;
+use super::frame::Frame;
+use super::pace::Pace;
+use super::settle::settle;
+use super::sort::sort;
+use super::style::Style;
+use super::unwind::unwind;
+use crate::budget::Budget;
+use crate::platform::parallel;
+use crate::puzzle::{Metric, Move, Position};
+
+/// A generous guess at the floor's time for each step of Manhattan distance.
+const FLOOR_TIME: Duration = Duration::from_nanos(24);
+
+/// The settings of an attempt, and the work that it has done.
+#[derive(Clone, Copy)]
+pub(super) struct Stage<'a> {
+    pub metric: Metric,
+    pub style: Style,
+    pub budget: Budget<'a>,
+    pub pace: Pace,
+    pub seed: u64,
+    pub nodes: u64,
+    /// The time before the deadline at which the floor must take over.
+    reserve: Duration,
+}
+
+impl<'a> Stage<'a> {
+    pub fn new(metric: Metric, budget: Budget<'a>, pace: Pace, seed: u64) -> Self {
+        let style = Style::of(metric);
+        Self { metric, style, budget, pace, seed, nodes: 0, reserve: Duration::ZERO }
+    }
+
+    /// Solves a position that is not a line. Whatever is left when time is up goes to the floor.
+    pub fn solve(&mut self, position: &Position) -> Vec<Move> {
+        let (mut draft, whole) = (Draft::new(position), Frame::whole(position.size));
+        let area = draft.disorder(whole);
+        let manhattan = draft.manhattan(&area);
+        self.leave_time_for(manhattan);
+        // Sorting stirs all of its area, which pays only if most tiles are far from home.
+        if manhattan > 2 * area.cells() {
+            sort(self, &mut draft, area);
+        } else {
+            unwind(self, &mut draft, area);
+        }
+        let (mut moves, area) = (std::mem::take(&mut draft.moves), draft.disorder(area));
+        // Settling cannot be shared out, so each thread tries it in its own way.
+        let ends = parallel::map(self.budget.threads, 0..self.budget.threads as u64, |thread| {
+            let (seed, mut draft) = (self.seed + thread, draft.clone());
+            let mut stage = Self { pace: self.pace.restarted(), seed, nodes: 0, ..*self };
+            settle(&mut stage, &mut draft, if seed % 2 == 0 { area } else { area.transposed() });
+            (draft.moves, stage.nodes)
+        });
+        self.nodes += ends.iter().map(|(_, nodes)| nodes).sum::<u64>();
+        let ends = ends.into_iter().map(|(end, _)| end);
+        let end = ends.min_by_key(|end| self.metric.length(end)).expect("there is a thread");
+        let undone = moves.iter().rev().zip(&end).take_while(|(a, b)| a.opposite() == **b).count();
+        moves.truncate(moves.len() - undone);
+        moves.extend_from_slice(&end[undone..]);
+        moves
+    }
+
+    /// Makes searches stop early enough for the floor to cover this Manhattan distance.
+    pub fn leave_time_for(&mut self, manhattan: usize) {
+        self.reserve = FLOOR_TIME * manhattan as u32;
+    }
+
+    pub fn expired(&self) -> bool {
+        self.budget.cancelled() || self.budget.remaining() <= self.reserve
+    }
+
+    /// Roughly the moves that sorting and settling still need, for `tiles` tiles that are
+    /// `manhattan` steps from home in all.
+    pub fn moves_left(&self, manhattan: usize, tiles: usize) -> (f64, f64) {
+        let (manhattan, tiles) = (manhattan as f64, tiles as f64);
+        let near = manhattan.min(3.0 * tiles);
+        let scale = if self.metric == Metric::Single { 1.0 } else { 0.5 };
+        (scale * 1.4 * (manhattan - near), scale * (2.5 * near + 40.0))
+    }
+}
