@@ -39,7 +39,7 @@ impl GivenMoves {
                 return Ok(Self { text: lines.collect::<Vec<_>>().join("\n"), notation });
             }
         }
-        let is_solved = text.starts_with("0 ") && text.contains("optimal");
+        let is_solved = text.contains(words::NO_MOVES);
         Ok(Self { text: if is_solved { String::new() } else { text }, notation })
     }
 

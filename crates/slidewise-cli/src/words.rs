@@ -11,6 +11,8 @@ use crate::Stop;
 use crate::screen::Out;
 
 const LINE_WIDTH: usize = 78;
+/// What stands in place of an empty solution.
+pub const NO_MOVES: &str = "The board is already there.";
 
 /// `1 move`, `2 moves`.
 pub fn count(number: usize, noun: &str) -> String {

@@ -61,7 +61,7 @@ fn print_text(batch: &Batch, index: usize, distance: slidewise::Distance) -> Res
         Unproven { .. } => Ok(out.write_all(b"?\n")?),
     })?;
     if let Unproven { lower_bound, upper_bound } = distance {
-        note_bounds(batch, index, lower_bound, upper_bound);
+        note_bounds(batch, index, lower_bound, upper_bound)?;
         batch.table_advice(index).inspect(|advice| batch.screen.note(advice));
     }
     Ok(())
@@ -94,13 +94,15 @@ fn print_json(
             .end()
     })?;
     if let (Some(solution), None) = (solution, proven) {
-        note_bounds(batch, index, solution.lower_bound, solution.length);
+        note_bounds(batch, index, solution.lower_bound, solution.length)?;
     }
     Ok(())
 }
 
 /// Says what is known of a board whose proof was cut short.
-pub fn note_bounds(batch: &Batch, index: usize, lower: usize, upper: usize) {
+pub fn note_bounds(batch: &Batch, index: usize, lower: usize, upper: usize) -> Result<(), Stop> {
+    // It may have been cut short because nobody reads the output.
+    batch.screen.flush()?;
     let why =
         if batch.screen.check().is_err() { "interrupted" } else { "not proven within the limits" };
     batch.screen.raise(Status::No);
@@ -108,4 +110,5 @@ pub fn note_bounds(batch: &Batch, index: usize, lower: usize, upper: usize) {
     batch
         .screen
         .note(format_args!("{place}: {why}; it takes at least {lower} and at most {upper} moves"));
+    Ok(())
 }

@@ -9,7 +9,9 @@ mod distance;
 mod hint;
 mod render;
 mod scramble;
+mod shorten;
 mod solve;
+mod tables;
 mod verify;
 
 use std::ffi::OsString;
@@ -61,6 +63,9 @@ pub enum Command {
     /// Say whether some moves solve a board, and how good they are
     #[command(after_help = verify::EXAMPLES)]
     Verify(verify::Verify),
+    /// Print fewer moves that do the same as some given ones
+    #[command(after_help = shorten::EXAMPLES)]
+    Shorten(shorten::Shorten),
     /// Print random solvable boards
     #[command(after_help = scramble::EXAMPLES)]
     Scramble(scramble::Scramble),
@@ -73,6 +78,9 @@ pub enum Command {
     /// Count the boards at each distance from the goal
     #[command(after_help = census::EXAMPLES)]
     Census(census::Census),
+    /// Build, list, verify or remove the tables on disk
+    #[command(subcommand, after_help = tables::EXAMPLES)]
+    Tables(tables::Tables),
     /// Print a shell's completion script
     #[command(after_help = completions::EXAMPLES)]
     Completions(completions::Completions),
@@ -87,10 +95,12 @@ impl Command {
             Self::Hint(command) => command.run(screen),
             Self::Apply(command) => command.run(screen),
             Self::Verify(command) => command.run(screen),
+            Self::Shorten(command) => command.run(screen),
             Self::Scramble(command) => command.run(screen),
             Self::Render(command) => command.run(screen),
             Self::Compare(command) => command.run(screen),
             Self::Census(command) => command.run(screen),
+            Self::Tables(command) => command.run(screen),
             Self::Completions(command) => command.run(screen),
         }
     }

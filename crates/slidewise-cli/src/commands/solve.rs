@@ -1,6 +1,8 @@
 //! `solve`: the moves, their number, and what is proven of them.
 
 use std::io::Write;
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -38,6 +40,12 @@ pub struct Solve {
     /// Draw each board on the way
     #[arg(long)]
     steps: bool,
+    /// List every optimal solution, a line each
+    #[arg(long, conflicts_with_all = ["steps", "checkpoint"])]
+    all: bool,
+    /// List at most this many
+    #[arg(long, value_name = "N", requires = "all")]
+    limit: Option<NonZeroUsize>,
     /// Record the progress of proofs in this file, and resume from it; implies --optimal
     #[arg(long, value_name = "FILE")]
     checkpoint: Option<PathBuf>,
@@ -45,15 +53,54 @@ pub struct Solve {
 
 impl Solve {
     pub fn run(&self, screen: &Arc<Screen>) -> Result<(), Stop> {
-        let optimal = self.optimal || self.checkpoint.is_some();
+        let optimal = self.optimal || self.all || self.checkpoint.is_some();
         let (solver, mut options) = (self.search.solver(), self.search.options(screen, optimal));
         options.checkpoint = self.checkpoint.clone();
+        if self.all {
+            screen.watch();
+            let list = |batch: &Batch, index| self.list_all(&solver, batch, index);
+            return self.input.each_board(screen, options, Layout::Paragraphs, list);
+        }
         self.input.each_batch(screen, options, Layout::Paragraphs, |batch| {
             batch.answer_each(
                 |answer| solver.solve_each(&batch.boards, &batch.options, answer),
                 |index, result| self.print(batch, index, solvable(result)?.as_ref()),
             )
         })
+    }
+
+    fn list_all(&self, solver: &Solver, batch: &Batch, index: usize) -> Result<(), Stop> {
+        let (board, notation) = (&batch.boards[index], self.notation.notation);
+        let (mut count, mut printed) = (0, Ok(()));
+        let listed = solver.solve_all(board, &batch.options, |solution| {
+            printed = batch.screen.print(|out| {
+                if self.input.json {
+                    return fields(out, board, &batch.options, notation, Ok(solution))?.end();
+                }
+                if count == 0 {
+                    writeln!(out, "{}. {}:", words::summary(solution), words::legend(notation))?;
+                }
+                Ok(writeln!(
+                    out,
+                    "{}",
+                    words::spell(board, &solution.moves, notation, solution.metric)?
+                )?)
+            });
+            count += 1;
+            let goes_on = printed.is_ok() && self.limit.is_none_or(|limit| count < limit.get());
+            if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        printed?;
+        let solutions = words::count(count, "optimal solution");
+        let summary = match solvable(listed)? {
+            Err(why) => return self.print(batch, index, Err(&why)),
+            Ok(()) if self.input.json => return Ok(()),
+            Ok(()) if self.limit.is_some_and(|limit| count == limit.get()) => {
+                format!("Stopped at the limit of {solutions}")
+            }
+            Ok(()) => format!("{solutions} in all"),
+        };
+        batch.screen.print(|out| Ok(writeln!(out, "{summary}.")?))
     }
 
     fn print(
@@ -83,7 +130,7 @@ impl Solve {
             return Ok(());
         };
         if batch.options.optimal {
-            super::distance::note_bounds(batch, index, unproven.lower_bound, unproven.length);
+            super::distance::note_bounds(batch, index, unproven.lower_bound, unproven.length)?;
         }
         match batch.table_advice(index) {
             Some(advice) if !self.input.json => {
@@ -136,7 +183,7 @@ pub fn write_solution(
     let moves = words::spell(board, &solution.moves, notation, solution.metric)?;
     write!(out, "{}.", words::summary(solution))?;
     if moves.is_empty() {
-        return Ok(writeln!(out, " The board is already solved.")?);
+        return Ok(writeln!(out, " {}", words::NO_MOVES)?);
     }
     words::write_moves(out, &moves, notation, solution.metric)
 }

@@ -179,3 +179,64 @@ fn only_a_solution_is_animated() {
 fn completions_know_the_options() {
     assert!(answer("completions bash", "").contains("--time-limit"));
 }
+
+#[test]
+fn all_lists_each_optimal_solution_up_to_the_limit() {
+    let mut moves: Vec<_> = objects(&answer("solve --all --json", "0 3/2 1"))
+        .iter()
+        .map(|line| line["moves"].to_string())
+        .collect();
+    moves.sort();
+    assert_eq!(moves, ["\"LURDLU\"", "\"ULDRUL\""]);
+    assert_eq!(objects(&answer("solve --all --limit 3 --json", HARDEST)).len(), 3);
+}
+
+#[test]
+fn shorten_keeps_where_the_moves_end() {
+    let solved = object("shorten --moves UUDLU", EIGHT);
+    assert_eq!((&solved["moves"], &solved["original_length"]), (&json!("ULU"), &json!(5)));
+    let partial = object("shorten --moves UUD", EIGHT);
+    assert_eq!((&partial["moves"], &partial["goal"]), (&json!("U"), &json!("1 2 3/4 0 5/7 8 6")));
+}
+
+#[test]
+fn a_distance_is_never_an_estimate() {
+    let board = answer("scramble --size 8 --seed 1", "");
+    let ran = run("--time-limit 10ms", &board);
+    assert!(ran.status == 1 && ran.out == "?\n" && ran.err.contains("at least"), "{ran:?}");
+    let line = &objects(&run("--time-limit 10ms --json", &board).out)[0];
+    assert!(
+        line["length"].is_null() && line["lower_bound"].as_u64() < line["upper_bound"].as_u64()
+    );
+    assert_eq!(run("solve --optimal --time-limit 10ms", &board).status, 1);
+    assert!(answer("solve --time-limit 10ms", &board).contains("no solution is shorter than"));
+}
+
+#[test]
+fn a_checkpoint_resumes_its_own_boards_and_no_others() {
+    let (sandbox, board) = (Sandbox::new(), "5 1 2 4/9 6 3 8/13 10 7 11/14 0 15 12");
+    let first = sandbox.run("--checkpoint run", board);
+    assert_eq!((first.status, &first.out), (0, &answer("", board)));
+    assert_eq!(sandbox.run("--checkpoint run", board).out, first.out);
+    let other = sandbox.run("--checkpoint run", EIGHT);
+    assert!(
+        other.status == 2 && other.out.is_empty() && other.err.contains("checkpoint run"),
+        "{other:?}"
+    );
+}
+
+#[test]
+fn tables_are_built_verified_and_removed() {
+    let sandbox = Sandbox::new();
+    assert_eq!(sandbox.run("tables build --size 4x3", "").status, 0);
+    let tables = objects(&sandbox.run("tables list --json", "").out);
+    let path = tables[0]["path"].as_str().unwrap();
+    assert!(path.starts_with(sandbox.run("tables path", "").out.trim()));
+    assert_eq!(sandbox.run("tables verify", "").status, 0);
+
+    sandbox.write(path, "damaged");
+    sandbox.write("cache/notes.txt", "mine");
+    assert_eq!(sandbox.run("tables verify", "").status, 1);
+    assert_eq!(objects(&sandbox.run("tables remove --json", "").out).len(), tables.len());
+    assert_eq!(sandbox.0.path().join("cache").read_dir().unwrap().count(), 1);
+}

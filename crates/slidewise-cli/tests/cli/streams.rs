@@ -49,3 +49,17 @@ fn a_failed_write_is_an_error() {
     assert_eq!(output.status.code(), Some(2));
     assert!(String::from_utf8(output.stderr).unwrap().contains("cannot write the output"));
 }
+
+#[test]
+fn ctrl_c_prints_the_best_solution_so_far() {
+    let sandbox = Sandbox::new();
+    let large = sandbox.run("scramble --size 8 --seed 1", "").out;
+    let mut child = sandbox.command("solve --json --time-limit none").spawn().unwrap();
+    // The first answer is flushed while the second board, which cannot be proven, is under way.
+    assert!(converse(&mut child, &format!("{EIGHT}\n{large}")).contains("ULU"));
+    interrupt(&child);
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(output.status.code(), Some(130));
+    sandbox.write("moves", &String::from_utf8(output.stdout).unwrap());
+    assert_eq!(sandbox.run("", &sandbox.run("apply --moves @moves", &large).out).out, "0\n");
+}
