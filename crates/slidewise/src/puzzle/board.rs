@@ -140,6 +140,22 @@ impl Board {
         })
     }
 
+    /// [`new`](Self::new) for up to 16 numbers, several times faster, since bulk input has millions.
+    #[inline]
+    pub(crate) fn small<const N: usize>(size: Size, numbers: [u16; N]) -> Option<Self> {
+        let (mut tiles, mut seen, mut blank) = ([Tile::BLANK; 16], 0_u32, 0);
+        for (cell, number) in numbers.into_iter().enumerate() {
+            (tiles[cell], seen) = (Tile(number), seen | 1 << number.min(31));
+            blank = if number == 0 { cell } else { blank };
+        }
+        let tiles = SmallVec::from_buf_and_len(tiles, N);
+        (size.cells() == N && seen == (1 << N) - 1).then(|| Self {
+            size,
+            blank: Cell::new(blank),
+            tiles,
+        })
+    }
+
     /// A board from its rows, top first.
     pub fn from_rows<R: AsRef<[u16]>>(rows: &[R]) -> Result<Self, BoardError> {
         let rows = || rows.iter().map(AsRef::as_ref);
