@@ -64,6 +64,23 @@ async function memory(side) {
   return `${((Math.max(...peaks) * 1024) / 1e6).toFixed(0)} MB (${result.replace(/\s+/g, " ")})`;
 }
 
+/** Frames a second while a solution plays at the highest speed. */
+async function frameRate(side) {
+  const page = await firstVisit(side, 1);
+  await solveUntil(page, /\d moves/);
+  await page.getByLabel("Speed").selectOption("32");
+  await page.getByRole("button", { name: "Play the solution" }).click();
+  const frames = await page.evaluate(async () => {
+    let count = 0;
+    for (const end = performance.now() + 2000; performance.now() < end; count++) {
+      await new Promise(requestAnimationFrame);
+    }
+    return count;
+  });
+  await page.close();
+  return `${frames / 2} frames a second`;
+}
+
 function size() {
   const files = readdirSync(DIST, { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile())
@@ -77,6 +94,7 @@ const MEASUREMENTS = {
   "4x4 proven optimal": () => time(4, 21, /Proven optimal/),
   "5x5 first solution": () => time(5, 11, /\d moves/),
   "20x20 first solution": () => time(20, 3, /\d moves/),
+  "20x20 playback": () => frameRate(20),
   "memory on 4x4": () => memory(4),
   "memory on 5x5": () => memory(5),
   "memory on 7x7": () => memory(7),

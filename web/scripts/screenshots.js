@@ -4,8 +4,12 @@
 import { chromium } from "@playwright/test";
 import { launchOptions, PHONE, serve } from "./site.js";
 
-const DEVICES = { phone: PHONE, desktop: { viewport: { width: 1120, height: 760 } } };
-const FIFTEEN = "#v=1&board=5,1,7,3/9,2,12,4/14,13,0,8/11,6,10,15";
+const DEVICES = {
+  phone: PHONE,
+  sideways: { ...PHONE, viewport: { width: 740, height: 360 } },
+  desktop: { viewport: { width: 1120, height: 760 } },
+};
+const FIFTEEN = "#v=1&board=5,1,7,3/9,2,12,4/13,14,0,8/11,6,10,15";
 
 const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 

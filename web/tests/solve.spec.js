@@ -1,5 +1,11 @@
 import { EASY, expect, goalOf, HARDEST, replay, SOLVED, test } from "./fixtures.js";
 
+test("a first visit shows an example that can be solved", async ({ site, page }) => {
+  await page.goto(site.url);
+  await site.press("Solve it");
+  await expect(site.solution).toContainText("Proven optimal");
+});
+
 test("the hardest 3x3 is proven, and plays to the goal", async ({ site, page }) => {
   await site.solve(HARDEST);
   await expect(site.solution).toContainText("31 moves");

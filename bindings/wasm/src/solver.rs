@@ -41,7 +41,7 @@ impl Solver {
         Self(slidewise::Solver::with(resources))
     }
 
-    /// Searches until a solution is proven optimal or the time is up.
+    /// Searches until a solution is proven optimal or the time is up, and says whether it is.
     pub fn solve(
         &self,
         width: usize,
@@ -50,7 +50,7 @@ impl Solver {
         metric: &str,
         seconds: f64,
         listener: Listener,
-    ) -> Thrown<()> {
+    ) -> Thrown<bool> {
         let (observer, highest) = (listener.clone(), AtomicUsize::new(0));
         let options = Options::new()
             .goal(board_of(width, goal)?)
@@ -69,6 +69,6 @@ impl Solver {
             });
         let solution = self.0.solve(&board_of(width, tiles)?, &options)?;
         listener.solution(&letters_of(&solution.moves), solution.lower_bound);
-        Ok(())
+        Ok(solution.is_optimal())
     }
 }

@@ -1,6 +1,6 @@
 //! Reading boards and goals, and writing moves.
 
-use slidewise::{Goal, Notation, ReadOptions, Reader, Size};
+use slidewise::{Goal, Notation, ReadError, ReadOptions, Reader, Size};
 use wasm_bindgen::prelude::*;
 
 use crate::{Thrown, board_of, moves_of, numbers_of};
@@ -36,12 +36,18 @@ pub fn read_board(text: &str, size: &str, blank: &str) -> Thrown<FoundBoard> {
     options.size = (!size.is_empty()).then(|| size.parse()).transpose()?;
     options.blank = (!blank.is_empty()).then(|| blank.to_owned());
     let mut reader = Reader::with(text.as_bytes(), options);
-    let first = reader.next().expect("a text without a board reads as an error")?;
+    // A link has no lines to count.
+    let explain = |error: ReadError| match text.trim().contains(['\n', '\r']) {
+        true => JsError::from(error),
+        false => JsError::new(error.reason()),
+    };
+    let first =
+        reader.next().expect("a text without a board reads as an error").map_err(explain)?;
     Ok(FoundBoard {
         width: first.board.size().width(),
         tiles: numbers_of(&first.board),
         goal: first.goal.map(|goal| goal.to_string()),
-        count: reader.try_fold(1, |count, entry| entry.map(|_| count + 1))?,
+        count: reader.try_fold(1, |count, entry| entry.map(|_| count + 1)).map_err(explain)?,
     })
 }
 

@@ -1,10 +1,13 @@
 // The worker that searches. Its one solver keeps the tables that it builds for later questions.
 
-import { initSync, Solver } from "../../../bindings/wasm/pkg/slidewise_wasm";
+import { initSync, type Listener, Solver } from "../../../bindings/wasm/pkg/slidewise_wasm";
 import type { News, Question, Request } from "./protocol";
 
 /** For tables and search together. A phone's browser ends a page that takes much more. */
 const MEMORY_MIB = 160;
+
+/** Given long, the solver tries for a proof before it offers a solution. So it is given little first. */
+const GLANCE_SECONDS = 0.06;
 
 let solver: Solver | undefined;
 
@@ -15,10 +18,13 @@ function tell(news: News): void {
 function answer({ board, goal, metric, seconds }: Question): void {
   solver ??= new Solver(MEMORY_MIB);
   const [tiles, target] = [Uint16Array.from(board.tiles), Uint16Array.from(goal.tiles)];
-  solver.solve(board.width, tiles, target, metric, seconds, {
+  const listener: Listener = {
     solution: (moves, bound) => tell({ kind: "solution", moves, bound }),
     bound: (bound) => tell({ kind: "bound", bound }),
-  });
+  };
+  for (const limit of [GLANCE_SECONDS, seconds]) {
+    if (solver.solve(board.width, tiles, target, metric, limit, listener)) break;
+  }
   tell({ kind: "done" });
 }
 

@@ -13,7 +13,7 @@ import {
 } from "../model/board";
 import { notice } from "./notice";
 
-const EXAMPLE: Board = { width: 4, tiles: [5, 1, 7, 3, 9, 2, 12, 4, 14, 13, 0, 8, 11, 6, 10, 15] };
+const EXAMPLE: Board = { width: 4, tiles: [5, 1, 7, 3, 9, 2, 12, 4, 13, 14, 0, 8, 11, 6, 10, 15] };
 const UNDO_DEPTH = 1000;
 
 export type Part = "board" | "goal";

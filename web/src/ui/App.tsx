@@ -34,7 +34,7 @@ export function App(): VNode {
   return (
     <>
       <Header />
-      <main ref={main} tabIndex={-1} aria-label={name}>
+      <main ref={main} tabIndex={-1} aria-label={name} data-view={mode.value}>
         <Notice />
         <div class="table">
           <Board />

@@ -11,8 +11,9 @@ export const GOALS: Record<GoalName, string> = {
   spiral: "Spiral",
 };
 
+/** "12,345". The first use of `Intl` takes longer than solving a 3x3 board. */
 export function figure(count: number): string {
-  return count.toLocaleString("en");
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
 }
 
 export function moveWord(count: number): string {
