@@ -1,4 +1,4 @@
-//! Runs the [textbook](super::textbook) algorithms and the solver on one board, and counts their work.
+//! Runs the [`textbook`] algorithms and the solver on one board, and counts their work.
 
 use std::fmt;
 use std::time::Duration;
