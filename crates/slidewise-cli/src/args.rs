@@ -105,7 +105,8 @@ fn quantity(text: &str) -> Option<(f64, String)> {
     (number >= 0.0).then(|| (number, unit.to_lowercase()))
 }
 
-fn duration(text: &str) -> Result<Duration, &'static str> {
+/// Reads a time such as `200ms`.
+pub fn duration(text: &str) -> Result<Duration, &'static str> {
     const EXPECTED: &str = "expected a time such as 200ms, 10s, 5m or 2h, or none";
     if text == "none" {
         return Ok(Duration::MAX);
@@ -122,7 +123,8 @@ fn duration(text: &str) -> Result<Duration, &'static str> {
     Ok(Duration::try_from_secs_f64(number * seconds).unwrap_or(Duration::MAX))
 }
 
-fn bytes(text: &str) -> Result<u64, &'static str> {
+/// Reads a number of bytes such as `512M`.
+pub fn bytes(text: &str) -> Result<u64, &'static str> {
     const EXPECTED: &str = "expected a size such as 512M or 8G";
     let (number, unit) = quantity(text).ok_or(EXPECTED)?;
     let shift = match unit.trim_end_matches('b').trim_end_matches('i') {

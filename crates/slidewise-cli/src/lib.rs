@@ -17,6 +17,9 @@ mod words;
 use std::ffi::OsString;
 use std::io;
 
+// The Python package takes the same spellings for its keywords.
+#[doc(hidden)]
+pub use args::{bytes, duration};
 use screen::Screen;
 
 /// Runs the command line `args`, whose first item is the program's name, and returns the exit

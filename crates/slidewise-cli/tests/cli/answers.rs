@@ -228,7 +228,7 @@ fn a_checkpoint_resumes_its_own_boards_and_no_others() {
 #[test]
 fn tables_are_built_verified_and_removed() {
     let sandbox = Sandbox::new();
-    assert_eq!(sandbox.run("tables build --size 4x3", "").status, 0);
+    assert_eq!(sandbox.run("tables build --size 7x2", "").status, 0);
     let tables = objects(&sandbox.run("tables list --json", "").out);
     let path = tables[0]["path"].as_str().unwrap();
     assert!(path.starts_with(sandbox.run("tables path", "").out.trim()));
