@@ -3,8 +3,8 @@
 import { initSync, type Listener, Solver } from "../../../bindings/wasm/pkg/slidewise_wasm";
 import type { News, Question, Request } from "./protocol";
 
-/** For tables and search together. A phone's browser ends a page that takes much more. */
-const MEMORY_MIB = 160;
+/** For tables and search together. With the browser's own needs, the page stays under 300 MB. */
+const MEMORY_MIB = 80;
 
 /** Given long, the solver tries for a proof before it offers a solution. So it is given little first. */
 const GLANCE_SECONDS = 0.06;

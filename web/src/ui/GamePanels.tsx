@@ -150,9 +150,9 @@ function NextMoves(): VNode {
   const made = stepsMade.value.length;
   return (
     <div class="next">
-      <ol aria-label="Next moves">
+      <ol aria-label="Next moves" data-long={game.value.start.tiles.length > 100 || undefined}>
         {upcoming.value.map((push, ahead) => (
-          <li key={made + ahead} data-long={push.tile > 99 || undefined}>
+          <li key={made + ahead}>
             <span aria-hidden>{push.tile}</span>
             <Arrow way={wayOf(push)} />
             <span class="unseen">{describePush(push)}</span>
