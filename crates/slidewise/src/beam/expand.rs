@@ -2,6 +2,7 @@
 
 use super::grid::{Homes, MAX_CELLS};
 use super::network::{Network, Scorer};
+use crate::lanes::{Kernel, Lanes};
 use crate::puzzle::Metric;
 
 /// A board, told by the move that leads to it. Most are dropped before their board is made.
@@ -22,87 +23,109 @@ pub(super) struct Node {
 /// The moves of one grid in one metric.
 pub(super) struct Rules<'a> {
     pub network: &'a Network,
-    pub metric: Metric,
-    room: [[u8; 4]; MAX_CELLS],
+    metric: Metric,
+    /// By the blank's cell and the one before: how far it may go up, down, left and right.
+    onward: Box<[[[u8; 4]; MAX_CELLS]; MAX_CELLS]>,
 }
 
 impl<'a> Rules<'a> {
     pub fn new(network: &'a Network, metric: Metric) -> Self {
-        let mut room = [[0; 4]; MAX_CELLS];
-        for (cell, room) in room.iter_mut().enumerate().take(network.grid.cells()) {
-            *room = network.grid.room(cell).map(|cells| cells as u8);
+        let (grid, mut onward) = (network.grid, Box::new([[[0; 4]; MAX_CELLS]; MAX_CELLS]));
+        for blank in 0..grid.cells() {
+            for previous in 0..grid.cells() {
+                let (room, (rows, columns)) = (grid.room(blank), grid.offset(blank, previous));
+                let back = [rows < 0, rows > 0, columns < 0, columns > 0];
+                // Going straight back is never shortest, and nor are two pushes along one line.
+                onward[blank][previous] = std::array::from_fn(|way| match metric {
+                    Metric::Single => u8::from(room[way] > 0 && !back[way]),
+                    Metric::Multi if back[way] || back[way ^ 1] => 0,
+                    Metric::Multi => room[way] as u8,
+                });
+            }
         }
-        Self { network, metric, room }
+        Self { network, metric, onward }
+    }
+
+    pub fn most_children(&self) -> usize {
+        if self.metric == Metric::Single { 3 } else { self.network.grid.height - 1 }
     }
 
     /// The most tiles that one move can slide.
     pub fn longest_move(&self) -> usize {
         if self.metric == Metric::Single { 1 } else { self.network.grid.height - 1 }
     }
+}
 
-    /// Appends the children of `nodes`, whose boards are `boards` and whose indices start at
-    /// `first`, but only those with a Manhattan distance of at most `reach`.
+/// The work on one chunk of a layer: to make its nodes' boards, and then their children.
+pub(super) struct Expansion<'a> {
+    pub rules: &'a Rules<'a>,
+    /// The boards of the whole layer before.
+    pub parents: &'a [Homes],
+    /// The index of the chunk's first node in its layer.
+    pub first: usize,
+    pub nodes: &'a [Node],
+    pub boards: &'a mut [Homes],
+    /// Children with a greater Manhattan distance are left out.
+    pub reach: usize,
+    pub children: &'a mut Vec<Node>,
+}
+
+impl Kernel for Expansion<'_> {
+    type Output = ();
+
+    /// It needs no lanes, but is compiled for the vector instructions that come with them.
     #[inline(always)]
-    pub fn expand(
-        &self,
-        (first, nodes, boards): (usize, &[Node], &[Homes]),
-        reach: usize,
-        children: &mut Vec<Node>,
-    ) {
-        let mut family = Family { rules: self, scorer: Scorer::new(self.network), reach, children };
-        for (index, (node, homes)) in nodes.iter().zip(boards).enumerate() {
+    fn run<L: Lanes>(self) {
+        let Self { rules, parents, first, nodes, boards, reach, children } = self;
+        let network = rules.network;
+        for index in 0..nodes.len() {
+            let (node, homes) = (&nodes[index], &mut boards[index]);
+            *homes = parents[node.parent as usize];
+            match rules.metric {
+                Metric::Single => homes.0.swap(node.previous.into(), node.blank.into()),
+                Metric::Multi => {
+                    homes.push(node.previous.into(), node.blank.into(), network.grid.width)
+                }
+            }
+        }
+        let mut family = Family { network, scorer: Scorer::new(network), reach, children };
+        for index in 0..nodes.len() {
+            let (node, homes) = (&nodes[index], &boards[index]);
             let child = Node { parent: (first + index) as u32, previous: node.blank, ..*node };
-            let [above, below, left, right] = self.onward(node);
+            let [up, down, left, right] =
+                rules.onward[usize::from(node.blank)][usize::from(node.previous)];
             family.scorer.load(homes);
-            family.add::<-1, 0>(child, homes, above);
-            family.add::<1, 0>(child, homes, below);
+            family.add::<-1, 0>(child, homes, up);
+            family.add::<1, 0>(child, homes, down);
             family.add::<0, -1>(child, homes, left);
             family.add::<0, 1>(child, homes, right);
-        }
-    }
-
-    /// How far the blank may go each way: never straight back, and no two pushes along one line.
-    #[inline(always)]
-    fn onward(&self, node: &Node) -> [u8; 4] {
-        let room = self.room[usize::from(node.blank) % MAX_CELLS];
-        let back = isize::from(node.previous) - isize::from(node.blank);
-        let width = self.network.grid.width as isize;
-        if self.metric == Metric::Single {
-            let steps = [-width, width, -1, 1];
-            std::array::from_fn(|way| u8::from((room[way] > 0) & (steps[way] != back)))
-        } else if back == 0 {
-            room
-        } else if back.abs() < width {
-            [room[0], room[1], 0, 0]
-        } else {
-            [0, 0, room[2], room[3]]
         }
     }
 }
 
 struct Family<'a> {
-    rules: &'a Rules<'a>,
+    network: &'a Network,
     scorer: Scorer<'a>,
     reach: usize,
     children: &'a mut Vec<Node>,
 }
 
 impl Family<'_> {
-    /// Adds the children for which the blank goes 1 to `steps` steps of `ROWS` and `COLUMNS`.
+    /// Adds the children for which the blank goes 1 to `steps` steps of `DOWN` and `RIGHT`.
     #[inline(always)]
-    fn add<const ROWS: isize, const COLUMNS: isize>(
+    fn add<const DOWN: isize, const RIGHT: isize>(
         &mut self,
         mut child: Node,
         homes: &Homes,
         steps: u8,
     ) {
-        let network = self.rules.network;
+        let network = self.network;
         for step in 1..steps + 1 {
             let blank = usize::from(child.blank);
-            let from = blank.wrapping_add_signed(ROWS * network.grid.width as isize + COLUMNS);
+            let from = blank.wrapping_add_signed(DOWN * network.grid.width as isize + RIGHT);
             let home = homes.get(from);
             let (old, new) = (network.placement(from, home), network.placement(blank, home));
-            child.score += self.scorer.change::<ROWS, COLUMNS>(from, blank);
+            child.score += self.scorer.change::<DOWN, RIGHT>(home, from, blank);
             child.hash ^= old.key ^ new.key;
             child.manhattan = child.manhattan + u16::from(new.steps) - u16::from(old.steps);
             child.blank = from as u8;
@@ -110,7 +133,7 @@ impl Family<'_> {
                 self.children.push(child);
             }
             if step < steps {
-                self.scorer.slide(from, blank);
+                self.scorer.slide(home, from, blank);
             } else if step > 1 {
                 self.scorer.load(homes);
             }

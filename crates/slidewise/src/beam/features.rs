@@ -1,15 +1,17 @@
 //! What the network sees of a board, and where each weight lies in its file.
 //!
-//! A board's score, which is lower for a more promising board, is the sum of two parts:
+//! A board's score, which is lower for a more promising board, is the sum of three parts:
 //!
-//! - for each cell, a few [`terms`] that depend on the cell and the home of what stands in it;
-//! - for the 3x3 window around each cell, `output · max(0, sums)`, where `sums` adds up the
-//!   window's [`biases`] and, for each of its tiles, the row for the tile's [`token`] and place.
+//! - For each cell, a few [`terms`] that depend on the cell and the home of what stands in it.
+//! - The view by cell. For the 3x3 window around each cell, `output · max(0, sums)`, where `sums`
+//!   adds the window's [`biases`] and, for each tile in it, the row for its [`token`] and place.
+//! - The view by home: the same with other weights, and with each tile's token put at its home. It
+//!   is what a search from the goal would see, and errs in other ways than the first.
 //!
-//! That is a convolution with one hidden layer. It sees offsets and walls, never a size, so one
-//! set of weights serves every rectangle and every goal. `crates/slidewise-fit` fits them.
+//! A view is a convolution with one hidden layer. It sees offsets and walls, so one set of weights
+//! serves every rectangle and every goal. `crates/slidewise-fit` fits them.
 //!
-//! A file is little-endian `i16`: [`ROWS`] rows of [`CHANNELS`], and then [`TERMS`] terms.
+//! A file is little-endian `i16`: for each view [`ROWS`] rows of [`CHANNELS`], then the terms.
 
 use super::grid::{Grid, MAX_CELLS, MAX_WIDTH};
 
@@ -18,24 +20,24 @@ pub(super) const CHANNELS: usize = 32;
 /// The cells of a window.
 pub(super) const PLACES: usize = 9;
 /// A window cannot tell offsets from home beyond this many rows or columns apart.
-const REACH: usize = 4;
+pub(super) const REACH: usize = 3;
 /// The kinds of tile that a window tells apart. The rows start with [`PLACES`] for each.
 pub(super) const TOKENS: usize = (2 * REACH + 1).pow(2);
 
-/// A weight of 1 in a row is stored as this, and one in a term as its square over [`TERM_SCALE`].
-pub(super) const ONE: i32 = 32;
-pub(super) const TERM_SCALE: i32 = 16;
+/// A term counts this many times.
+pub(super) const TERM_FACTOR: i32 = 64;
 /// No weight in a row is greater in size, so that sums of them fit in 16 bits.
 pub(super) const MAX_WEIGHT: i16 = 255;
 
 const BIAS_TABLES: [usize; 5] = [16, 16, 16, BLANK_OFFSETS, MAX_WIDTH + 1];
-const TERM_TABLES: [usize; 6] = [MAX_CELLS / 2, 15 * 15, 16 * 8, 16 * 16, 16 * 16, BLANK_OFFSETS];
+/// The first two are by the rows and by the columns between a tile and its home.
+pub(super) const TERM_TABLES: [usize; 7] =
+    [MAX_CELLS / 2, MAX_WIDTH, 15 * 15, 16 * 8, 16 * 16, 16 * 16, BLANK_OFFSETS];
 const BLANK_OFFSETS: usize = 11 * 11;
 
 /// The row that weighs the hidden units.
 pub(super) const OUTPUT: usize = TOKENS * PLACES + total(&BIAS_TABLES);
 pub(super) const ROWS: usize = OUTPUT + 1;
-pub(super) const TERMS: usize = total(&TERM_TABLES);
 
 /// The kind of the tile in `cell`: its way home. The blank has none, and adds nothing to a window.
 pub(super) fn token(grid: Grid, cell: usize, home: usize) -> Option<usize> {
@@ -54,11 +56,12 @@ pub(super) fn biases(grid: Grid, cell: usize) -> impl Iterator<Item = usize> {
 pub(super) fn terms(grid: Grid, cell: usize, home: usize) -> impl Iterator<Item = usize> {
     let mut entries = [None; TERM_TABLES.len()];
     if home == grid.blank_home {
-        entries[5] = Some(blank_offset(grid, cell));
+        entries[6] = Some(blank_offset(grid, cell));
     } else {
         let (offset, here, there) = (grid.offset(cell, home), walls(grid, cell), walls(grid, home));
         entries = [
             Some(offset.0.unsigned_abs()),
+            Some(offset.1.unsigned_abs()),
             Some(square(offset, 7, 7)),
             Some(grid.steps(home, grid.blank_home).min(15) * 8 + grid.steps(cell, home).min(7)),
             Some(here.0 * 16 + there.0),

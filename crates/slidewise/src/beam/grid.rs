@@ -7,7 +7,7 @@ pub(super) const MAX_WIDTH: usize = MAX_CELLS.isqrt();
 
 /// The shape of a board and its goal. It is no wider than high, and the blank's home is in the top
 /// left quarter: the network is fitted to that orientation alone.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Grid {
     pub width: usize,
     pub height: usize,
@@ -71,12 +71,12 @@ impl Homes {
     /// A bit for each cell in which two boards differ.
     #[inline(always)]
     pub fn differences(&self, other: &Self) -> u64 {
-        let words = self.0.as_chunks().0.iter().zip(other.0.as_chunks().0);
+        let word = |homes: &Self, index: usize| u64::from_le_bytes(homes.0.as_chunks().0[index]);
         let mut cells = 0;
-        for (index, (&ours, &theirs)) in words.enumerate() {
+        for index in 0..MAX_CELLS / 8 {
             // Homes are below 128, so the sum carries into the top bit of each byte that differs,
             // and no further. The product gathers those bits in the top byte.
-            let changed = u64::from_le_bytes(ours) ^ u64::from_le_bytes(theirs);
+            let changed = word(self, index) ^ word(other, index);
             let tops = (changed + 0x7f7f_7f7f_7f7f_7f7f) & 0x8080_8080_8080_8080;
             cells |= tops.wrapping_mul(0x0002_0408_1020_4081) >> 56 << (8 * index);
         }

@@ -29,7 +29,7 @@ impl History {
     pub fn push(&mut self, nodes: &[Node]) {
         let link = |node: &Node| node.parent * MAX_CELLS as u32 + u32::from(node.blank);
         self.layers.push(nodes.iter().map(link).collect());
-        if self.depth() % PRUNING_PERIOD == 0 {
+        if self.depth().is_multiple_of(PRUNING_PERIOD) {
             self.prune();
         }
     }

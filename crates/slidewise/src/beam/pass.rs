@@ -3,10 +3,10 @@
 //! Threads expand fixed chunks of a layer, and one of them selects, so the result does not depend
 //! on their number.
 
-use super::expand::{Node, Rules};
+use super::expand::{Expansion, Node, Rules};
 use super::grid::Homes;
-use super::history::History;
-use super::vector::Vectors;
+use super::history::{History, MAX_NODES};
+use crate::lanes::Level;
 use crate::platform::{parallel, prefetch};
 
 /// The nodes that a thread expands at a time, in about a tenth of a millisecond.
@@ -17,6 +17,8 @@ const CHUNKS_PER_THREAD: usize = 2;
 const SAMPLE: usize = 1024;
 /// The slots for hashes, for each node of the width. They remember the last several layers.
 const SLOTS: usize = 4;
+/// The bytes of history allowed for each node of the width: about twice what it needs.
+const HISTORY: usize = 192;
 
 /// What became of a pass in one layer.
 pub(super) enum Step {
@@ -29,9 +31,11 @@ pub(super) enum Step {
 
 pub(super) struct Pass<'a> {
     rules: &'a Rules<'a>,
-    pub vectors: Vectors,
+    pub level: Level,
     /// Only solutions of at most this length count.
     longest: usize,
+    /// The width for which there is memory.
+    width: usize,
     pub nodes: Vec<Node>,
     /// The boards of the layer that was last expanded, and room for those of `nodes`.
     pub boards: Vec<Homes>,
@@ -44,11 +48,20 @@ pub(super) struct Pass<'a> {
     tries: f64,
     pub history: History,
     pub expanded: u64,
-    /// Whether any node has been dropped for its score.
+    /// Whether any node has been dropped for want of room.
     pub narrowed: bool,
 }
 
 impl<'a> Pass<'a> {
+    /// The greatest width at which a pass fits in `memory` bytes.
+    pub fn widest(rules: &Rules, memory: u64) -> usize {
+        // A list may have room for twice what it holds, and a layer a quarter more than the width.
+        let nodes = 2 * (1 + rules.most_children());
+        let layer = (2 * size_of::<Homes>() + nodes * size_of::<Node>()) * 5 / 4;
+        let bytes = layer + SLOTS * size_of::<u32>() + HISTORY;
+        (memory / bytes as u64).clamp(1, MAX_NODES as u64 / 2) as usize
+    }
+
     /// A pass from an unsolved board, of about `width` nodes a layer.
     pub fn new(rules: &'a Rules<'a>, root: &Homes, width: usize, longest: usize) -> Self {
         let (network, mut node) = (rules.network, Node::default());
@@ -60,8 +73,9 @@ impl<'a> Pass<'a> {
         }
         Self {
             rules,
-            vectors: Vectors::widest(),
+            level: Level::best(),
             longest,
+            width,
             nodes: vec![node],
             boards: vec![*root],
             spare: Vec::new(),
@@ -74,23 +88,27 @@ impl<'a> Pass<'a> {
         }
     }
 
-    /// Makes the next layer, of about `width` nodes and at most a quarter more.
+    /// Makes the next layer, of about `width` nodes or the pass's own width if that is less.
     pub fn step(&mut self, width: usize, threads: usize, stop: &(dyn Fn() -> bool + Sync)) -> Step {
         let Some(moves_left) = self.longest.checked_sub(self.history.depth() + 1) else {
             return Step::Ended;
         };
-        let Some(goal) = self.expand(moves_left * self.rules.longest_move(), threads, stop) else {
+        let Some(goal) =
+            self.expand(moves_left.saturating_mul(self.rules.longest_move()), threads, stop)
+        else {
             return Step::Ended;
         };
         if let Some(goal) = goal {
             self.history.push(&[goal]);
             return Step::Solved(self.history.path(0));
         }
+        let spare = (HISTORY * self.width.max(CHUNK)).saturating_sub(self.history.bytes());
+        let width = width.min(self.width).min(spare / 8 + 1);
         let cut = self.cut((width as f64 * self.tries) as usize);
-        self.select(cut, width + width / 4);
+        self.select(cut, width + width / 4, stop);
         if self.nodes.is_empty() {
             // All the best were duplicates.
-            self.select(i32::MAX, width);
+            self.select(i32::MAX, width, stop);
         }
         if self.nodes.is_empty() {
             return Step::Ended;
@@ -107,8 +125,9 @@ impl<'a> Pass<'a> {
         threads: usize,
         stop: &(dyn Fn() -> bool + Sync),
     ) -> Option<Option<Node>> {
-        let Self { rules, vectors, nodes, boards: parents, spare, children, .. } = self;
+        let Self { rules, level, nodes, boards: parents, spare, children, .. } = self;
         let chunks = nodes.len().div_ceil(CHUNK);
+        spare.reserve_exact(nodes.len().saturating_sub(spare.len()));
         spare.resize(nodes.len(), Homes::EMPTY);
         children.resize_with(chunks, Vec::new);
         let jobs = nodes.chunks(CHUNK).zip(spare.chunks_mut(CHUNK)).zip(children).enumerate();
@@ -120,20 +139,16 @@ impl<'a> Pass<'a> {
             // Neighbouring slots share a cache line, so each thread fills a list of its own.
             let mut children = std::mem::take(slot);
             children.clear();
-            vectors.run(
-                #[inline(always)]
-                || {
-                    for (node, homes) in nodes.iter().zip(boards.iter_mut()) {
-                        *homes = parents[node.parent as usize];
-                        homes.push(
-                            node.previous.into(),
-                            node.blank.into(),
-                            rules.network.grid.width,
-                        );
-                    }
-                    rules.expand((chunk * CHUNK, nodes, boards), reach, &mut children);
-                },
-            );
+            let first = chunk * CHUNK;
+            level.run(Expansion {
+                rules,
+                parents,
+                first,
+                nodes,
+                boards,
+                reach,
+                children: &mut children,
+            });
             *slot = children;
             Some(slot.iter().find(|child| child.manhattan == 0).copied())
         });
@@ -157,7 +172,7 @@ impl<'a> Pass<'a> {
     }
 
     /// Makes nodes of the children up to the score `cut` that are new, but of no more than `most`.
-    fn select(&mut self, cut: i32, most: usize) {
+    fn select(&mut self, cut: i32, most: usize, stop: &dyn Fn() -> bool) {
         let Self { nodes, seen, children, .. } = self;
         let slots = seen.len() as u64;
         let slot = |node: &Node| ((u64::from(node.hash) * slots) >> 32) as usize;
@@ -184,7 +199,8 @@ impl<'a> Pass<'a> {
                     usize::from(std::mem::replace(&mut seen[slot(&node)], node.hash) != node.hash);
             }
             nodes.truncate(new.min(most));
-            if new >= most {
+            if new >= most || stop() {
+                self.narrowed = true;
                 break;
             }
         }

@@ -1,26 +1,92 @@
+use std::collections::HashSet;
+
+use super::features::{self, CHANNELS, OUTPUT, PLACES, ROWS, TERM_FACTOR};
+use super::grid::{Grid, Homes};
 use super::*;
+use crate::budget::Cancel;
+use crate::lanes::Level;
 use crate::testing::{Random, distances, size, solves};
 
 const METRICS: [Metric; 2] = [Metric::Single, Metric::Multi];
 
+/// A board's score, computed from scratch by its definition.
+fn score(metric: Metric, grid: Grid, homes: &Homes) -> i32 {
+    let file = course::weights(metric);
+    let weight = |index: usize| i32::from(i16::from_le_bytes(file.as_chunks().0[index]));
+    let terms = (0..grid.cells()).flat_map(|cell| features::terms(grid, cell, homes.get(cell)));
+    let mut score = terms.map(|term| weight(2 * ROWS * CHANNELS + term) * TERM_FACTOR).sum();
+    for view in 0..2 {
+        for centre in 0..grid.cells() {
+            let mut rows: Vec<_> = features::biases(grid, centre).collect();
+            for cell in 0..grid.cells() {
+                let offset = grid.offset([cell, homes.get(cell)][view], centre);
+                let token = features::token(grid, cell, homes.get(cell));
+                if let ((down @ -1..=1, right @ -1..=1), Some(token)) = (offset, token) {
+                    rows.push(token * PLACES + (down * 3 + right + 4) as usize);
+                }
+            }
+            for channel in 0..CHANNELS {
+                let weight = |&row: &usize| weight((view * ROWS + row) * CHANNELS + channel);
+                score += rows.iter().map(weight).sum::<i32>().max(0) * weight(&OUTPUT);
+            }
+        }
+    }
+    score
+}
+
 #[test]
-fn a_narrow_pass_solves_any_shape_and_goal() {
+fn nodes_agree_with_their_boards_on_every_instruction_set() {
     let mut random = Random::new(1);
-    for (width, height) in [(2, 2), (2, 7), (7, 2), (3, 5), (6, 4), (5, 5), (7, 7), (8, 8)] {
-        for metric in METRICS {
+    for (width, height) in [(2, 32), (3, 4), (7, 5), (8, 8)] {
+        for (metric, level) in METRICS.into_iter().flat_map(|m| Level::all().map(move |l| (m, l))) {
             let blank_home = random.below(width * height);
-            let position = random.position(size(width, height), blank_home);
-            let moves = search(&position, metric, 100, &Budget::unlimited(1));
-            assert!(solves(&position, &moves.expect("a solution")), "{position:?} {metric:?}");
+            let course = Course::forward(&random.position(size(width, height), blank_home), metric);
+            let (rules, grid) = (Rules::new(&course.network, metric), course.network.grid);
+            let mut pass = Pass::new(&rules, &course.root, 6, usize::MAX);
+            pass.level = level;
+            let root = score(metric, grid, &course.root);
+            for _ in 0..10 {
+                let nodes = pass.nodes.clone();
+                pass.step(6, 1, &|| false);
+                assert_eq!(nodes.len(), pass.boards.len());
+                for (node, homes) in nodes.iter().zip(&pass.boards) {
+                    let tiles = (0..grid.cells()).filter(|&cell| cell != usize::from(node.blank));
+                    let manhattan: usize =
+                        tiles.map(|cell| grid.steps(cell, homes.get(cell))).sum();
+                    assert_eq!(usize::from(node.manhattan), manhattan);
+                    assert_eq!(homes.get(node.blank.into()), grid.blank_home);
+                    assert_eq!(node.score, score(metric, grid, homes) - root, "{grid:?} {level:?}");
+                }
+            }
         }
     }
 }
 
 #[test]
-fn a_beam_that_holds_every_board_is_optimal() {
+fn a_pass_from_either_end_solves_any_shape_and_goal() {
     let mut random = Random::new(2);
+    for (width, height) in (1..=10).flat_map(|width| (1..=10).map(move |height| (width, height))) {
+        let size = size(width, height);
+        assert_eq!(suits(size), width > 1 && height > 1 && width * height <= 64);
+        for metric in METRICS.into_iter().filter(|_| suits(size)) {
+            let blank_home = random.below(size.cells());
+            let position = random.position(size, blank_home);
+            if position.is_solved() {
+                continue;
+            }
+            let course = [Course::forward, Course::backward][random.below(2)](&position, metric);
+            let mut best = Best::new(metric, 0, None);
+            run(&course, 40, &Budget::unlimited(1), &mut best, |_, _| usize::MAX);
+            assert!(best.moves().is_some_and(|moves| solves(&position, moves)), "{position:?}");
+        }
+    }
+}
+
+#[test]
+fn a_beam_that_holds_every_board_is_optimal_and_the_last() {
+    let mut random = Random::new(3);
     for metric in METRICS {
-        for (size, blank_home) in [(size(3, 2), 4), (size(2, 4), 7), (size(4, 2), 1)] {
+        for (size, blank_home) in [(size(2, 2), 0), (size(3, 2), 4), (size(2, 4), 5)] {
             let exact = distances(size, blank_home, metric);
             for _ in 0..10 {
                 let position = random.position(size, blank_home);
@@ -30,5 +96,80 @@ fn a_beam_that_holds_every_board_is_optimal() {
                 assert_eq!(best.length(), exact[&position]);
             }
         }
+    }
+}
+
+#[test]
+fn the_number_of_threads_does_not_change_the_solution() {
+    let position = Random::new(4).position(size(4, 4), 15);
+    for metric in METRICS {
+        let solve = |threads| search(&position, metric, 7000, &Budget::unlimited(threads)).unwrap();
+        assert_eq!(solve(1), solve(3));
+        assert!(solves(&position, &solve(2)));
+    }
+}
+
+#[test]
+fn a_layer_has_about_its_width_and_few_duplicates() {
+    let course = Course::forward(&Random::new(5).position(size(4, 4), 0), Metric::Single);
+    let rules = Rules::new(&course.network, Metric::Single);
+    let mut pass = Pass::new(&rules, &course.root, 3000, usize::MAX);
+    for _ in 0..30 {
+        pass.step(3000, 1, &|| false);
+    }
+    let distinct: HashSet<_> = pass.boards.iter().map(|homes| homes.0).collect();
+    assert!((2700..3300).contains(&distinct.len()), "{}", distinct.len());
+    assert!(distinct.len() * 50 > pass.boards.len() * 49);
+}
+
+#[test]
+fn without_a_deadline_memory_ends_the_search() {
+    let position = Random::new(6).position(size(5, 5), 24);
+    let mut best = Best::new(Metric::Single, 0, None);
+    improve(&position, &Budget { memory: 1 << 20, ..Budget::unlimited(2) }, &mut best);
+    assert!(solves(&position, best.moves().unwrap()));
+    // The boards of two layers alone fill the memory at this width.
+    let too_wide = (1 << 20) / (2 * size_of::<Homes>());
+    assert!((50_000..too_wide * best.length()).contains(&(best.nodes as usize)));
+}
+
+#[test]
+fn the_search_ends_at_the_lower_bound_or_when_cancelled() {
+    let position = Random::new(7).walk(size(7, 7), 48, 10);
+    let mut best = Best::new(Metric::Single, 10, None);
+    improve(&position, &Budget::unlimited(1), &mut best);
+    assert!(best.is_optimal() && best.nodes < 200);
+
+    let cancel = Cancel::new();
+    let listener = |_: &[Move], _| cancel.cancel();
+    let position = Random::new(7).position(size(7, 7), 48);
+    let budget = Budget { cancel: Some(&cancel), ..Budget::unlimited(1) };
+    let mut best = Best::new(Metric::Single, 0, Some(&listener));
+    improve(&position, &budget, &mut best);
+    assert!(solves(&position, best.moves().unwrap()));
+    assert_eq!(search(&position, Metric::Single, 100, &budget), None);
+}
+
+#[test]
+fn widths_grow_by_steps_to_the_one_that_the_time_allows() {
+    assert_eq!(next_width(16, 80_000), 196);
+    assert_eq!(next_width(1563, 80_000), 12_501);
+    assert_eq!(next_width(12_501, 80_000), 100_001);
+    assert!((48..=480).contains(&next_width(16, usize::MAX)));
+}
+
+/// Guards against weights that no longer match the features: the Manhattan distance alone gives
+/// more than twice itself at a far greater width.
+#[test]
+fn the_weights_find_short_solutions() {
+    for (metric, most) in [(Metric::Single, 1.5), (Metric::Multi, 1.4)] {
+        let (mut random, mut length, mut manhattan) = (Random::new(8), 0, 0);
+        for _ in 0..5 {
+            let position = random.position(size(7, 7), 48);
+            length +=
+                metric.length(&search(&position, metric, 100, &Budget::unlimited(1)).unwrap());
+            manhattan += position.manhattan();
+        }
+        assert!(length as f64 <= most * manhattan as f64, "{length} for {manhattan}");
     }
 }
