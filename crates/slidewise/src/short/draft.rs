@@ -73,8 +73,24 @@ impl Draft {
         }
     }
 
-    pub fn follow(&mut self, frame: &Frame, steps: &[u8]) {
-        steps.iter().for_each(|&step| self.step(frame, step.into()));
+    /// Makes the blank's steps, of which none undoes the one before.
+    pub fn follow(&mut self, frame: &Frame, mut steps: &[u8]) {
+        while let [step, rest @ ..] = steps
+            && self.moves.last() == Some(&frame.step((*step).into()).1.opposite())
+        {
+            self.step(frame, (*step).into());
+            steps = rest;
+        }
+        let (homes, cells, mut blank) = (&mut self.homes[..], &mut self.cells[..], self.blank);
+        self.moves.extend(steps.iter().map(|&step| {
+            let (offset, step) = frame.step(usize::from(step & 3));
+            let source = blank.wrapping_add_signed(offset as isize);
+            homes[blank] = homes[source];
+            cells[usize::from(homes[blank])] = blank as u16;
+            blank = source;
+            step
+        }));
+        self.blank = blank;
     }
 
     /// Takes the blank to a row of a frame, and then along it.

@@ -19,8 +19,8 @@ use crate::puzzle::Metric;
 pub(super) const MAX_CELLS: usize = 256;
 /// The longest side of a window, so that a push fits a byte of a [`Path`].
 pub(super) const MAX_SIDE: i32 = 64;
-/// Scores stay below this, and a step into a wall scores more.
-const WALL: u32 = 1 << 30;
+/// The toll of a step into a wall. Real ranks stay below half of it, and such a step's above.
+const WALL: u32 = 1 << 31;
 /// Keeps a niche's lanes clear of its neighbours', whatever the rounding.
 const SLACK: u32 = 1 << 9;
 
@@ -255,7 +255,7 @@ impl Search {
             Metric::Single => self.compete::<false>(lane_span),
             Metric::Multi => self.compete::<true>(lane_span),
         }
-        let (limit, mut kept) = (u64::from(limit.min(WALL)) << 32, 0);
+        let (limit, mut kept) = (u64::from(limit.min(WALL / 2)) << 32, 0);
         for bucket in 0..width {
             let candidate = self.buckets[bucket];
             self.buckets[kept] = candidate;

@@ -136,12 +136,7 @@ impl<'a> Leg<'a> {
             let waited = (depth - record.2) as f32 / style.patience;
             let lost = self.tiles.get(index).is_none_or(|&(rank, _)| rank != front);
             if lost || front >= self.end {
-                let mut steps = search.steps(leader.path, depth);
-                // The last moves were chosen with no regard for what follows.
-                if depth > 3 * style.redo as usize && self.end < usize::MAX {
-                    steps.truncate(steps.len() - style.redo as usize);
-                }
-                return steps;
+                return search.steps(leader.path, depth);
             }
             if waited > 3.0 {
                 return search.steps(record.1, record.2);
