@@ -139,8 +139,7 @@ pub fn bytes(text: &str) -> Result<u64, &'static str> {
     Some((number * 2_f64.powi(shift)) as u64).filter(|&bytes| bytes > 0).ok_or(EXPECTED)
 }
 
-/// Reads a number of threads.
-pub fn threads(text: &str) -> Result<NonZeroUsize, &'static str> {
+fn threads(text: &str) -> Result<NonZeroUsize, &'static str> {
     text.parse()
         .ok()
         .filter(|count: &NonZeroUsize| count.get() <= 1024)
