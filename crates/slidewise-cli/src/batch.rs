@@ -15,6 +15,8 @@ use crate::{Status, Stop};
 
 const MAX_BOARDS: usize = 16 << 10;
 const MAX_CELLS: usize = 2 << 20;
+/// A board of up to this many cells is answered at once.
+const SMALL: usize = 9;
 
 /// How a command's answers stand in the output.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -48,6 +50,8 @@ pub struct Batch {
     source_names: Vec<String>,
     places: Vec<Place>,
     cells: usize,
+    /// The cells of the largest board.
+    largest: usize,
     faults: Vec<Fault>,
     faults_reported: Cell<usize>,
     /// The boards, good and bad, in earlier batches.
@@ -70,6 +74,7 @@ impl Batch {
             source_names,
             places: Vec::new(),
             cells: 0,
+            largest: 0,
             faults: Vec::new(),
             faults_reported: Cell::new(0),
             earlier: 0,
@@ -79,6 +84,7 @@ impl Batch {
     #[inline]
     pub fn push(&mut self, place: Place, board: Board) {
         self.cells += board.size().cells();
+        self.largest = self.largest.max(board.size().cells());
         self.boards.push(board);
         self.places.push(place);
     }
@@ -93,7 +99,7 @@ impl Batch {
         self.places.clear();
         self.faults.clear();
         self.faults_reported.set(0);
-        self.cells = 0;
+        (self.cells, self.largest) = (0, 0);
     }
 
     fn len(&self) -> usize {
@@ -110,6 +116,11 @@ impl Batch {
         self.options.checkpoint.is_some()
     }
 
+    /// Whether all boards could be read, and none is larger than the 8-puzzle.
+    pub fn is_small_and_sound(&self) -> bool {
+        self.faults.is_empty() && self.largest <= SMALL
+    }
+
     pub fn is_full(&self) -> bool {
         (self.len() >= MAX_BOARDS || self.cells >= MAX_CELLS) && !self.is_whole_input()
     }
@@ -123,7 +134,7 @@ impl Batch {
     /// Prepares the screen for the answers.
     pub fn begin(&self) -> Result<(), Stop> {
         // One small board is answered in less time than a thread takes to start.
-        if self.cells > 9 {
+        if self.cells > SMALL {
             self.screen.watch();
         }
         if self.is_last {
@@ -150,7 +161,7 @@ impl Batch {
             }
             other => other?,
         }
-        self.screen.progress.advance();
+        self.screen.progress.advance(1);
         self.report_faults(index + 1)
     }
 

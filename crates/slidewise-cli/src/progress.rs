@@ -74,10 +74,10 @@ impl Progress {
         self.done.load(Relaxed)
     }
 
-    /// Counts an answer. Only one thread does, so it needs no costly atomic addition.
+    /// Counts answers. Only one thread does, so it needs no costly atomic addition.
     #[inline]
-    pub fn advance(&self) {
-        self.done.store(self.done() + 1, Relaxed);
+    pub fn advance(&self, count: usize) {
+        self.done.store(self.done() + count as u64, Relaxed);
     }
 
     pub fn observe(&self, event: &Event<'_>) {

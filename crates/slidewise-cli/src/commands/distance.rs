@@ -1,17 +1,19 @@
 //! `distance`, and bare `slidewise`: the fewest moves, a line a board.
 
 use std::io::Write;
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use clap::Args;
 use slidewise::Distance::{Exact, Unproven, Unsolvable};
+use slidewise::Solver;
 
 use crate::args::Search;
 use crate::batch::{Batch, Layout};
 use crate::input::Input;
 use crate::json::Object;
-use crate::screen::{Out, Screen};
+use crate::screen::Screen;
 use crate::{Status, Stop};
 
 pub const EXAMPLES: &str = r#"Examples:
@@ -43,6 +45,9 @@ impl Distance {
                     |answer| solver.solve_each(boards, options, answer),
                     |index, result| print_json(batch, index, super::solve::solvable(result)?.ok()),
                 )
+            } else if let Some(lines) = all_at_once(&solver, batch) {
+                screen.progress.advance(boards.len());
+                screen.print(|out| Ok(out.write_all(&lines)?))
             } else {
                 batch.answer_each(
                     |answer| solver.distance_each(boards, options, answer),
@@ -53,25 +58,41 @@ impl Distance {
     }
 }
 
-#[inline]
+/// The lines for a batch of small boards, if each gets a plain answer. Such a batch takes
+/// milliseconds, and to print each line apart would take longer than to find it.
+fn all_at_once(solver: &Solver, batch: &Batch) -> Option<Vec<u8>> {
+    if !batch.is_small_and_sound() || batch.is_whole_input() {
+        return None;
+    }
+    let (mut lines, mut answered) = (Vec::with_capacity(3 * batch.boards.len()), 0);
+    solver.distance_each(&batch.boards, &batch.options, |_, result| {
+        match result {
+            Ok(Unsolvable) => lines.extend(*b"-1\n"),
+            Ok(Exact(length @ ..10)) => lines.extend([b'0' + length as u8, b'\n']),
+            Ok(Exact(length @ ..100)) => {
+                lines.extend([b'0' + length as u8 / 10, b'0' + length as u8 % 10, b'\n'])
+            }
+            _ => return ControlFlow::Break(()),
+        }
+        answered += 1;
+        ControlFlow::Continue(())
+    });
+    (answered == batch.boards.len()).then_some(lines)
+}
+
 fn print_text(batch: &Batch, index: usize, distance: slidewise::Distance) -> Result<(), Stop> {
-    batch.screen.print(|out| match distance {
-        Exact(length) => write_line(out, length),
-        Unsolvable => Ok(out.write_all(b"-1\n")?),
-        Unproven { .. } => Ok(out.write_all(b"?\n")?),
+    batch.screen.print(|out| {
+        Ok(match distance {
+            Exact(length) => writeln!(out, "{length}"),
+            Unsolvable => writeln!(out, "-1"),
+            Unproven { .. } => writeln!(out, "?"),
+        }?)
     })?;
     if let Unproven { lower_bound, upper_bound } = distance {
         note_bounds(batch, index, lower_bound, upper_bound)?;
         batch.table_advice(index).inspect(|advice| batch.screen.note(advice));
     }
     Ok(())
-}
-
-/// Writes a number without the formatter, which takes longer than a 3x3 board does.
-#[inline]
-fn write_line(out: &mut Out, number: usize) -> Result<(), Stop> {
-    out.write_all(itoa::Buffer::new().format(number).as_bytes())?;
-    Ok(out.write_all(b"\n")?)
 }
 
 fn print_json(

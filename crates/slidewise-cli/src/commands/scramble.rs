@@ -60,7 +60,7 @@ impl Scramble {
                     None => object.end(),
                 }
             })?;
-            screen.progress.advance();
+            screen.progress.advance(1);
             screen.check()?;
         }
         Ok(())

@@ -144,7 +144,7 @@ impl Format {
                     row(table, tables)
                 )?),
             })?;
-            screen.progress.advance();
+            screen.progress.advance(1);
             screen.check()?;
         }
         screen.raise(if damaged > 0 { Status::No } else { Status::Answered });

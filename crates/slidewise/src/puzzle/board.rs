@@ -141,7 +141,7 @@ impl Board {
     }
 
     /// [`new`](Self::new) for up to 16 numbers, several times faster, since bulk input has millions.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn small<const N: usize>(size: Size, numbers: [u16; N]) -> Option<Self> {
         let (mut tiles, mut seen, mut blank) = ([Tile::BLANK; 16], 0_u32, 0);
         for (cell, number) in numbers.into_iter().enumerate() {

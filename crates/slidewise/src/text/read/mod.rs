@@ -172,19 +172,22 @@ impl<R: Read> Reader<R> {
     /// waits for a slow source.
     #[inline]
     pub fn next_buffered(&mut self) -> Option<Result<Entry, ReadError>> {
-        loop {
-            if let Some(entry) = self.parser.pop() {
-                return Some(entry);
-            }
-            if self.parser.is_finished() {
-                return None;
-            }
+        if self.parser.ready() == 0 {
+            self.parse_ahead();
+        }
+        self.parser.pop()
+    }
+
+    /// Parses several boards in one go. A board that is handed on as soon as it has been written
+    /// stalls the processor on each copy.
+    fn parse_ahead(&mut self) {
+        while self.parser.ready() < 32 && !self.parser.is_finished() {
             if let Some((number, line)) = self.lines.next() {
                 self.parser.line(number, line);
             } else if self.lines.is_exhausted() {
                 self.parser.finish();
             } else {
-                return None;
+                return;
             }
         }
     }

@@ -60,6 +60,11 @@ impl Parser {
         self.ready.pop_front()
     }
 
+    /// The number of boards that can be popped.
+    pub fn ready(&self) -> usize {
+        self.ready.len()
+    }
+
     pub fn is_finished(&self) -> bool {
         self.finished
     }
@@ -349,22 +354,29 @@ impl Parser {
         self.emit_line(outcome);
     }
 
-    #[inline]
+    #[inline(always)]
     fn emit_line(&mut self, outcome: Outcome) {
         self.emit(outcome);
         self.in_list = true;
     }
 
-    #[inline]
-    fn emit(&mut self, mut outcome: Outcome) {
-        if let Some(header) = &mut self.header {
-            self.ready.extend(self.doubted.take().map(Ok));
-            let counted = header.count(outcome.as_ref().ok().map(|entry| entry.board.size()));
-            if let (Ok(entry), Err(reason)) = (&outcome, counted) {
-                outcome = Err(ReadError::at(entry.line, reason));
-            }
-        }
+    #[inline(always)]
+    fn emit(&mut self, outcome: Outcome) {
         (self.title, self.any_board) = (None, true);
+        if self.header.is_some() {
+            self.emit_under_header(outcome);
+        } else {
+            self.ready.push_back(outcome);
+        }
+    }
+
+    fn emit_under_header(&mut self, mut outcome: Outcome) {
+        self.ready.extend(self.doubted.take().map(Ok));
+        let size = outcome.as_ref().ok().map(|entry| entry.board.size());
+        let counted = self.header.as_mut().map(|header| header.count(size));
+        if let (Ok(entry), Some(Err(reason))) = (&outcome, counted) {
+            outcome = Err(ReadError::at(entry.line, reason));
+        }
         self.ready.push_back(outcome);
     }
 }

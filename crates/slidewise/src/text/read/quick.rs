@@ -8,7 +8,7 @@ use crate::{Board, Size};
 const MAX_CELLS: usize = 36;
 
 /// The board on `line`, and whether slashes gave its shape.
-#[inline]
+#[inline(always)]
 pub(super) fn read(line: &[u8], size: Option<Size>) -> Option<(Board, bool)> {
     let line = line.trim_ascii();
     let eight = match line.len() {
@@ -27,7 +27,7 @@ pub(super) fn read(line: &[u8], size: Option<Size>) -> Option<(Board, bool)> {
 
 /// A 3x3 board with a digit at every `STEP`th byte. They come by the million, and fixed places
 /// leave no loop.
-#[inline]
+#[inline(always)]
 fn eight_puzzle<const STEP: usize>(line: &[u8]) -> Option<Board> {
     // Any other byte makes a number that is too high for the board.
     let numbers: [u16; 9] =
