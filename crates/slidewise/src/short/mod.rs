@@ -1,7 +1,14 @@
 //! Searches that find short solutions on any board, without a proof.
+//!
+//! [`construct()`] is the floor, which never searches. [`improve()`] makes ever longer attempts: each
+//! first `sort`s the tiles to near their homes, or `unwind`s a light scramble, and then `settle`s
+//! them row by row. [`shorten()`] re-solves spans of a solution. All use the beam in `search`.
 
+mod attempt;
 mod construct;
 mod draft;
+#[cfg(test)]
+mod fit;
 mod frame;
 mod improve;
 mod pace;
@@ -9,7 +16,6 @@ mod search;
 mod settle;
 mod shorten;
 mod sort;
-mod stage;
 mod style;
 #[cfg(test)]
 mod tests;

@@ -17,9 +17,16 @@ pub(super) struct Pace {
 }
 
 impl Pace {
+    /// Starts from a cautious guess at the speed.
     pub fn new(time: Option<Duration>, widest: usize) -> Self {
         let since = Instant::now();
-        Self { end: time.map(|time| since + time), widest, since, seconds: 1e-4, buckets: 5e3 }
+        Self { end: time.map(|time| since + time), widest, since, seconds: 1e-4, buckets: 2e3 }
+    }
+
+    /// The same speed, for other work that starts now.
+    pub fn ending_in(self, time: Duration) -> Self {
+        let since = Instant::now();
+        Self { end: Some(since + time), since, ..self }
     }
 
     /// The same end, for work whose speed is not yet known.
@@ -31,6 +38,7 @@ impl Pace {
     pub fn record(&mut self, buckets: usize) {
         let now = Instant::now();
         let seconds = (now - std::mem::replace(&mut self.since, now)).as_secs_f64();
+        // The last twentieth of a second counts most.
         let memory = 1.0 / (1.0 + seconds * 20.0);
         self.seconds = self.seconds * memory + seconds;
         self.buckets = self.buckets * memory + buckets as f64;

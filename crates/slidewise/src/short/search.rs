@@ -8,6 +8,8 @@
 //!
 //! A state's score is a sum over its tiles of `squares * (dx² + dy²) + weight * (|dx| + |dy|)`.
 
+use std::mem::replace;
+
 use rand_core::{RngCore, SeedableRng};
 use rand_xoshiro::SplitMix64;
 
@@ -19,6 +21,8 @@ use crate::puzzle::Metric;
 pub(super) const MAX_CELLS: usize = 256;
 /// The longest side of a window, so that a push fits a byte of a [`Path`].
 pub(super) const MAX_SIDE: i32 = 64;
+/// No window takes more moves than about this.
+const MAX_DEPTH: usize = 8192;
 /// The toll of a step into a wall. Real ranks stay below half of it, and such a step's above.
 const WALL: u32 = 1 << 31;
 /// Keeps a niche's lanes clear of its neighbours', whatever the rounding.
@@ -26,6 +30,7 @@ const SLACK: u32 = 1 << 9;
 
 /// A tile, named by the cell of the window that it started in.
 #[derive(Clone, Copy, Default)]
+#[repr(align(32))]
 struct Tile {
     /// For each step, how far the tile's home lies in that direction.
     home: [i32; 4],
@@ -78,7 +83,7 @@ pub(super) struct Search {
     points: [Point; MAX_CELLS],
     cell_keys: [u32; MAX_CELLS],
     nodes: Vec<Node>,
-    /// For each node, the tile in each cell.
+    /// For each node, the tile in each cell; then padding.
     boards: Vec<u8>,
     spare: (Vec<Node>, Vec<u8>),
     /// The best candidates: `rank << 32 | parent << 8 | (length - 1) << 2 | step`.
@@ -92,7 +97,9 @@ pub(super) struct Search {
 impl Search {
     /// The bytes that a bucket takes in a search of `depth` steps.
     pub fn bytes_per_bucket(metric: Metric, depth: usize) -> usize {
-        2 * (MAX_CELLS + size_of::<Node>()) + size_of::<u64>() + Trail::bytes(metric, depth)
+        2 * (MAX_CELLS + size_of::<Node>())
+            + size_of::<u64>()
+            + Trail::bytes(metric, depth.min(MAX_DEPTH))
     }
 
     /// Searches with different seeds find different ways.
@@ -144,6 +151,7 @@ impl Search {
         self.nodes.extend([root, Node { last_step: 2, ..root }]);
         self.boards.clear();
         self.boards.extend((0..2).flat_map(|_| (0..window.cells()).map(|cell| cell as u8)));
+        self.boards.extend([0; MAX_CELLS]);
         self.leader = 0;
         self.trail.clear();
     }
@@ -242,32 +250,41 @@ impl Search {
     }
 
     /// Goes one move deeper, with `lanes` of the `width` buckets for each niche, and keeps only
-    /// states that rank below `limit`. Returns whether there are any.
-    pub fn advance(&mut self, width: usize, lanes: usize, limit: u32) -> bool {
-        self.expanded += self.nodes.len() as u64;
-        self.buckets.clear();
-        self.buckets.resize(width, u64::MAX);
+    /// states that rank below `limit`.
+    pub fn advance(&mut self, width: usize, lanes: usize, limit: u32) {
         let lane_span = match lanes {
             1 => 0,
             _ => (((lanes as u64) << 32) / width as u64).min(1 << 32) - 2 * u64::from(SLACK),
         };
         match self.metric {
-            Metric::Single => self.compete::<false>(lane_span),
-            Metric::Multi => self.compete::<true>(lane_span),
+            Metric::Single => self.deepen::<false>(width, lane_span, limit),
+            Metric::Multi => self.deepen::<true>(width, lane_span, limit),
         }
+    }
+
+    fn deepen<const PUSHES: bool>(&mut self, width: usize, lane_span: u64, limit: u32) {
+        self.expanded += self.nodes.len() as u64;
+        let mut buckets = std::mem::take(&mut self.buckets);
+        buckets.clear();
+        buckets.resize(width, u64::MAX);
+        self.compete::<PUSHES>(&mut buckets, lane_span);
         let (limit, mut kept) = (u64::from(limit.min(WALL / 2)) << 32, 0);
         for bucket in 0..width {
-            let candidate = self.buckets[bucket];
-            self.buckets[kept] = candidate;
+            let candidate = buckets[bucket];
+            buckets[kept] = candidate;
             kept += usize::from(candidate < limit);
         }
-        self.buckets.truncate(kept);
-        match self.metric {
-            Metric::Single => self.succeed::<false>(),
-            Metric::Multi => self.succeed::<true>(),
-        }
-        self.trail.deepen(self.nodes.iter_mut().map(|node| &mut node.path));
-        kept > 0
+        let (mut nodes, mut boards) = std::mem::take(&mut self.spare);
+        self.leader = self.succeed::<PUSHES>(&buckets[..kept], &mut nodes, &mut boards);
+        self.trail.deepen(nodes.iter_mut().map(|node| &mut node.path));
+        self.buckets = buckets;
+        self.spare = (replace(&mut self.nodes, nodes), replace(&mut self.boards, boards));
+    }
+
+    /// A node's board and whatever follows it, so that no cell needs a bounds check.
+    #[inline(always)]
+    fn board(&self, node: usize) -> &[u8; MAX_CELLS] {
+        self.boards[node * self.window.cells()..].first_chunk().expect("boards are padded")
     }
 
     /// The node after the blank takes `edge` in the direction `step`, which moves `tile`.
@@ -287,10 +304,9 @@ impl Search {
     }
 
     /// Enters every node's successors in their buckets.
-    fn compete<const PUSHES: bool>(&mut self, lane_span: u64) {
-        let mut buckets = std::mem::take(&mut self.buckets);
-        let boards = self.boards.chunks_exact(self.window.cells());
-        for (parent, (&node, board)) in self.nodes.iter().zip(boards).enumerate() {
+    fn compete<const PUSHES: bool>(&self, buckets: &mut [u64], lane_span: u64) {
+        for (parent, &node) in self.nodes.iter().enumerate() {
+            let board = self.board(parent);
             for turn in if PUSHES { &[2, 3][..] } else { &[0, 2, 3] } {
                 let step = usize::from(node.last_step ^ turn) & 3;
                 let (mut child, mut name) = (node, (parent << 8 | step) as u64);
@@ -312,39 +328,43 @@ impl Search {
                 }
             }
         }
-        self.buckets = buckets;
     }
 
-    /// Replaces the nodes by the winners of the buckets.
-    fn succeed<const PUSHES: bool>(&mut self) {
+    /// Builds the nodes and the boards of `winners`, and returns the index of the best.
+    fn succeed<const PUSHES: bool>(
+        &self,
+        winners: &[u64],
+        nodes: &mut Vec<Node>,
+        boards: &mut Vec<u8>,
+    ) -> usize {
         let cells = self.window.cells();
-        let (mut nodes, mut boards) = std::mem::take(&mut self.spare);
         nodes.clear();
-        boards.clear();
-        nodes.reserve_exact(self.buckets.len());
-        boards.reserve_exact(self.buckets.len() * cells);
-        let mut leader = u64::MAX;
-        for (index, &winner) in self.buckets.iter().enumerate() {
+        nodes.reserve_exact(winners.len());
+        let missing = (winners.len() * cells + MAX_CELLS).saturating_sub(boards.len());
+        boards.reserve_exact(missing);
+        boards.resize(boards.len() + missing, 0);
+        let (mut leader, boards) = (u64::MAX, &mut boards[..]);
+        nodes.extend(winners.iter().enumerate().map(|(index, &winner)| {
             leader = leader.min(winner >> 32 << 32 | index as u64);
             let (parent, push) = ((winner as u32 >> 8) as usize, winner as u8);
-            let (step, from) = (usize::from(push & 3), &self.boards[parent * cells..][..cells]);
-            let mut node = self.nodes[parent];
-            boards.extend_from_slice(from);
-            let board = &mut boards[index * cells..];
+            let (mut node, from, step) = (self.nodes[parent], self.board(parent), push & 3);
+            let board: &mut [u8; MAX_CELLS] =
+                boards[index * cells..].first_chunk_mut().expect("boards are padded");
+            // A copy of a fixed length needs no call. The next board overwrites the excess.
+            match cells {
+                ..=64 => board[..64].copy_from_slice(&from[..64]),
+                _ => board[..cells].copy_from_slice(&from[..cells]),
+            }
             let blank = from[usize::from(node.blank)];
             for _ in 0..if PUSHES { push / 4 + 1 } else { 1 } {
-                let edge = &self.edges[usize::from(node.blank)][step];
+                let edge = &self.edges[usize::from(node.blank)][usize::from(step)];
                 let tile = from[usize::from(edge.to)];
                 board[usize::from(node.blank)] = tile;
-                node = self.slid(node, edge, step, tile);
+                node = self.slid(node, edge, step.into(), tile);
             }
             board[usize::from(node.blank)] = blank;
-            nodes.push(Node { path: node.path.then::<PUSHES>(push), last_step: push & 3, ..node });
-        }
-        self.leader = leader as u32 as usize;
-        self.spare = (
-            std::mem::replace(&mut self.nodes, nodes),
-            std::mem::replace(&mut self.boards, boards),
-        );
+            Node { path: node.path.then::<PUSHES>(push), last_step: step, ..node }
+        }));
+        leader as u32 as usize
     }
 }

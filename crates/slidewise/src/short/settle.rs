@@ -4,14 +4,25 @@
 //! has the tiles at the front in focus and weighs them most, but still values all the others. If
 //! it gets nowhere, the floor places the tile, so the stage always ends.
 
+use super::attempt::Attempt;
 use super::construct;
 use super::draft::Draft;
 use super::frame::{Frame, Point};
 use super::search::{Emphasis, MAX_CELLS, MAX_SIDE, Search};
-use super::stage::Stage;
+use super::style::Style;
 
 /// A score counts a squared step this many times, so that weights can be fractions of one.
 const UNIT: f32 = 8.0;
+/// The moves between two looks at where the front is.
+const PERIOD: usize = 8;
+/// Narrower searches get stuck too often.
+const MIN_WIDTH: usize = 64;
+/// There are about this many good niches. A wider search gives each several lanes.
+const NICHES: usize = 1000;
+/// A window on part of a row: its columns, those before the front, and the tiles that it places.
+const COLUMNS: i32 = 20;
+const BEHIND: i32 = 5;
+const STRIDE: usize = 8;
 
 /// The order in which tiles go home.
 struct Order {
@@ -46,20 +57,20 @@ impl Order {
 }
 
 /// Solves `area`, which holds the blank and every tile that is not home.
-pub(super) fn settle(stage: &mut Stage, draft: &mut Draft, area: Frame) {
+pub(super) fn settle(attempt: &mut Attempt, draft: &mut Draft, area: Frame) {
     let order = Order::new(draft, area);
-    let mut search = Search::new(stage.metric, area, stage.seed);
+    let mut search = Search::new(attempt.metric, area, attempt.seed);
     let in_rows = order.tiles.len() - 3;
     let manhattan = draft.manhattan(&area);
-    let moves_per_tile = stage.moves_left(manhattan, area.cells()).1 / area.cells() as f64;
+    let moves_per_tile = attempt.moves_left(manhattan, area.cells()).1 / area.cells() as f64;
     let mut front = order.front(draft, 0);
-    while front < in_rows && !stage.expired() {
+    while front < in_rows && !attempt.expired() {
         let goal = front + 1;
-        stage.leave_time_for(manhattan * (in_rows - front) / in_rows);
-        Leg::new(&order, draft, front, stage).inspect(|leg| {
-            let steps = leg.search(&mut search, stage, moves_per_tile);
+        attempt.leave_time_for(manhattan / in_rows * (in_rows - front), in_rows - front);
+        if let Some(leg) = Leg::new(&order, draft, front) {
+            let steps = leg.search(&mut search, attempt, moves_per_tile);
             draft.follow(&leg.window, &steps);
-        });
+        }
         front = order.front(draft, front);
         while front < goal {
             let (_, row, x) = order.tiles[front];
@@ -69,7 +80,7 @@ pub(super) fn settle(stage: &mut Stage, draft: &mut Draft, area: Frame) {
     }
     let row = order.tiles.get(front).map_or(order.frames.len() - 1, |&(_, row, _)| row);
     construct::finish(draft, &order.frames[row..]);
-    stage.nodes += search.expanded;
+    attempt.nodes += search.expanded;
 }
 
 /// One search, from the front onward.
@@ -88,13 +99,12 @@ struct Leg<'a> {
 
 impl<'a> Leg<'a> {
     /// Brings the blank to a window at the front. There is no leg if the front's tile is not in it.
-    fn new(order: &'a Order, draft: &mut Draft, front: usize, stage: &Stage) -> Option<Self> {
-        let style = stage.style;
+    fn new(order: &'a Order, draft: &mut Draft, front: usize) -> Option<Self> {
         let (tile, row, x) = order.tiles[front];
         let frame = order.frames[row];
-        let width = frame.width.min(style.ww as i32);
+        let width = frame.width.min(COLUMNS);
         let height = (MAX_CELLS as i32 / width).min(MAX_SIDE);
-        let window = frame.window((x - style.behind as i32, 0), width, height);
+        let window = frame.window((x - BEHIND, 0), width, height);
         if !window.contains(window.point(draft.cell_of(tile))) {
             return None;
         }
@@ -114,14 +124,14 @@ impl<'a> Leg<'a> {
         } else if width == frame.width {
             front + (width * height / 4).max(width) as usize
         } else {
-            front + style.stage as usize
+            front + STRIDE
         };
         Some(Self { order, window, blank, homes, tiles, start: front, end })
     }
 
     /// The blank's steps to the best state that the search reaches.
-    fn search(&self, search: &mut Search, stage: &mut Stage, moves_per_tile: f64) -> Vec<u8> {
-        let style = stage.style;
+    fn search(&self, search: &mut Search, attempt: &mut Attempt, moves_per_tile: f64) -> Vec<u8> {
+        let style = attempt.style;
         let home = |(x, y): Point| self.homes[(y * self.window.width + x) as usize];
         search.start(self.window, self.blank, (UNIT as i32, 0), home);
         // The best front so far, and the path and the depth at which it was reached.
@@ -141,20 +151,17 @@ impl<'a> Leg<'a> {
             if waited > 3.0 {
                 return search.steps(record.1, record.2);
             }
-            let urgency = 1.0 + waited * waited;
+            // Every change of a weight costs a look at each state, so urgency rises in steps.
+            let urgency = 1.0 + (2.0 * waited * waited).floor() / 2.0;
             let cell =
                 memchr::memchr(self.tiles[index].1, board).expect("tiles stay in the window");
             search.lure(search.point(cell as u8), (UNIT * style.pull * urgency) as i32);
-            search.emphasize(self.emphases(
-                front,
-                1.0 + (waited * waited * 2.0).floor() / 2.0,
-                stage,
-            ));
+            search.emphasize(self.emphases(front, urgency, style));
             let left = (self.order.tiles.len() - front) as f64;
-            let width = stage.pace.width(left * moves_per_tile + 30.0).max(64);
-            let lanes = 1 + width / style.lanes as usize;
-            for _ in 0..style.period as usize {
-                if stage.expired() {
+            let width = attempt.pace.width(left * moves_per_tile + 30.0).max(MIN_WIDTH);
+            let lanes = 1 + width / NICHES;
+            for _ in 0..PERIOD {
+                if attempt.expired() {
                     return search.steps(search.leader().0.path, depth);
                 }
                 search.advance(width, lanes, u32::MAX);
@@ -163,7 +170,7 @@ impl<'a> Leg<'a> {
                     return search.steps(solved, depth);
                 }
             }
-            stage.pace.record(width * style.period as usize);
+            attempt.pace.record(width * PERIOD);
         }
     }
 
@@ -182,32 +189,20 @@ impl<'a> Leg<'a> {
         (front, self.tiles.len())
     }
 
-    fn emphases(
-        &self,
-        front: usize,
-        urgency: f32,
-        stage: &Stage,
-    ) -> impl Iterator<Item = Emphasis> {
-        let style = stage.style;
+    /// The weights of the window's tiles. The front's and its two neighbours' are in focus.
+    fn emphases(&self, front: usize, urgency: f32, style: Style) -> impl Iterator<Item = Emphasis> {
         let row = self.order.tiles[front].1;
         self.tiles.iter().map(move |&(rank, tile)| {
-            let ahead = rank as isize - front as isize;
-            let weight = match ahead {
-                ..-2 => style.placed,
-                ..0 => style.placed * (1.0 + (urgency - 1.0) * style.ob),
-                0 => style.first * urgency,
-                1 => style.second,
-                2 => style.third,
+            let weight = match rank.checked_sub(front) {
+                None => style.placed,
+                Some(0) => style.first * urgency,
+                Some(1) => style.second,
                 _ => match self.order.tiles[rank].1 - row {
                     rows @ ..4 => style.base + style.row * style.decay.powi(rows as i32),
                     _ => style.base,
                 },
             };
-            Emphasis {
-                tile,
-                weight: (UNIT * weight) as i32,
-                in_focus: (-style.nb as isize..style.nf as isize).contains(&ahead),
-            }
+            Emphasis { tile, weight: (UNIT * weight) as i32, in_focus: rank.abs_diff(front) <= 1 }
         })
     }
 }

@@ -6,7 +6,9 @@
 use super::frame::{Frame, Point, STEPS};
 use super::pace::Pace;
 use super::search::{MAX_CELLS, MAX_SIDE, Search};
-use super::stage::Stage;
+use std::time::Duration;
+
+use super::attempt::Attempt;
 use crate::best::Best;
 use crate::budget::Budget;
 use crate::platform::parallel;
@@ -18,6 +20,8 @@ const SHORT: usize = 64;
 const WIDTHS: [usize; 3] = [256, 2048, 16_384];
 /// The moves that a thread takes at a time, so that taking them costs little.
 const BATCH: usize = 512;
+/// A generous guess at the time that each move of a span takes to prepare.
+const REPLAY_TIME: Duration = Duration::from_nanos(40);
 
 /// Shortens the solution in `best`, until nothing more is found or the budget has expired.
 pub(crate) fn shorten(position: &Position, budget: &Budget, best: &mut Best) {
@@ -119,7 +123,8 @@ impl Sweep<'_> {
 
     /// Fewer moves that do what `moves` do from a blank at `blank`.
     fn shortcut(&self, search: &mut Search, blank: Point, moves: &[Move]) -> Option<Vec<Move>> {
-        if self.size.is_line() || self.budget.expired() {
+        let replay = REPLAY_TIME * moves.len() as u32;
+        if self.size.is_line() || self.budget.cancelled() || self.budget.remaining() < replay {
             return None;
         }
         let (whole, length) = (Frame::whole(self.size), self.metric.length(moves));
@@ -147,10 +152,10 @@ impl Sweep<'_> {
             let time = self.budget.deadline.map(|_| self.budget.remaining() / 2);
             let (budget, pace) =
                 (Budget { threads: 1, ..*self.budget }, Pace::new(time, self.width));
-            let mut stage = Stage::new(self.metric, budget, pace, self.round);
-            let found = stage.solve(&position);
-            search.expanded += stage.nodes;
-            found
+            let mut attempt = Attempt::new(self.metric, budget, pace, self.round);
+            let found = attempt.solve(&position);
+            search.expanded += attempt.nodes;
+            found?
         };
         (self.metric.length(&found) < length).then_some(found)
     }
@@ -173,7 +178,8 @@ impl Sweep<'_> {
         };
         for depth in 1..=most {
             let limit = ((most - depth) * longest_push + 1) as u32;
-            if !search.advance(lanes * search.niches(), lanes, limit) || self.budget.expired() {
+            search.advance(lanes * search.niches(), lanes, limit);
+            if search.nodes().is_empty() || self.budget.expired() {
                 return None;
             }
             if let Some(path) = search.solved() {

@@ -6,12 +6,15 @@
 
 use std::sync::Mutex;
 
+use super::attempt::Attempt;
 use super::draft::Draft;
 use super::frame::{Frame, Point, route};
 use super::search::{MAX_CELLS, MAX_SIDE, Search};
-use super::stage::Stage;
 use crate::platform::parallel;
 use crate::puzzle::Metric;
+
+/// A move must gain this share of what those of the last pass did.
+const PRICE_SHARE: f32 = 0.8;
 
 /// The blank's stay in one window.
 struct Visit {
@@ -31,26 +34,25 @@ struct Outcome {
 }
 
 /// Sorts the tiles of `area` for as long as that is cheaper than settling them.
-pub(super) fn sort(stage: &mut Stage, draft: &mut Draft, area: Frame) {
-    let (style, threads) = (stage.style, stage.budget.threads);
+pub(super) fn sort(attempt: &mut Attempt, draft: &mut Draft, area: Frame) {
+    let (style, threads) = (attempt.style, attempt.budget.threads);
     let idle = Mutex::new(Vec::new());
     let (mut price, mut lean_passes) = (style.last_price, 0);
     let mut manhattan = draft.manhattan(&area);
     for pass in 0.. {
-        stage.leave_time_for(manhattan);
-        let (sorting, settling) = stage.moves_left(manhattan, area.cells());
-        let width = stage.pace.width(sorting + settling * threads as f64);
-        let visits = plan(area.starting_near(draft.blank()), width, stage.metric, pass, draft);
-        let alone = visits.len() == 1 && visits[0].window.cells() == area.cells();
+        attempt.leave_time_for(manhattan, area.cells());
+        let (sorting, settling) = attempt.moves_left(manhattan, area.cells());
+        let width = attempt.pace.width(sorting + settling * threads as f64);
+        let visits = plan(area.starting_near(draft.blank()), width, attempt.metric, pass, draft);
+        // A window that covers the area does all in one search.
+        let alone = visits[0].window.cells() == area.cells();
+        let stay = if alone { f32::INFINITY } else { style.stay };
         draft.walk(&visits[0].window, visits[0].entry);
         let outcomes = parallel::map(threads, &visits, |visit| {
             let spare = parallel::lock(&idle).pop();
-            let mut search = spare.unwrap_or_else(|| Search::new(stage.metric, area, stage.seed));
-            let (price, most) = match alone {
-                true => (style.last_price, usize::MAX),
-                false => (price, (style.visits * visit.window.cells() as f32) as usize),
-            };
-            let outcome = visit.search(&mut search, stage, draft, width, price, most);
+            let mut search =
+                spare.unwrap_or_else(|| Search::new(attempt.metric, area, attempt.seed));
+            let outcome = visit.search(&mut search, attempt, draft, width, price, stay);
             parallel::lock(&idle).push(search);
             outcome
         });
@@ -62,17 +64,16 @@ pub(super) fn sort(stage: &mut Stage, draft: &mut Draft, area: Frame) {
             total.gain += outcome.gain;
             total.buckets += outcome.buckets;
         }
-        stage.pace.record(total.buckets);
+        attempt.pace.record(total.buckets);
         let rate = total.gain as f32 / total.moves.max(1) as f32;
         let before = std::mem::replace(&mut manhattan, draft.manhattan(&area));
-        lean_passes +=
-            usize::from(rate * style.price_share < style.last_price || manhattan >= before);
-        price = (rate * style.price_share).max(style.last_price);
-        if alone || lean_passes == 2 || stage.expired() {
+        lean_passes += usize::from(rate * PRICE_SHARE < style.last_price || manhattan >= before);
+        price = (rate * PRICE_SHARE).max(style.last_price);
+        if alone || lean_passes == 2 || attempt.expired() {
             break;
         }
     }
-    stage.nodes += parallel::lock(&idle).iter().map(|search| search.expanded).sum::<u64>();
+    attempt.nodes += parallel::lock(&idle).iter().map(|search| search.expanded).sum::<u64>();
 }
 
 /// The windows of a pass, as large as a search of `width` can fill, in the blank's order.
@@ -116,15 +117,16 @@ fn cuts(side: i32, piece: i32, pass: usize) -> Vec<(i32, i32)> {
 }
 
 impl Visit {
-    /// The way through the window that gains most, if each move costs `price`.
+    /// The way through the window that gains most, if each move costs `price`, of at most `stay`
+    /// moves for each cell.
     fn search(
         &self,
         search: &mut Search,
-        stage: &Stage,
+        attempt: &Attempt,
         draft: &Draft,
         width: usize,
         price: f32,
-        most: usize,
+        stay: f32,
     ) -> Outcome {
         let window = self.window;
         search.start(window, self.entry, (1, 0), |at| window.point(draft.home(window.cell(at))));
@@ -132,6 +134,7 @@ impl Visit {
         let (width, root) = (lanes * search.niches(), search.leader().0);
         let exit = self.exit.map(|exit| search.index(exit));
         let patience = (window.width + window.height) as usize;
+        let most = (stay * window.cells() as f32) as usize;
         let (mut best, mut best_cost, mut depth) = ((root, 0), f64::INFINITY, 0_usize);
         loop {
             let ends = search.nodes().iter().filter(|node| exit.is_none_or(|it| it == node.blank));
@@ -141,9 +144,9 @@ impl Visit {
                     (best, best_cost) = ((node, depth), cost);
                 }
             }
-            let poll = depth.is_multiple_of(1 + 20_000 / width);
+            let poll = depth.is_multiple_of(if lanes > 8 { 1 } else { 16 });
             let done = depth >= most.max(patience) || depth > best.1 + 2 * patience;
-            if done || poll && stage.expired() {
+            if done || poll && attempt.expired() {
                 break;
             }
             search.advance(width, lanes, u32::MAX);

@@ -1,50 +1,57 @@
-//! The numbers that steer the staged solver.
+//! The numbers that steer the staged solver. `fit.rs` searches for better ones.
+//!
+//! Lengths depend little on any of them, so they are rounded.
 
 use crate::puzzle::Metric;
 
-macro_rules! style {
-    ($($(#[$doc:meta])* $name:ident: $single:expr, $multi:expr;)*) => {
-        /// Prices and weights, in units of one tile's squared distance from home.
-        #[derive(Clone, Copy, Debug)]
-        pub(super) struct Style {
-            $($(#[$doc])* pub $name: f32,)*
-        }
-
-        impl Style {
-            pub fn of(metric: Metric) -> Self {
-                match metric {
-                    Metric::Single => Self { $($name: $single,)* },
-                    Metric::Multi => Self { $($name: $multi,)* },
-                }
-            }
-
-            #[cfg(test)]
-            pub fn fields(&mut self) -> Vec<(&'static str, &mut f32)> {
-                vec![$((stringify!($name), &mut self.$name),)*]
-            }
-        }
-    };
+/// Prices and weights are in units of squared distance from home.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Style {
+    /// Sorting ends when a move gains less than this.
+    pub last_price: f32,
+    /// The most moves that a pass of sorting spends on a window, for each of its cells.
+    pub stay: f32,
+    /// The weight of a tile before the front, of the one at the front, and of the next.
+    pub placed: f32,
+    pub first: f32,
+    pub second: f32,
+    /// The weight of any other tile is `base + row * decay ^ (its rows beyond the front's)`.
+    pub base: f32,
+    pub row: f32,
+    pub decay: f32,
+    /// The toll for each step between the blank and the front's tile.
+    pub pull: f32,
+    /// After this many moves with no progress, `first` and `pull` have doubled.
+    pub patience: f32,
 }
 
-style! {
-    last_price: 3.0, 8.0;
-    price_share: 0.8, 0.8;
-    visits: 2.0, 0.6;
-    placed: 25.0, 25.0;
-    first: 16.0, 16.0;
-    second: 6.0, 6.0;
-    third: 3.0, 3.0;
-    row: 2.5, 2.5;
-    decay: 0.5, 0.5;
-    base: 0.3, 0.3;
-    pull: 5.0, 3.0;
-    patience: 40.0, 24.0;
-    ob: 0.25, 0.25;
-    period: 8.0, 4.0;
-    nb: 1.0, 1.0;
-    nf: 2.0, 2.0;
-    lanes: 1000.0, 1000.0;
-    stage: 8.0, 8.0;
-    behind: 5.0, 5.0;
-    ww: 20.0, 20.0;
+impl Style {
+    pub fn of(metric: Metric) -> Self {
+        match metric {
+            Metric::Single => Self {
+                last_price: 2.5,
+                stay: 1.5,
+                placed: 30.0,
+                first: 17.0,
+                second: 7.0,
+                base: 0.4,
+                row: 1.8,
+                decay: 0.6,
+                pull: 7.0,
+                patience: 20.0,
+            },
+            Metric::Multi => Self {
+                last_price: 8.0,
+                stay: 0.5,
+                placed: 35.0,
+                first: 12.0,
+                second: 4.0,
+                base: 0.3,
+                row: 3.0,
+                decay: 0.45,
+                pull: 3.5,
+                patience: 9.0,
+            },
+        }
+    }
 }

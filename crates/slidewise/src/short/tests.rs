@@ -1,7 +1,7 @@
 use std::time::Duration;
 
+use super::attempt::Attempt;
 use super::pace::Pace;
-use super::stage::Stage;
 use super::*;
 use crate::best::Best;
 use crate::budget::Budget;
@@ -46,7 +46,9 @@ const METRICS: [Metric; 2] = [Metric::Single, Metric::Multi];
 
 /// One attempt of a fixed width, which depends on no clock.
 fn attempt(position: &Position, metric: Metric, width: usize, threads: usize) -> Vec<Move> {
-    Stage::new(metric, Budget::unlimited(threads), Pace::new(None, width), 0).solve(position)
+    Attempt::new(metric, Budget::unlimited(threads), Pace::new(None, width), 0)
+        .solve(position)
+        .unwrap()
 }
 
 fn holding(position: &Position, metric: Metric, moves: Vec<Move>) -> Best<'static> {

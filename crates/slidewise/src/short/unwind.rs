@@ -3,10 +3,10 @@
 //! Nearly every such move added to the Manhattan distance, so the blank follows that downhill,
 //! in a window that moves with it.
 
+use super::attempt::Attempt;
 use super::draft::Draft;
 use super::frame::Frame;
 use super::search::{MAX_CELLS, MAX_SIDE, Search};
-use super::stage::Stage;
 
 /// The moves that a search looks beyond its best state.
 const PATIENCE: usize = 24;
@@ -15,27 +15,27 @@ const HORIZON: usize = 40;
 const STRIDE: usize = 8;
 
 /// Lowers the Manhattan distance in `area` for as long as a search finds a way.
-pub(super) fn unwind(stage: &mut Stage, draft: &mut Draft, area: Frame) {
+pub(super) fn unwind(attempt: &mut Attempt, draft: &mut Draft, area: Frame) {
     let area = if area.width > area.height { area.transposed() } else { area };
     let across = area.width.min(MAX_CELLS.isqrt() as i32);
     let down = (MAX_CELLS as i32 / across).min(MAX_SIDE);
-    let mut search = Search::new(stage.metric, area, stage.seed);
+    let mut search = Search::new(attempt.metric, area, attempt.seed);
     // The Manhattan distance now, and the least that any search has seen a way to.
     let mut manhattan = draft.manhattan(&area);
     let (mut least, mut idle_rounds) = (manhattan, 0);
-    while manhattan > 0 && idle_rounds < HORIZON / STRIDE && !stage.expired() {
+    while manhattan > 0 && idle_rounds < HORIZON / STRIDE && !attempt.expired() {
         let (x, y) = area.point(draft.blank());
         let window = area.window((x - across / 2, y - down / 2), across, down);
         let moving = window.cells() < area.cells();
         let home = |at| window.point(draft.home(window.cell(at)));
         search.start(window, window.point(draft.blank()), (0, 1), home);
         let work = manhattan * if moving { 2 * HORIZON / STRIDE } else { 4 };
-        let lanes = (stage.pace.width((work + 4 * PATIENCE) as f64) / search.niches()).max(1);
+        let lanes = (attempt.pace.width((work + 4 * PATIENCE) as f64) / search.niches()).max(1);
         let (width, root) = (lanes * search.niches(), search.leader().0);
         let (mut best, mut best_depth, mut depth) = (root, 0, 0);
         while best.score > 0
             && depth < if moving { HORIZON } else { best_depth + PATIENCE }
-            && !stage.expired()
+            && !attempt.expired()
         {
             search.advance(width, lanes, u32::MAX);
             depth += 1;
@@ -43,7 +43,7 @@ pub(super) fn unwind(stage: &mut Stage, draft: &mut Draft, area: Frame) {
                 (best, best_depth) = (search.leader().0, depth);
             }
         }
-        stage.pace.record(width * depth);
+        attempt.pace.record(width * depth);
         let mut steps = search.steps(best.path, best_depth);
         let reached = manhattan - (root.score - best.score) as usize;
         if moving && reached > 0 {
@@ -57,5 +57,5 @@ pub(super) fn unwind(stage: &mut Stage, draft: &mut Draft, area: Frame) {
             break;
         }
     }
-    stage.nodes += search.expanded;
+    attempt.nodes += search.expanded;
 }

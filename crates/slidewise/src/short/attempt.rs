@@ -18,7 +18,7 @@ const FLOOR_TIME: Duration = Duration::from_nanos(24);
 
 /// The settings of an attempt, and the work that it has done.
 #[derive(Clone, Copy)]
-pub(super) struct Stage<'a> {
+pub(super) struct Attempt<'a> {
     pub metric: Metric,
     pub style: Style,
     pub budget: Budget<'a>,
@@ -29,46 +29,59 @@ pub(super) struct Stage<'a> {
     reserve: Duration,
 }
 
-impl<'a> Stage<'a> {
+impl<'a> Attempt<'a> {
     pub fn new(metric: Metric, budget: Budget<'a>, pace: Pace, seed: u64) -> Self {
         let style = Style::of(metric);
         Self { metric, style, budget, pace, seed, nodes: 0, reserve: Duration::ZERO }
     }
 
-    /// Solves a position that is not a line. Whatever is left when time is up goes to the floor.
-    pub fn solve(&mut self, position: &Position) -> Vec<Move> {
-        let (mut draft, whole) = (Draft::new(position), Frame::whole(position.size));
-        let area = draft.disorder(whole);
+    /// Solves a position that is not a line, unless there is no time for that. What is left when
+    /// time runs short goes to the floor.
+    pub fn solve(&mut self, position: &Position) -> Option<Vec<Move>> {
+        let mut draft = Draft::new(position);
+        let area = draft.disorder(Frame::whole(position.size));
         let manhattan = draft.manhattan(&area);
-        self.leave_time_for(manhattan);
+        self.leave_time_for(manhattan, area.cells());
+        if self.expired() {
+            return None;
+        }
         // Sorting stirs all of its area, which pays only if most tiles are far from home.
         if manhattan > 2 * area.cells() {
             sort(self, &mut draft, area);
         } else {
             unwind(self, &mut draft, area);
+            // A descent that ends far from the goal leaves scattered cycles, which are dear to undo.
+            if draft.manhattan(&area) * 12 > manhattan {
+                draft = Draft::new(position);
+            }
         }
         let (mut moves, area) = (std::mem::take(&mut draft.moves), draft.disorder(area));
         // Settling cannot be shared out, so each thread tries it in its own way.
-        let ends = parallel::map(self.budget.threads, 0..self.budget.threads as u64, |thread| {
+        let threads = if self.expired() { 1 } else { self.budget.threads };
+        let ends = parallel::map(threads, 0..threads as u64, |thread| {
             let (seed, mut draft) = (self.seed + thread, draft.clone());
-            let mut stage = Self { pace: self.pace.restarted(), seed, nodes: 0, ..*self };
-            settle(&mut stage, &mut draft, if seed % 2 == 0 { area } else { area.transposed() });
-            (draft.moves, stage.nodes)
+            let mut attempt = Self { pace: self.pace.restarted(), seed, nodes: 0, ..*self };
+            settle(&mut attempt, &mut draft, if seed % 2 == 0 { area } else { area.transposed() });
+            (draft.moves, attempt.nodes)
         });
         self.nodes += ends.iter().map(|(_, nodes)| nodes).sum::<u64>();
         let ends = ends.into_iter().map(|(end, _)| end);
-        let end = ends.min_by_key(|end| self.metric.length(end)).expect("there is a thread");
+        let end = ends.min_by_key(|end| self.metric.length(end))?;
         let undone = moves.iter().rev().zip(&end).take_while(|(a, b)| a.opposite() == **b).count();
         moves.truncate(moves.len() - undone);
         moves.extend_from_slice(&end[undone..]);
-        moves
+        Some(moves)
     }
 
-    /// Makes searches stop early enough for the floor to cover this Manhattan distance.
-    pub fn leave_time_for(&mut self, manhattan: usize) {
-        self.reserve = FLOOR_TIME * manhattan as u32;
+    /// Makes searches stop early enough for the floor to place `tiles` tiles that are `manhattan`
+    /// steps from home in all.
+    pub fn leave_time_for(&mut self, manhattan: usize, tiles: usize) {
+        // Even from a sorted board, the floor scatters the tiles ahead of it as it goes.
+        let scattered = (tiles * tiles.isqrt() / 6).min(50 * manhattan);
+        self.reserve = FLOOR_TIME * manhattan.max(scattered) as u32;
     }
 
+    /// Whether searches must stop now.
     pub fn expired(&self) -> bool {
         self.budget.cancelled() || self.budget.remaining() <= self.reserve
     }
