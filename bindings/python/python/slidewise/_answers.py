@@ -1,0 +1,97 @@
+"""The answers that are plain records."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+
+from slidewise._native import Board, Solution
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    IntArray: TypeAlias = NDArray[np.int32]
+    BoolArray: TypeAlias = NDArray[np.bool_]
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A legal move, and where it leads.
+
+    Attributes:
+        move: The move, in the notation asked for.
+        optimal: Whether it is proven to begin an optimal solution.
+        lower_bound: The distance after the move is at least this.
+        upper_bound: The distance after the move is at most this.
+    """
+
+    move: str
+    optimal: bool
+    lower_bound: int
+    upper_bound: int
+
+    @property
+    def distance(self) -> int | None:
+        """The distance after the move, or None unless it is proven."""
+        return self.upper_bound if self.lower_bound == self.upper_bound else None
+
+
+@dataclass(frozen=True)
+class Hint:
+    """Advice on the next move.
+
+    Attributes:
+        move: The first move of `solution`, or None if the board is solved.
+        choices: Every legal move, the best first.
+        solution: The best solution found.
+    """
+
+    move: str | None
+    choices: tuple[Choice, ...]
+    solution: Solution
+
+    @property
+    def proven(self) -> bool:
+        """Whether the distance of the board, and that after each move, is proven."""
+        return self.solution.optimal and all(c.distance is not None for c in self.choices)
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """How some moves fare on a board. It is true if they solve it.
+
+    Attributes:
+        solves: Whether all moves are legal and end at the goal.
+        reason: If they do not, why.
+        length: If they do, their number in the metric asked for.
+        distance: The distance of the board: -1 if it is unsolvable, None unless it is proven.
+        excess: By how many moves a solution is longer than an optimal one, if that is proven.
+        illegal_move: The first move that cannot be made, counted in tiles from 1.
+        first_wasted_move: The first move that is proven to bring the goal no nearer, from 1.
+        end: The board after the last move, or before the illegal one.
+    """
+
+    solves: bool
+    reason: str | None
+    length: int | None
+    distance: int | None
+    excess: int | None
+    illegal_move: int | None
+    first_wasted_move: int | None
+    end: Board
+
+    @property
+    def optimal(self) -> bool:
+        """Whether the moves are proven to be a shortest solution."""
+        return self.excess == 0
+
+    def __bool__(self) -> bool:
+        return self.solves
+
+
+class Labels(NamedTuple):
+    """What `distances` and `best_moves` give, for the same boards."""
+
+    distances: IntArray
+    best_moves: BoolArray

@@ -1,0 +1,263 @@
+"""The class `Solver`. Modules that need numpy are imported on first use, to start quickly."""
+
+from __future__ import annotations
+
+import functools
+import operator
+import os
+import sys
+import threading
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any, overload
+
+from slidewise import _native
+from slidewise._answers import Choice, Hint, Labels, Verdict
+from slidewise._native import Board, Solution
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+    from typing_extensions import Unpack
+
+    from slidewise._answers import BoolArray, IntArray
+    from slidewise._types import (
+        BoardLike,
+        Boards,
+        IfUnproven,
+        MovesLike,
+        Options,
+        Progress,
+        SizedOptions,
+        SizeLike,
+    )
+
+_RESOURCES = ("threads", "memory", "cache")
+
+
+class Solver:
+    """Solves boards, and keeps the tables that it builds for later calls. Threads can share one.
+
+    A board is a `Board`, text in any form that the command line reads, nested or flat lists, or an
+    array. A bad one raises `ValueError`. Ctrl-C stops any call.
+
+    The options given here are the defaults for all methods, and each method takes them too.
+
+    Args:
+        goal: "last" (the default: 1, 2, ... then the blank), "first", "spiral", or a board.
+        size: 4, "4x3" or (4, 3), width first. Only a flat list that is not square needs it.
+        blank: The number or token that stands for the blank, where that is ambiguous.
+        metric: "single" (the default) counts each tile; "multi" counts a push of several once.
+        notation: "tile" (the default): U, D, L and R say where the tile goes. "blank": they say
+            where the blank goes. "number": moves are the numbers of the tiles.
+        optimal: Whether `solve` insists on a proof.
+        time_limit: For each board: seconds, a timedelta, or text such as "200ms". By default, a
+            proof has no limit up to 25 cells and a minute beyond, and `solve` has a second.
+        checkpoint: A file in which long proofs record their progress, and from which they resume.
+        threads: The number of threads. The default is all cores.
+        memory: A cap on tables and search together: bytes, or text such as "512M".
+        cache: The folder for costly tables, or False for none. The default is the folder that
+            SLIDEWISE_CACHE names, or else the platform's.
+    """
+
+    def __init__(self, **options: Unpack[Options]) -> None:
+        self._options = options
+        self._native = _native.Solver(options)
+
+    def distance(self, board: BoardLike, **options: Unpack[Options]) -> int:
+        """The fewest moves from `board` to the goal, or -1 if it is unsolvable.
+
+        It is never an estimate: a proof that runs out of time raises `UnprovenError`.
+        `Solver` lists the options.
+        """
+        return self._with(options).distance(board)
+
+    def solve(self, board: BoardLike, **options: Unpack[Options]) -> Solution:
+        """The shortest solution found in time. Its `optimal` says whether it is proven.
+
+        An unsolvable board raises `UnsolvableError`. With `optimal=True`, a proof that runs out of
+        time raises `UnprovenError`, which holds the best solution. `Solver` lists the options.
+        """
+        return self._with(options).solve(board)
+
+    def solve_all(
+        self, board: BoardLike, *, limit: int | None = None, **options: Unpack[Options]
+    ) -> list[Solution]:
+        """Every optimal solution, or the first `limit` of them.
+
+        It raises `UnsolvableError` or `UnprovenError`. `Solver` lists the options.
+        """
+        most = sys.maxsize if limit is None else _natural("limit", limit)
+        return self._with(options).solve_all(board, most)
+
+    def is_solvable(self, board: BoardLike, **options: Unpack[Options]) -> bool:
+        """Whether moves can take `board` to the goal. It does not search."""
+        return self._with(options).is_solvable(board)
+
+    def hint(self, board: BoardLike, **options: Unpack[Options]) -> Hint:
+        """The best next move, and the distance after each legal one as far as it is proven in time.
+
+        An unsolvable board raises `UnsolvableError`. `Solver` lists the options.
+        """
+        solution, fields = self._with(options).hint(board)
+        choices = tuple(Choice(*choice) for choice in fields)
+        return Hint(choices[0].move if solution.length else None, choices, solution)
+
+    def verify(self, board: BoardLike, moves: MovesLike, **options: Unpack[Options]) -> Verdict:
+        """Whether `moves` solve `board`, and how good they are. The verdict is true if they do.
+
+        `moves` is text in `notation`, a list of directions or numbers, or a `Solution`. An illegal
+        move is part of the verdict; text that is not moves raises `ValueError`.
+        """
+        return Verdict(**self._with(options).verify(board, moves))
+
+    @overload
+    def scramble(
+        self,
+        size: SizeLike,
+        *,
+        count: None = None,
+        seed: int | None = None,
+        distance: int | None = None,
+        **options: Unpack[SizedOptions],
+    ) -> Board: ...
+
+    @overload
+    def scramble(
+        self,
+        size: SizeLike,
+        *,
+        count: int,
+        seed: int | None = None,
+        distance: int | None = None,
+        **options: Unpack[SizedOptions],
+    ) -> NDArray[np.uint16]: ...
+
+    def scramble(
+        self,
+        size: SizeLike,
+        *,
+        count: int | None = None,
+        seed: int | None = None,
+        distance: int | None = None,
+        **options: Unpack[SizedOptions],
+    ) -> Board | NDArray[np.uint16]:
+        """A random solvable board, or with `count` an array of shape (count, height, width).
+
+        `size` is 4, "4x3" or (4, 3), width first. A `seed` gives the same boards as on the command
+        line. Each solvable board but the goal is as likely as any other, unless `distance` asks for
+        boards whose optimal solutions have exactly that many moves.
+        """
+        import numpy as np
+
+        solver = self._with(options)
+        goal = solver.goal(size)
+        wanted = 1 if count is None else _natural("count", count)
+        boards = np.zeros((wanted, goal.height, goal.width), np.uint16)
+        seed = int.from_bytes(os.urandom(8), "little") if seed is None else _natural("seed", seed)
+        solver.scramble(boards, seed, None if distance is None else _natural("distance", distance))
+        return Board(boards[0]) if count is None else boards
+
+    def distances(
+        self,
+        boards: Boards,
+        *,
+        unproven: IfUnproven = "raise",
+        progress: Progress = False,
+        **options: Unpack[Options],
+    ) -> IntArray:
+        """The distance of each board, with -1 for an unsolvable one. It uses all cores.
+
+        Args:
+            boards: An integer array of shape (n, height, width), or any iterable of boards.
+            unproven: What follows if some proofs run out of time. "raise" raises `UnprovenError`,
+                which holds the other results. "mark" gives those boards `UNPROVEN`, which is -2.
+            progress: True for a progress bar, or a function of the boards done and their total.
+            options: As for `Solver`.
+        """
+        from slidewise._bulk import label
+
+        solver = self._with(options)
+        return label(solver, boards, with_moves=False, unproven=unproven, progress=progress)[0]
+
+    def best_moves(
+        self, boards: Boards, *, progress: Progress = False, **options: Unpack[Options]
+    ) -> BoolArray:
+        """A mask of shape (n, 4): whether U, D, L and R begin an optimal solution of each board.
+
+        The letters are in `notation`. A solved or unsolvable board has none. An unproven one raises
+        `UnprovenError`. The arguments are as for `distances`.
+        """
+        return self.label(boards, progress=progress, **options).best_moves
+
+    def label(
+        self,
+        boards: Boards,
+        *,
+        unproven: IfUnproven = "raise",
+        progress: Progress = False,
+        **options: Unpack[Options],
+    ) -> Labels:
+        """Both `distances` and `best_moves`, for the cost of the second.
+
+        A board counts as proven only if its whole row of the mask is. The arguments are as for
+        `distances`.
+        """
+        from slidewise._bulk import label
+
+        solver = self._with(options)
+        return label(solver, boards, with_moves=True, unproven=unproven, progress=progress)
+
+    def build_tables(self, size: SizeLike, **options: Unpack[SizedOptions]) -> None:
+        """Build the best tables for a size, goal and metric, and store them in the cache.
+
+        This is never required: it only spares later calls, and other processes, the wait.
+        """
+        self._with(options).build_tables(size)
+
+    def __repr__(self) -> str:
+        return f"Solver({', '.join(f'{key}={value!r}' for key, value in self._options.items())})"
+
+    def __reduce__(self) -> tuple[Callable[[Options], Solver], tuple[Options]]:
+        return solver_v1, (self._options,)
+
+    def _with(self, options: Mapping[str, Any]) -> _native.Solver:
+        if not options:
+            return self._native
+        if options.keys().isdisjoint(_RESOURCES):
+            return self._native.with_options(options)
+        return shared({**self._options, **options})
+
+
+def shared(options: Mapping[str, Any]) -> _native.Solver:
+    """A solver with `options`, and this process's tables for their threads, memory and cache."""
+    resources = tuple(map(options.get, _RESOURCES))
+    if resources == (None, None, None):
+        return DEFAULT._native.with_options(options)
+    with _sharing:
+        return _keeper(*resources).with_options(options)
+
+
+def solver_v1(options: Options) -> Solver:
+    """Unpickle a solver. It shares tables, since a pool of processes unpickles one for each task.
+
+    Stored pickles name this function, so a new format needs a new one.
+    """
+    solver = Solver.__new__(Solver)
+    solver._options, solver._native = options, shared(options)
+    return solver
+
+
+# Each one may hold gigabytes of tables.
+@functools.lru_cache(maxsize=2, typed=True)
+def _keeper(*resources: object) -> _native.Solver:
+    return _native.Solver(dict(zip(_RESOURCES, resources, strict=True)))
+
+
+def _natural(name: str, number: int) -> int:
+    if not 0 <= operator.index(number) < 2**64:
+        raise ValueError(f"{name} must be from 0 to 2**64 - 1, not {number}")
+    return number
+
+
+_sharing = threading.Lock()
+DEFAULT = Solver()

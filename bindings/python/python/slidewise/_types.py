@@ -1,0 +1,49 @@
+"""The types of the arguments. It imports no numpy, which takes longer than most questions."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from os import PathLike
+from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeAlias, TypedDict
+
+from slidewise._native import Board, Solution
+
+if TYPE_CHECKING:
+    from datetime import timedelta
+
+
+class SupportsArray(Protocol):
+    """An array of numpy, or of a library that converts to one."""
+
+    def __array__(self) -> Any: ...
+
+
+Cell: TypeAlias = int | str | None
+BoardLike: TypeAlias = Board | str | Sequence[Cell] | Sequence[Sequence[Cell]] | SupportsArray
+Boards: TypeAlias = SupportsArray | Iterable[BoardLike]
+MovesLike: TypeAlias = Solution | str | Iterable[str | int]
+SizeLike: TypeAlias = int | str | tuple[int, int]
+NotationName: TypeAlias = Literal["tile", "blank", "number"]
+Progress: TypeAlias = bool | Callable[[int, int], object]
+IfUnproven: TypeAlias = Literal["raise", "mark"]
+
+
+class SizedOptions(TypedDict, total=False):
+    """The options of a call that has the size as an argument of its own."""
+
+    goal: BoardLike | None
+    blank: str | int | None
+    metric: Literal["single", "multi", "stm", "mtm"] | None
+    notation: NotationName | None
+    optimal: bool | None
+    time_limit: float | timedelta | str | None
+    checkpoint: str | PathLike[str] | None
+    threads: int | None
+    memory: int | str | None
+    cache: bool | str | PathLike[str] | None
+
+
+class Options(SizedOptions, total=False):
+    """The keywords that `Solver` and all its methods take. `Solver` describes them."""
+
+    size: SizeLike | None

@@ -1,0 +1,139 @@
+//! The class `Board`.
+
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyTuple, PyType};
+use slidewise::{Board, Goal, Moves, MovesError, Notation, ReadOptions, Tile};
+
+use crate::errors::{bad, guard};
+use crate::input;
+use crate::solution::PySolution;
+
+/// An arrangement of tiles, with 0 for the blank. It is always valid, and never changes.
+///
+/// `board` is text in any form that the command line reads, nested or flat lists, or an array.
+/// `size` (width first) and `blank` are needed only where that is ambiguous.
+#[pyclass(name = "Board", module = "slidewise", frozen, eq, hash)]
+#[derive(PartialEq, Hash)]
+pub struct PyBoard(pub Board);
+
+#[pymethods]
+impl PyBoard {
+    #[new]
+    #[pyo3(signature = (board, *, size = None, blank = None))]
+    fn new(
+        board: &Bound<'_, PyAny>,
+        size: Option<&Bound<'_, PyAny>>,
+        blank: Option<&Bound<'_, PyAny>>,
+    ) -> PyResult<Self> {
+        let mut reading = ReadOptions::new();
+        reading.size = size.map(input::size).transpose()?;
+        reading.blank = blank.map(|blank| blank.str()?.extract()).transpose()?;
+        guard(|| Ok(Self(input::entry(board, &reading)?.0)))
+    }
+
+    /// The number of columns.
+    #[getter]
+    fn width(&self) -> usize {
+        self.0.size().width()
+    }
+
+    /// The number of rows.
+    #[getter]
+    fn height(&self) -> usize {
+        self.0.size().height()
+    }
+
+    /// The numbers in reading order.
+    #[getter]
+    fn tiles<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, self.0.tiles().iter().map(|tile| tile.number()))
+    }
+
+    /// The rows, top first.
+    fn tolist(&self) -> Vec<Vec<u16>> {
+        self.0.rows().map(|row| row.iter().copied().map(Tile::number).collect()).collect()
+    }
+
+    /// The board after some moves. An illegal move raises `ValueError`.
+    #[pyo3(signature = (moves, *, notation = "tile"))]
+    fn after(&self, moves: &Bound<'_, PyAny>, notation: &str) -> PyResult<Self> {
+        guard(|| match read_moves(&self.0, moves, notation.parse().map_err(bad)?)? {
+            (_, Some(stuck)) => Err(bad(stuck.reason)),
+            (moves, None) => self.0.after(&moves).map(Self).map_err(bad),
+        })
+    }
+
+    /// The board drawn as a grid of text.
+    fn grid(&self) -> String {
+        self.0.grid().to_string()
+    }
+
+    /// A picture of the board, as SVG. Tiles are coloured by their places in `goal`.
+    #[pyo3(signature = (*, goal = None))]
+    fn to_svg(&self, goal: Option<&Bound<'_, PyAny>>) -> PyResult<String> {
+        guard(|| {
+            let reading = ReadOptions::new().size(self.0.size());
+            let goal = goal.map_or(Ok(Goal::Last), |goal| input::goal(goal, &reading))?;
+            self.0.to_svg(&goal).map_err(bad)
+        })
+    }
+
+    fn _repr_svg_(&self) -> PyResult<String> {
+        self.to_svg(None)
+    }
+
+    #[pyo3(signature = (dtype = None, copy = None))]
+    fn __array__<'py>(
+        &self,
+        py: Python<'py>,
+        dtype: Option<Bound<'py, PyAny>>,
+        copy: Option<bool>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        if copy == Some(false) {
+            return Err(bad("a Board cannot be an array without a copy"));
+        }
+        let keywords = PyDict::new(py);
+        keywords.set_item("dtype", dtype)?;
+        py.import("numpy")?.call_method("array", (self.tolist(),), Some(&keywords))
+    }
+
+    fn __str__(&self) -> String {
+        self.0.to_string()
+    }
+
+    fn __repr__(&self) -> String {
+        format!("Board('{}')", self.0)
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (String,)) {
+        (py.get_type::<Self>(), (self.0.to_string(),))
+    }
+}
+
+/// A tile that was named by its number, but is not next to the blank.
+pub struct Stuck {
+    pub index: usize,
+    pub reason: String,
+}
+
+/// The moves in a solution, in text or in a sequence, up to the first tile that is stuck.
+pub fn read_moves(
+    board: &Board,
+    moves: &Bound<'_, PyAny>,
+    notation: Notation,
+) -> PyResult<(Moves, Option<Stuck>)> {
+    if let Ok(solution) = moves.cast::<PySolution>() {
+        return Ok((solution.get().moves.clone(), None));
+    }
+    let text = moves.py().import("slidewise._text")?.call_method1("moves_text", (moves,))?;
+    let text: String = text.extract()?;
+    match notation.read(board, &text) {
+        Err(stuck @ MovesError::Stuck { index, .. }) => {
+            let numbers = text.split(|c: char| !c.is_ascii_digit()).filter(|word| !word.is_empty());
+            let before = numbers.take(index).collect::<Vec<_>>().join(" ");
+            let stuck = Stuck { index, reason: stuck.to_string() };
+            Ok((notation.read(board, &before).map_err(bad)?, Some(stuck)))
+        }
+        moves => Ok((moves.map_err(bad)?, None)),
+    }
+}

@@ -1,0 +1,252 @@
+//! Distances and optimal first moves for an array or a list of boards.
+
+use std::fmt::Display;
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use numpy::{Element, PyArrayDyn, PyArrayMethods, PyUntypedArrayMethods};
+use pyo3::exceptions::PyMemoryError;
+use pyo3::prelude::*;
+use pyo3::types::PyList;
+use slidewise::{Board, Cancel, Distance, Error, Notation, Options, ReadOptions, Size};
+
+use crate::errors::{at, bad, of_solver, wrong_type};
+use crate::solver::PySolver;
+use crate::{input, work};
+
+pub const UNSOLVABLE: i32 = -1;
+pub const UNPROVEN: i32 = -2;
+
+/// Small boards are looked up in a table in less time than it takes to fetch them from memory. So
+/// they are read this many at a time, which stay in the processor's cache. Others are all read
+/// first: the solver plans its tables for the whole batch, and a bad board is found before hours
+/// are spent on those before it.
+const WINDOW: usize = 1 << 15;
+const WINDOW_CELLS: usize = 10;
+
+/// A distance as Python's users see it.
+pub fn number(distance: Distance) -> i32 {
+    match distance {
+        Distance::Exact(length) => length as i32,
+        Distance::Unsolvable => UNSOLVABLE,
+        Distance::Unproven { .. } => UNPROVEN,
+    }
+}
+
+#[derive(Default)]
+pub struct Labels {
+    pub distances: Vec<i32>,
+    /// Four flags a board: whether U, D, L and R begin an optimal solution.
+    pub moves: Vec<bool>,
+}
+
+/// Why a batch ends early, and the index of the board at fault, if there is one.
+type Failure = (Option<usize>, PyErr);
+
+pub struct Batch<'a, 'py> {
+    pub asked: &'a PySolver,
+    pub with_moves: bool,
+    /// The index that errors give to the first board.
+    pub first: usize,
+    /// Is called with the number of boards that are done, and of all.
+    pub progress: Option<&'a Bound<'py, PyAny>>,
+}
+
+impl<'py> Batch<'_, 'py> {
+    /// Labels a list, or an aligned array in C order and the machine's byte order.
+    pub fn label(&self, boards: &Bound<'py, PyAny>) -> PyResult<Labels> {
+        if self.with_moves && self.asked.settings.notation == Notation::Number {
+            return Err(bad(
+                r#"the mask has a column a direction: use notation="tile" or "blank""#,
+            ));
+        }
+        if let Ok(list) = boards.cast::<PyList>() {
+            return self.label_list(list);
+        }
+        macro_rules! try_types {
+            ($($integer:ty)*) => {$(
+                if let Ok(array) = boards.cast::<PyArrayDyn<$integer>>() {
+                    return self.label_array(array);
+                }
+            )*};
+        }
+        try_types!(u8 i8 u16 i16 u32 i32 u64 i64);
+        Err(wrong_type("a list, or an array of integers", boards))
+    }
+
+    fn label_list(&self, list: &Bound<'py, PyList>) -> PyResult<Labels> {
+        let (py, settings) = (list.py(), &self.asked.settings);
+        let (mut boards, mut options) = (Vec::with_capacity(list.len()), settings.options.clone());
+        for (index, item) in list.iter().enumerate() {
+            py.check_signals()?;
+            let blame = |error| self.blame(py, (Some(index), error));
+            let (board, own) = settings.question(&item).map_err(blame)?;
+            if index > 0 && own.goal != options.goal {
+                return Err(blame(bad("its goal is not that of the boards before it; give goal=")));
+            }
+            options.goal = own.goal;
+            boards.push(board);
+        }
+        self.run(py, boards.len(), &options, |_, answer| answer(&boards))
+    }
+
+    fn label_array<T: Number>(&self, array: &Bound<'py, PyArrayDyn<T>>) -> PyResult<Labels> {
+        let (py, settings) = (array.py(), &self.asked.settings);
+        let size = size_of_each(array.shape(), &settings.reading)?;
+        let count = array.len() / size.cells();
+        settings.options.goal.board(size).map_err(bad)?;
+        let array = array.try_readonly()?;
+        let mut rows = array.as_slice()?.chunks_exact(size.cells()).enumerate();
+        let reading = settings.reading.clone().size(size);
+        let is_small = size.cells() <= WINDOW_CELLS && settings.options.checkpoint.is_none();
+        let window = if is_small { count.min(WINDOW) } else { count };
+        self.run(py, count, &settings.options, |options, answer| {
+            let cancelled = || options.cancel.as_ref().is_some_and(Cancel::is_cancelled);
+            let mut boards = Vec::new();
+            reserve(&mut boards, window)?;
+            while rows.len() > 0 {
+                boards.clear();
+                for (index, numbers) in rows.by_ref().take(window) {
+                    if cancelled() {
+                        return Ok(());
+                    }
+                    match plain(numbers, size).filter(|_| reading.blank.is_none()) {
+                        Some(board) => boards.push(board),
+                        None => boards.push(
+                            unusual(numbers, size, &reading)
+                                .map_err(|error| (Some(index), error))?,
+                        ),
+                    }
+                }
+                answer(&boards)?;
+            }
+            Ok(())
+        })
+    }
+
+    /// Labels the `count` boards that `feed` gives to its second argument, a part at a time.
+    fn run(
+        &self,
+        py: Python<'py>,
+        count: usize,
+        options: &Options,
+        feed: impl FnOnce(&Options, &mut Answer<'_>) -> Result<(), Failure> + Send,
+    ) -> PyResult<Labels> {
+        let (asked, with_moves, done) = (self.asked, self.with_moves, AtomicUsize::new(0));
+        let work = |options: &Options| {
+            let mut labels = Labels::default();
+            reserve(&mut labels.distances, count)?;
+            reserve(&mut labels.moves, if with_moves { 4 * count } else { 0 })?;
+            feed(options, &mut |boards| labels.extend(asked, boards, options, with_moves, &done))?;
+            Ok(labels)
+        };
+        let report = || match self.progress {
+            Some(progress) => progress.call1((done.load(Relaxed), count)).map(drop),
+            None => Ok(()),
+        };
+        let labels = work::watch(py, options, work, report)?;
+        let labels = labels.map_err(|failure| self.blame(py, failure))?;
+        report()?;
+        Ok(labels)
+    }
+
+    fn blame(&self, py: Python<'_>, (index, error): Failure) -> PyErr {
+        match index {
+            Some(index) => at(py, format!("board {}", self.first + index), error),
+            None => error,
+        }
+    }
+}
+
+type Answer<'a> = dyn FnMut(&[Board]) -> Result<(), Failure> + 'a;
+
+impl Labels {
+    fn extend(
+        &mut self,
+        asked: &PySolver,
+        boards: &[Board],
+        options: &Options,
+        with_moves: bool,
+        done: &AtomicUsize,
+    ) -> Result<(), Failure> {
+        let mut failure = None;
+        let mut note = |distance: Result<Distance, Error>| match distance {
+            Ok(distance) => {
+                self.distances.push(number(distance));
+                done.store(self.distances.len(), Relaxed);
+                ControlFlow::Continue(())
+            }
+            Err(error) => {
+                let index = matches!(error, Error::Goal(_)).then_some(self.distances.len());
+                failure = Some((index, of_solver(error)));
+                ControlFlow::Break(())
+            }
+        };
+        if with_moves {
+            let is_flipped = asked.settings.notation == Notation::Blank;
+            asked.solver.best_moves_each(boards, options, |_, best| {
+                note(best.map(|best| {
+                    let [up, down, left, right] = best.optimal;
+                    self.moves.extend(if is_flipped {
+                        [down, up, right, left]
+                    } else {
+                        best.optimal
+                    });
+                    best.distance
+                }))
+            });
+        } else {
+            asked.solver.distance_each(boards, options, |_, distance| note(distance));
+        }
+        failure.map_or(Ok(()), Err)
+    }
+}
+
+/// An integer type of numpy.
+trait Number: Element + Copy + Display + TryInto<u16> {}
+impl<T: Element + Copy + Display + TryInto<u16>> Number for T {}
+
+fn size_of_each(shape: &[usize], reading: &ReadOptions) -> PyResult<Size> {
+    let size = match *shape {
+        [_, height, width] => Some(Size::new(width, height).map_err(bad)?),
+        [_, cells] => input::flat_size(cells, reading.size),
+        _ => None,
+    };
+    let size = size.ok_or_else(|| {
+        bad(format!(
+            "an array of boards has the shape (n, height, width), or (n, cells) if they are square \
+             or size is given; this one has {shape:?}"
+        ))
+    })?;
+    input::check_size(size, reading).map(|()| size)
+}
+
+#[inline]
+fn plain<T: Number>(numbers: &[T], size: Size) -> Option<Board> {
+    let fits = numbers.iter().fold(true, |fits, &number| fits & number.try_into().is_ok());
+    Board::new(size, narrowed(numbers)).ok().filter(|_| fits)
+}
+
+fn narrowed<T: Number>(numbers: &[T]) -> impl Iterator<Item = u16> {
+    numbers.iter().map(|&number| number.try_into().unwrap_or(0))
+}
+
+/// A board with a named blank, or why the numbers are no board. Unlike the reader, this does not
+/// take -1 or the highest number for the blank unasked: among many boards, that would hide damage.
+#[cold]
+fn unusual<T: Number>(numbers: &[T], size: Size, reading: &ReadOptions) -> PyResult<Board> {
+    if reading.blank.is_some() {
+        let words: Vec<_> = numbers.iter().map(T::to_string).collect();
+        return Ok(input::read(&format!("{size}:{}", words.join(",")), reading)?.0);
+    }
+    match numbers.iter().find(|&&number| number.try_into().is_err()) {
+        Some(number) => Err(bad(format!("{number} is not a tile of a {size} board"))),
+        None => Board::new(size, narrowed(numbers)).map_err(bad),
+    }
+}
+
+/// Makes room, or fails with `MemoryError` rather than ending the process.
+fn reserve<T>(items: &mut Vec<T>, count: usize) -> Result<(), Failure> {
+    let refusal = |_| (None, PyMemoryError::new_err("the batch does not fit in memory; split it"));
+    items.try_reserve_exact(count).map_err(refusal)
+}

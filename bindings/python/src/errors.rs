@@ -1,0 +1,84 @@
+//! The library's errors and panics as Python's exceptions.
+
+use std::any::Any;
+use std::fmt::Display;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use pyo3::exceptions::{PyMemoryError, PyRuntimeError, PyTypeError, PyValueError};
+use pyo3::prelude::*;
+use slidewise::{Error, ScrambleError};
+
+pyo3::import_exception!(slidewise._errors, UnprovenError);
+pyo3::import_exception!(slidewise._errors, UnsolvableError);
+
+/// A `ValueError`. Where the library's advice names a flag, this names the keyword.
+pub fn bad(reason: impl Display) -> PyErr {
+    let mut reason = reason.to_string();
+    for keyword in ["size", "blank", "notation"] {
+        let Some((before, rest)) = reason.split_once(&format!(" --{keyword}")) else { continue };
+        reason = match rest.strip_prefix(' ') {
+            Some(rest) => {
+                let end = rest.find(|c: char| !c.is_alphanumeric()).unwrap_or(rest.len());
+                format!("{before} {keyword}={:?}{}", &rest[..end], &rest[end..])
+            }
+            None => format!("{before} {keyword}={rest}"),
+        };
+    }
+    PyValueError::new_err(reason)
+}
+
+pub fn wrong_type(expected: &str, value: &Bound<'_, PyAny>) -> PyErr {
+    match value.get_type().name() {
+        Ok(name) => PyTypeError::new_err(format!("expected {expected}, not {name}")),
+        Err(error) => error,
+    }
+}
+
+/// The same error, with the `place` of the bad value before its message.
+pub fn at(py: Python<'_>, place: impl Display, error: PyErr) -> PyErr {
+    let message = format!("{place}: {}", error.value(py));
+    if error.is_instance_of::<PyTypeError>(py) {
+        PyTypeError::new_err(message)
+    } else if error.is_instance_of::<PyValueError>(py) {
+        PyValueError::new_err(message)
+    } else {
+        error
+    }
+}
+
+pub fn unproven(lower_bound: usize, upper_bound: usize) -> PyErr {
+    let message = format!(
+        "the distance was not proven in time: it is from {lower_bound} to {upper_bound}; \
+         raise time_limit, or call solve for a short solution"
+    );
+    UnprovenError::new_err((message, lower_bound, upper_bound))
+}
+
+pub fn of_solver(error: Error) -> PyErr {
+    match error {
+        Error::Unsolvable(_) => UnsolvableError::new_err(error.to_string()),
+        Error::Stopped => UnprovenError::new_err("the work ran out of time; raise time_limit"),
+        Error::Memory { .. } => PyMemoryError::new_err(error.to_string()),
+        _ => bad(error),
+    }
+}
+
+pub fn of_scramble(error: ScrambleError) -> PyErr {
+    match error {
+        ScrambleError::Solver(error) => of_solver(error),
+        ScrambleError::NotFound { .. } => UnprovenError::new_err(error.to_string()),
+        _ => bad(error),
+    }
+}
+
+/// Turns a panic into a `RuntimeError`. PyO3's own `PanicException` passes `except Exception`, and
+/// so would end a server or a Dask worker.
+pub fn guard<T>(body: impl FnOnce() -> PyResult<T>) -> PyResult<T> {
+    catch_unwind(AssertUnwindSafe(body)).unwrap_or_else(|panic| Err(of_panic(&*panic)))
+}
+
+pub fn of_panic(panic: &(dyn Any + Send)) -> PyErr {
+    let text = panic.downcast_ref::<String>().map(String::as_str);
+    let text = text.or_else(|| panic.downcast_ref::<&str>().copied()).unwrap_or("no details");
+    PyRuntimeError::new_err(format!("internal error in slidewise; please report it: {text}"))
+}

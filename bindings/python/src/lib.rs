@@ -1,0 +1,41 @@
+//! `slidewise._native`, the compiled half of the Python package. It only translates.
+//!
+//! Python's values come in through `input` and `settings`, the `solver` and `bulk` calls hand them
+//! to the library as `work` that Ctrl-C can stop, and a `board`, a `solution` or one of the `errors`
+//! goes back.
+
+mod board;
+mod bulk;
+mod errors;
+mod input;
+mod settings;
+mod solution;
+mod solver;
+mod work;
+
+#[pyo3::pymodule]
+mod _native {
+    use std::ffi::OsString;
+
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::{
+        board::PyBoard,
+        solution::{PySolution, solution_v1},
+        solver::PySolver,
+    };
+
+    #[pymodule_export]
+    const UNPROVEN: i32 = crate::bulk::UNPROVEN;
+    #[pymodule_export]
+    const UNSOLVABLE: i32 = crate::bulk::UNSOLVABLE;
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    /// Runs the command line, whose first item is the program's name, and returns the exit status.
+    #[pyfunction]
+    fn run_command(py: Python<'_>, args: Vec<OsString>) -> PyResult<u8> {
+        crate::errors::guard(|| Ok(py.detach(|| slidewise_cli::run(args))))
+    }
+}

@@ -1,0 +1,129 @@
+//! The keyword options, as the library's types. `None` stands for an option's default.
+
+use std::fmt::Display;
+use std::path::PathBuf;
+use std::str::FromStr;
+use std::time::Duration;
+
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyString};
+use slidewise::{Board, Cache, Notation, Options, ReadOptions, Resources};
+
+use crate::errors::{at, bad, wrong_type};
+use crate::input;
+
+const KEYWORDS: &str =
+    "goal, size, blank, metric, notation, optimal, time_limit, checkpoint, threads, memory, cache";
+
+/// The options that need no solver of their own.
+#[derive(Clone, Default)]
+pub struct Settings {
+    pub options: Options,
+    pub reading: ReadOptions,
+    pub notation: Notation,
+    /// Whether the goal overrules those in JSON.
+    pub goal_is_given: bool,
+}
+
+impl Settings {
+    /// These settings, with some replaced.
+    pub fn with(&self, keywords: &Bound<'_, PyDict>) -> PyResult<Self> {
+        let (mut this, mut goal) = (self.clone(), None);
+        for (keyword, value) in keywords {
+            let (options, reading) = (&mut this.options, &mut this.reading);
+            match keyword.cast::<PyString>()?.to_str()? {
+                "goal" => goal = Some(value),
+                key @ "size" => reading.size = option(key, &value, input::size)?,
+                key @ "blank" => reading.blank = option(key, &value, |v| v.str()?.extract())?,
+                key @ "metric" => options.metric = option(key, &value, named)?.unwrap_or_default(),
+                key @ "notation" => this.notation = option(key, &value, named)?.unwrap_or_default(),
+                "optimal" => options.optimal = value.is_truthy()?,
+                key @ "time_limit" => options.time_limit = option(key, &value, duration)?,
+                key @ "checkpoint" => options.checkpoint = option(key, &value, |v| v.extract())?,
+                "threads" | "memory" | "cache" => {}
+                key => {
+                    let message = format!("unknown option {key:?}; the options are {KEYWORDS}");
+                    return Err(PyTypeError::new_err(message));
+                }
+            }
+        }
+        // The goal comes last, since the size and the blank say how to read it.
+        if let Some(goal) = goal {
+            let goal = option("goal", &goal, |goal| input::goal(goal, &this.reading))?;
+            this.goal_is_given = goal.is_some();
+            this.options.goal = goal.unwrap_or_default();
+        }
+        Ok(this)
+    }
+
+    /// A board, and the options for a question about it.
+    pub fn question(&self, board: &Bound<'_, PyAny>) -> PyResult<(Board, Options)> {
+        let (board, goal) = input::entry(board, &self.reading)?;
+        let options = self.options.clone();
+        Ok(match goal {
+            Some(goal) if !self.goal_is_given => (board, options.goal(goal)),
+            _ => (board, options),
+        })
+    }
+}
+
+/// The options that belong to a solver.
+pub fn resources(keywords: &Bound<'_, PyDict>) -> PyResult<Resources> {
+    let mut resources = Resources::new();
+    for (keyword, value) in keywords {
+        match keyword.cast::<PyString>()?.to_str()? {
+            key @ "threads" => resources.threads = option(key, &value, threads)?,
+            key @ "memory" => resources.memory = option(key, &value, bytes)?,
+            key @ "cache" => {
+                resources.cache = option(key, &value, cache)?.unwrap_or(resources.cache);
+            }
+            _ => {}
+        }
+    }
+    Ok(resources)
+}
+
+fn option<T>(
+    keyword: &str,
+    value: &Bound<'_, PyAny>,
+    parse: impl FnOnce(&Bound<'_, PyAny>) -> PyResult<T>,
+) -> PyResult<Option<T>> {
+    let parsed = (!value.is_none()).then(|| parse(value)).transpose();
+    parsed.map_err(|error| at(value.py(), keyword, error))
+}
+
+fn named<T: FromStr<Err: Display>>(value: &Bound<'_, PyAny>) -> PyResult<T> {
+    let text = value.cast::<PyString>().map_err(|_| wrong_type("a string", value))?;
+    text.to_string_lossy().parse().map_err(bad)
+}
+
+fn duration(value: &Bound<'_, PyAny>) -> PyResult<Duration> {
+    if let Ok(text) = value.cast::<PyString>() {
+        return slidewise_cli::duration(&text.to_string_lossy()).map_err(bad);
+    }
+    let seconds =
+        value.extract::<f64>().or_else(|_| value.call_method0("total_seconds")?.extract());
+    match seconds {
+        Ok(seconds @ 0.0..) => Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)),
+        Ok(seconds) => Err(bad(format!("{seconds} is not a number of seconds from 0 up"))),
+        Err(_) => Err(wrong_type(r#"seconds, a timedelta or text such as "200ms""#, value)),
+    }
+}
+
+fn bytes(value: &Bound<'_, PyAny>) -> PyResult<u64> {
+    slidewise_cli::bytes(&value.str()?.to_string_lossy()).map_err(bad)
+}
+
+fn threads(value: &Bound<'_, PyAny>) -> PyResult<usize> {
+    let count = value.extract().ok().filter(|count| (1..=1024).contains(count));
+    count.ok_or_else(|| bad("expected a number from 1 to 1024"))
+}
+
+/// A folder, `True` for the standard one, or `False` for none.
+fn cache(value: &Bound<'_, PyAny>) -> PyResult<Option<Cache>> {
+    match value.extract::<bool>() {
+        Ok(wanted) => Ok(Cache::standard().filter(|_| wanted)),
+        Err(_) => Ok(Some(Cache::at(value.extract::<PathBuf>()?))),
+    }
+}

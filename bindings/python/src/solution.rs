@@ -1,0 +1,185 @@
+//! The class `Solution`.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use pyo3::prelude::*;
+use pyo3::types::PyTuple;
+use slidewise::{Board, Goal, Metric, Moves, Notation, Solution};
+
+use crate::board::PyBoard;
+use crate::errors::{bad, guard};
+
+/// How many characters of the moves `repr` shows.
+const SHOWN: usize = 240;
+
+/// Moves that take a board to its goal, with a proven bound on how few could.
+///
+/// Solutions that differ only in `nodes` and `seconds` are equal. A notebook plays the moves.
+#[pyclass(name = "Solution", module = "slidewise", frozen)]
+pub struct PySolution {
+    board: Board,
+    pub moves: Moves,
+    metric: Metric,
+    notation: Notation,
+    /// No solution is shorter than this.
+    #[pyo3(get)]
+    lower_bound: usize,
+    /// The number of boards that the search expanded.
+    #[pyo3(get)]
+    nodes: u64,
+    /// The time spent on this board.
+    #[pyo3(get)]
+    seconds: f64,
+}
+
+impl PySolution {
+    pub fn new(board: Board, solution: Solution, notation: Notation) -> Self {
+        let Solution { moves, metric, lower_bound, nodes, elapsed, .. } = solution;
+        Self { board, moves, metric, notation, lower_bound, nodes, seconds: elapsed.as_secs_f64() }
+    }
+
+    fn identity(&self) -> impl Hash + Eq {
+        (&self.board, &self.moves, self.metric, self.notation, self.lower_bound)
+    }
+}
+
+#[pymethods]
+impl PySolution {
+    /// The board before the moves.
+    #[getter]
+    fn board(&self) -> PyBoard {
+        PyBoard(self.board.clone())
+    }
+
+    /// The board after the moves.
+    #[getter]
+    fn goal(&self) -> PyResult<PyBoard> {
+        self.board.after(&self.moves).map(PyBoard).map_err(bad)
+    }
+
+    /// The moves, written in `notation`.
+    #[getter]
+    fn moves(&self) -> PyResult<String> {
+        self.notation.write(&self.board, &self.moves, self.metric).map_err(bad)
+    }
+
+    /// The number of moves, as `metric` counts them.
+    #[getter]
+    fn length(&self) -> usize {
+        self.moves.length(self.metric)
+    }
+
+    /// Whether it is proven that no solution is shorter.
+    #[getter]
+    pub fn optimal(&self) -> bool {
+        self.length() == self.lower_bound
+    }
+
+    /// How the moves are counted: "single" or "multi".
+    #[getter]
+    fn metric(&self) -> String {
+        self.metric.to_string()
+    }
+
+    /// How the moves are written: "tile", "blank" or "number".
+    #[getter]
+    fn notation(&self) -> String {
+        self.notation.to_string()
+    }
+
+    /// Each board on the way, from `board` to `goal`: `length + 1` of them.
+    fn steps(&self) -> Steps {
+        let rest = self.moves.iter().rev().copied().collect();
+        Steps { next: Some(self.board.clone()), rest, metric: self.metric }
+    }
+
+    /// A picture that plays the moves in a loop, as SVG.
+    fn to_svg(&self) -> PyResult<String> {
+        guard(|| self.board.to_animated_svg(&self.moves, &Goal::from(self.goal()?.0)).map_err(bad))
+    }
+
+    fn _repr_svg_(&self) -> PyResult<String> {
+        self.to_svg()
+    }
+
+    fn __eq__(&self, other: &Self) -> bool {
+        self.identity() == other.identity()
+    }
+
+    fn __hash__(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        self.identity().hash(&mut hasher);
+        hasher.finish()
+    }
+
+    fn __str__(&self) -> PyResult<String> {
+        self.moves()
+    }
+
+    fn __repr__(&self) -> PyResult<String> {
+        let mut moves = self.moves()?;
+        if moves.len() > SHOWN {
+            moves.replace_range(SHOWN.., "...");
+        }
+        let proof = match self.optimal() {
+            true => "optimal".into(),
+            false => format!("lower bound {}", self.lower_bound),
+        };
+        let (length, notation) = (self.length(), self.notation);
+        let unit = if self.metric == Metric::Multi { "multi-tile move" } else { "move" };
+        let plural = if length == 1 { "" } else { "s" };
+        Ok(format!("<Solution '{moves}' ({notation} notation): {length} {unit}{plural}, {proof}>"))
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let Self { lower_bound, nodes, seconds, .. } = *self;
+        let (moves, metric, notation) = (self.moves()?, self.metric(), self.notation());
+        let fields = (self.board(), moves, metric, notation, lower_bound, nodes, seconds);
+        (py.import("slidewise._native")?.getattr("solution_v1")?, fields).into_pyobject(py)
+    }
+}
+
+/// Unpickles a solution. Stored pickles name this function, so a new format needs a new one.
+#[pyfunction]
+pub fn solution_v1(
+    board: &PyBoard,
+    moves: &str,
+    metric: &str,
+    notation: &str,
+    lower_bound: usize,
+    nodes: u64,
+    seconds: f64,
+) -> PyResult<PySolution> {
+    let (board, metric) = (board.0.clone(), metric.parse().map_err(bad)?);
+    let notation: Notation = notation.parse().map_err(bad)?;
+    let moves = notation.read(&board, moves).map_err(bad)?;
+    Ok(PySolution { board, moves, metric, notation, lower_bound, nodes, seconds })
+}
+
+/// The boards on the way of a solution, one at a time, since all may not fit in memory.
+#[pyclass(module = "slidewise._native")]
+struct Steps {
+    next: Option<Board>,
+    /// The moves to come, the next one last.
+    rest: Vec<slidewise::Move>,
+    metric: Metric,
+}
+
+#[pymethods]
+impl Steps {
+    fn __iter__(this: PyRef<'_, Self>) -> PyRef<'_, Self> {
+        this
+    }
+
+    fn __next__(&mut self) -> Option<PyBoard> {
+        let board = self.next.take()?;
+        if let Some(step) = self.rest.pop() {
+            let next = self.next.insert(board.clone());
+            next.slide(step);
+            while self.rest.pop_if(|more| self.metric == Metric::Multi && *more == step).is_some() {
+                next.slide(step);
+            }
+        }
+        Some(PyBoard(board))
+    }
+}

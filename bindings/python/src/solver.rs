@@ -1,0 +1,237 @@
+//! The questions that Python's `Solver` passes on. Their documentation is there.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use numpy::{PyArray1, PyReadwriteArray3};
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+use slidewise::{
+    Board, Cancel, Choice, Distance, Metric, Options, ScrambleError, Scrambles, Solver, Waste,
+};
+
+use crate::board::{PyBoard, Stuck, read_moves};
+use crate::bulk::{self, Batch, UNSOLVABLE};
+use crate::errors::{self, bad, guard, of_scramble, of_solver};
+use crate::settings::{self, Settings};
+use crate::solution::PySolution;
+use crate::{input, work};
+
+/// The library's solver, which holds the tables, and the settings for questions to it.
+#[pyclass(name = "Solver", module = "slidewise._native", frozen)]
+pub struct PySolver {
+    pub solver: Arc<Solver>,
+    pub settings: Settings,
+}
+
+/// A move, whether it is proven to be optimal, and the bounds on the distance after it.
+type ChoiceFields = (String, bool, usize, usize);
+
+type Array<'py, T> = Bound<'py, PyArray1<T>>;
+
+#[pymethods]
+impl PySolver {
+    #[new]
+    fn new(options: &Bound<'_, PyDict>) -> PyResult<Self> {
+        guard(|| {
+            let solver = Arc::new(Solver::with(settings::resources(options)?));
+            Ok(Self { solver, settings: Settings::default().with(options)? })
+        })
+    }
+
+    /// A solver with the same tables and resources, and some other settings.
+    fn with_options(&self, options: &Bound<'_, PyDict>) -> PyResult<Self> {
+        guard(|| Ok(Self { solver: self.solver.clone(), settings: self.settings.with(options)? }))
+    }
+
+    fn is_solvable(&self, board: &Bound<'_, PyAny>) -> PyResult<bool> {
+        guard(|| {
+            let (board, options) = self.settings.question(board)?;
+            Ok(board.why_unsolvable(&options.goal).map_err(bad)?.is_none())
+        })
+    }
+
+    fn distance(&self, board: &Bound<'_, PyAny>) -> PyResult<i32> {
+        guard(|| match self.ask(board, Solver::distance)?.1 {
+            Distance::Unproven { lower_bound, upper_bound } => {
+                Err(errors::unproven(lower_bound, upper_bound))
+            }
+            distance => Ok(bulk::number(distance)),
+        })
+    }
+
+    fn solve(&self, board: &Bound<'_, PyAny>) -> PyResult<PySolution> {
+        let py = board.py();
+        guard(|| {
+            let (board, found) = self.ask(board, Solver::solve)?;
+            let (lower_bound, length) = (found.lower_bound, found.length);
+            let solution = PySolution::new(board, found, self.settings.notation);
+            if !self.settings.options.optimal || solution.optimal() {
+                return Ok(solution);
+            }
+            let error = errors::unproven(lower_bound, length);
+            error.value(py).setattr("solution", solution)?;
+            Err(error)
+        })
+    }
+
+    fn solve_all(&self, board: &Bound<'_, PyAny>, limit: usize) -> PyResult<Vec<PySolution>> {
+        guard(|| {
+            let (board, found) = self.ask(board, |solver, board, options| {
+                let mut found = Vec::new();
+                solver.solve_all(board, options, |solution| {
+                    found.push(solution.clone());
+                    match found.len() < limit {
+                        true => ControlFlow::Continue(()),
+                        false => ControlFlow::Break(()),
+                    }
+                })?;
+                Ok(found)
+            })?;
+            let wrap = |solution| PySolution::new(board.clone(), solution, self.settings.notation);
+            Ok(found.into_iter().take(limit).map(wrap).collect())
+        })
+    }
+
+    fn hint(&self, board: &Bound<'_, PyAny>) -> PyResult<(PySolution, Vec<ChoiceFields>)> {
+        guard(|| {
+            let (board, hint) = self.ask(board, Solver::hint)?;
+            let (notation, metric) = (self.settings.notation, self.settings.options.metric);
+            let fields = |choice: &Choice| {
+                let push = vec![choice.step; choice.tiles];
+                let text = notation.write(&board, &push, metric).map_err(bad)?;
+                let (lower_bound, upper_bound) = match choice.after {
+                    Distance::Exact(length) => (length, length),
+                    Distance::Unproven { lower_bound, upper_bound } => (lower_bound, upper_bound),
+                    Distance::Unsolvable => unreachable!("a move keeps a board solvable"),
+                };
+                Ok((text, choice.optimal, lower_bound, upper_bound))
+            };
+            let choices = hint.choices.iter().map(fields).collect::<PyResult<_>>()?;
+            Ok((PySolution::new(board, hint.solution, notation), choices))
+        })
+    }
+
+    /// The fields of a `Verdict`, by name.
+    fn verify<'py>(
+        &self,
+        board: &Bound<'py, PyAny>,
+        moves: &Bound<'py, PyAny>,
+    ) -> PyResult<Bound<'py, PyDict>> {
+        let py = board.py();
+        guard(|| {
+            let (board, options) = self.settings.question(board)?;
+            let (moves, stuck) = read_moves(&board, moves, self.settings.notation)?;
+            let verify = |options: &Options| self.solver.verify(&board, &moves, options);
+            let verdict = work::ask(py, board.size(), &options, verify)?.map_err(of_solver)?;
+            let illegal = stuck.or(verdict
+                .illegal
+                .map(|illegal| Stuck { index: illegal.index, reason: illegal.to_string() }));
+            let solves = verdict.solves && illegal.is_none();
+            let distance = match verdict.distance {
+                Distance::Unproven { .. } => None,
+                distance => Some(bulk::number(distance)),
+            };
+            let length = match options.metric {
+                Metric::Multi => verdict.multi_length,
+                _ => verdict.single_length,
+            };
+            let wasted = match verdict.first_waste {
+                Waste::At { turn, .. } => Some(turn + 1),
+                Waste::None | Waste::Unknown => None,
+            };
+            let reason = match &illegal {
+                Some(illegal) => &illegal.reason,
+                None if distance == Some(UNSOLVABLE) => "the board is unsolvable",
+                None => "the moves do not end at the goal",
+            };
+            let advice = match verdict.solves_if_flipped {
+                true => r#"; they solve it with notation="tile" and "blank" exchanged"#,
+                false => "",
+            };
+            let fields = PyDict::new(py);
+            fields.set_item("solves", solves)?;
+            fields.set_item("reason", (!solves).then(|| format!("{reason}{advice}")))?;
+            fields.set_item("length", solves.then_some(length))?;
+            fields.set_item("distance", distance)?;
+            fields.set_item("excess", verdict.excess.filter(|_| solves))?;
+            fields.set_item("illegal_move", illegal.as_ref().map(|illegal| illegal.index + 1))?;
+            fields.set_item("first_wasted_move", wasted)?;
+            fields.set_item("end", PyBoard(verdict.end))?;
+            Ok(fields)
+        })
+    }
+
+    /// The solved board of a size.
+    fn goal(&self, size: &Bound<'_, PyAny>) -> PyResult<PyBoard> {
+        self.settings.options.goal.board(input::size(size)?).map(PyBoard).map_err(bad)
+    }
+
+    /// Fills `out`, whose shape is (count, height, width), with random boards.
+    fn scramble(
+        &self,
+        py: Python<'_>,
+        mut out: PyReadwriteArray3<'_, u16>,
+        seed: u64,
+        distance: Option<usize>,
+    ) -> PyResult<()> {
+        guard(|| {
+            let (_, height, width) = out.as_array().dim();
+            let (size, out) =
+                (slidewise::Size::new(width, height).map_err(bad)?, out.as_slice_mut()?);
+            let fill = |options: &Options| {
+                let boards: Box<dyn Iterator<Item = Result<Board, ScrambleError>>> = match distance
+                {
+                    Some(moves) => Box::new(self.solver.scrambles_at(size, moves, seed, options)?),
+                    None => Box::new(Scrambles::new(size, &options.goal, seed)?.map(Ok)),
+                };
+                let wanted = |_: &_| !options.cancel.as_ref().is_some_and(Cancel::is_cancelled);
+                for (cells, board) in
+                    out.chunks_exact_mut(size.cells()).zip(boards.take_while(wanted))
+                {
+                    cells
+                        .iter_mut()
+                        .zip(board?.tiles())
+                        .for_each(|(cell, tile)| *cell = tile.number());
+                }
+                Ok(())
+            };
+            work::run(py, &self.settings.options, fill)?.map_err(of_scramble)
+        })
+    }
+
+    fn build_tables(&self, size: &Bound<'_, PyAny>) -> PyResult<()> {
+        let (py, size) = (size.py(), input::size(size)?);
+        let build = |options: &Options| self.solver.build_tables(size, options);
+        work::run(py, &self.settings.options, build)?.map_err(of_solver)
+    }
+
+    /// The distances and, if asked for, four flags a board. Errors count the boards from `first`.
+    fn label<'py>(
+        &self,
+        boards: &Bound<'py, PyAny>,
+        with_moves: bool,
+        first: usize,
+        progress: Option<&Bound<'py, PyAny>>,
+    ) -> PyResult<(Array<'py, i32>, Array<'py, bool>)> {
+        let py = boards.py();
+        guard(|| {
+            let labels = Batch { asked: self, with_moves, first, progress }.label(boards)?;
+            Ok((PyArray1::from_vec(py, labels.distances), PyArray1::from_vec(py, labels.moves)))
+        })
+    }
+}
+
+impl PySolver {
+    /// Reads a board, and puts a question about it to the library.
+    fn ask<T: Send>(
+        &self,
+        board: &Bound<'_, PyAny>,
+        question: impl FnOnce(&Solver, &Board, &Options) -> Result<T, slidewise::Error> + Send,
+    ) -> PyResult<(Board, T)> {
+        let (py, (board, options)) = (board.py(), self.settings.question(board)?);
+        let work = |options: &Options| question(&self.solver, &board, options);
+        let answer = work::ask(py, board.size(), &options, work)?.map_err(of_solver)?;
+        Ok((board, answer))
+    }
+}
