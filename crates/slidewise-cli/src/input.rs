@@ -21,7 +21,7 @@ use crate::screen::Screen;
 /// How long a batch waits in all for a writer that is evidently still at it.
 const GRACE: Duration = Duration::from_millis(40);
 const PROMPT: &str =
-    "Type a board row by row, with 0 for the blank. Ctrl-D ends; --help tells more.";
+    "Type a board row by row, with 0 for the blank, then an empty line (or see --help).";
 
 #[derive(Args, Default)]
 pub struct Input {

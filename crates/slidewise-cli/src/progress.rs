@@ -31,6 +31,8 @@ struct State {
     /// When the work began, unless it is paused.
     since: Option<Instant>,
     total: Option<u64>,
+    /// A moment since which no table has been built, and the boards that had been answered then.
+    pace: Option<(Instant, u64)>,
     /// What the building is called, if it is not that of tables.
     task: Option<&'static str>,
     news: News,
@@ -62,7 +64,9 @@ impl Progress {
 
     /// Says that there will be `count` more answers, and then no others.
     pub fn expect(&self, count: u64) {
-        lock(&self.state).total = Some(self.done().saturating_add(count));
+        let mut state = lock(&self.state);
+        state.total = Some(self.done().saturating_add(count));
+        state.pace = Some((Instant::now(), self.done()));
     }
 
     /// Gives another name to what [`Event::Building`] reports.
@@ -84,7 +88,7 @@ impl Progress {
         if !self.enabled {
             return;
         }
-        let news = &mut lock(&self.state).news;
+        let State { news, pace, .. } = &mut *lock(&self.state);
         if news.done != self.done() {
             *news = News { done: self.done(), ..News::default() };
         }
@@ -92,6 +96,7 @@ impl Progress {
             Event::Building { done, .. } => {
                 let under_way = news.building.filter(|&(_, before)| before <= done + 0.05);
                 let since = under_way.map_or_else(Instant::now, |(since, _)| since);
+                *pace = Some((Instant::now(), self.done()));
                 news.building = (done < 1.0).then_some((since, done));
             }
             Event::Searching { lower_bound, remaining, .. } => {
@@ -154,7 +159,7 @@ impl Progress {
         let bar = state.bar.get_or_insert_with(|| ProgressBar::new(STEPS));
         bar.set_style(style.progress_chars("━╸─"));
         bar.set_message(message);
-        bar.set_prefix(format!("{} s", elapsed.as_secs()));
+        bar.set_prefix(format!("[{} s]", elapsed.as_secs()));
         bar.set_position((share.unwrap_or(0.0) * STEPS as f64) as u64);
         self.visible.store(true, Relaxed);
     }
@@ -171,7 +176,11 @@ impl State {
             Some(total @ 2..) => {
                 parts.push(format!("{} of {} done", HumanCount(done), HumanCount(total)));
                 share = Some(done as f64 / total as f64);
-                remaining = share.and_then(|share| left(elapsed, share));
+                remaining = self.pace.filter(|(since, _)| since.elapsed() >= DELAY).and_then(
+                    |(since, before)| {
+                        left(since.elapsed(), (done - before) as f64 / (total - before) as f64)
+                    },
+                );
             }
             None if done > 0 => parts.push(format!("{} done", HumanCount(done))),
             _ => {}
@@ -190,5 +199,25 @@ impl State {
         }
         parts.extend(remaining.map(|left| format!("{} left", roughly(left))));
         (if parts.is_empty() { "searching".into() } else { parts.join("; ") }, share)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_search_shows_its_bounds_until_its_board_is_answered() {
+        let minutes = |count: u64| Duration::from_secs(60 * count);
+        let news = News {
+            best: Some(104),
+            lower_bound: Some(92),
+            remaining: Some(minutes(3)),
+            ..News::default()
+        };
+        let state = State { news, ..State::default() };
+        let line = "found 104 moves; none is shorter than 92; about 3 minutes left";
+        assert_eq!(state.describe(0, minutes(1)), (line.into(), Some(0.25)));
+        assert_eq!(state.describe(1, minutes(1)), ("1 done".into(), None));
     }
 }

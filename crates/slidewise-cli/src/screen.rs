@@ -17,11 +17,14 @@ use slidewise::{Cancel, Event, Options};
 
 use crate::interrupt::Interrupt;
 use crate::progress::Progress;
-use crate::{Status, Stop, words};
+use crate::{Status, Stop};
 
 const TICK: Duration = Duration::from_millis(15);
 /// After Ctrl-C has gone unheeded for this many ticks, a second one ends the process.
 const PATIENCE: u32 = 20;
+
+const LONG_PROOF: &str =
+    "this proof is likely to take over a minute; `slidewise solve` gives a short solution now";
 
 pub type Out = BufWriter<Interruptible>;
 
@@ -85,10 +88,8 @@ impl Screen {
             Event::Searching { remaining: Some(left), .. }
                 if proving && left.as_secs() >= 60 && self.is_first("long proof") =>
             {
-                self.note(format_args!(
-                    "this proof is likely to take {}; plain `slidewise solve` finds a short solution in a second",
-                    words::roughly(left)
-                ));
+                // The first estimate is too rough to quote, since better tables may follow.
+                self.note(LONG_PROOF);
             }
             _ => {}
         }

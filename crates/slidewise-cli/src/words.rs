@@ -32,7 +32,7 @@ pub fn roughly(time: Duration) -> String {
     let (size, unit) =
         UNITS.into_iter().find(|&(size, _)| seconds >= 2 * size).unwrap_or((1, "second"));
     match (seconds as f64 / size as f64).round() as usize {
-        1000.. => "more than a thousand years".into(),
+        1000.. => "over a thousand years".into(),
         number => format!("about {}", count(number, unit)),
     }
 }

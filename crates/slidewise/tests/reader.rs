@@ -204,6 +204,9 @@ fn an_error_names_the_line_and_the_cause() {
         ("n/a,0,3\n4,2,5\n7,8,6", "line 1: \"n/a\" is neither"),
         ("#DIV/0!,0,3\n4,2,5\n7,8,6", "line 1: \"#DIV/0!\" is neither"),
         ("[[NaN,1,2],[5,0,3]]", "line 1: \"NaN\" is neither"),
+        ("1 1\n2 0", "line 1: 1 appears twice and 3 is missing"),
+        ("[]", "line 1: the brackets hold no tiles"),
+        ("[[], []]", "line 1: the brackets hold no tiles"),
         ("7 B 6\n1 0 3\n4 2 5", "line 1: \"B\" is neither"),
         ("1 0 3\n4 2 5\nseven eight six", "line 3: \"seven\" is neither"),
         ("seven eight 6\n1 0 3\n4 2 5", "line 1: \"seven eight 6\" may be a damaged row"),
@@ -271,6 +274,9 @@ fn endless_input_is_refused() {
     let found = read_with(io::repeat(b'1'), ReadOptions::new());
     assert_eq!(found, ["line 1: a board may take at most 16 MiB of text"]);
     assert_eq!(read(&"1\n".repeat(1000)), ["line 257: a board may have at most 256 rows"]);
+    for text in ["1/".repeat(1000), "[1],".repeat(1000)] {
+        assert_eq!(read(&text), ["line 1: a board may have at most 256 rows"]);
+    }
 }
 
 #[test]

@@ -112,6 +112,9 @@ fn shape(rows: &[Row], one_row: OneRow, given: Option<Size>) -> Result<Size, Rea
     if rows.len() == 1 && one_row == OneRow::Flat {
         return flat_shape(count, given).map_err(|reason| ReadError::at(line, reason));
     }
+    if rows.len() > Size::MAX_SIDE {
+        return Err(ReadError::too_high(line));
+    }
     // The odd one out may be the first.
     let width = match rows {
         [_, second, third, ..] if second.tokens.len() == third.tokens.len() => second.tokens.len(),

@@ -90,8 +90,8 @@ impl Block {
             Claim::Sides(a, b) => a == b || !alike,
             Claim::Pair(a, b) => {
                 let announced = |count| [a, b, a.saturating_mul(b)].contains(&count);
-                a == b
-                    || (next.filled > 2 && (announced(next.filled) || announced(next.tokens.len())))
+                (a == b || next.filled > 2)
+                    && (announced(next.filled) || announced(next.tokens.len()))
             }
         };
         is_header.then_some(claim)

@@ -115,6 +115,10 @@ impl ReadError {
         Self::at(line, format!("a board may take at most {} MiB of text", MAX_TEXT >> 20))
     }
 
+    fn too_high(line: usize) -> Self {
+        Self::at(line, format!("a board may have at most {} rows", Size::MAX_SIDE))
+    }
+
     /// The line at fault, counted from 1, unless the fault lies with the input as a whole.
     pub fn line(&self) -> Option<usize> {
         self.line

@@ -7,6 +7,7 @@ use super::block::is_flat;
 use super::one_line::split_rows;
 use super::row::Row;
 use super::{Entry, ReadError, ReadOptions};
+use crate::Size;
 use crate::text::names::quoted;
 
 const MAX_DEPTH: usize = 8;
@@ -119,39 +120,31 @@ impl Nest {
     }
 
     fn of_lists(&self, options: &ReadOptions) -> Result<Content, ReadError> {
-        let (groups, mut loose) = self.lists(options.blank.as_deref())?;
-        if groups.is_empty() && loose.len() == 1 {
-            return Ok(Content::List(loose.remove(0)));
-        }
-        if groups.is_empty() && loose.iter().all(|cell| cell.tokens.len() == 1) {
-            // Each tile has its own brackets: `[1] [ ] [3]`.
-            let mut row = Row { line: self.line, ..Row::default() };
-            for cell in loose {
-                row.tokens.extend(cell.tokens);
-                (row.filled, row.fault) = (row.filled + cell.filled, row.fault.or(cell.fault));
-            }
-            return Ok(Content::List(row));
-        }
         let mut boards = Vec::new();
-        for rows in groups.iter().chain([&loose]).filter(|rows| !rows.is_empty()) {
-            let entry = |rows: &[Row], one_row| {
-                Ok(Entry::new(assemble::board(rows, one_row, options)?, rows[0].line))
-            };
-            let is_line = options.size.is_none_or(|size| size.height() == 1);
-            let whole = entry(rows, if is_line { OneRow::Literal } else { OneRow::Flat });
-            let flat = || rows.chunks(1).map(|row| entry(row, OneRow::Flat));
-            if whole.is_err() && flat().filter(Result::is_ok).count() * 2 > rows.len() {
-                boards.extend(flat());
-            } else {
-                boards.push(whole);
-            }
+        let loose =
+            self.lists(options.blank.as_deref(), |rows| of_group(rows, options, &mut boards))?;
+        let is_row = loose.len() == 1 || loose.iter().all(|cell| cell.tokens.len() == 1);
+        if !boards.is_empty() || !is_row || loose.iter().all(|row| row.filled == 0) {
+            of_group(&loose, options, &mut boards);
+            return Ok(Content::Boards(boards));
         }
-        Ok(Content::Boards(boards))
+        // Each tile may have its own brackets: `[1] [ ] [3]`.
+        let mut row = Row { line: self.line, ..Row::default() };
+        for part in loose {
+            row.tokens.extend(part.tokens);
+            (row.filled, row.fault) = (row.filled + part.filled, row.fault.or(part.fault));
+        }
+        Ok(Content::List(row))
     }
 
-    /// The innermost lists as rows: grouped by the brackets around them, and those with none.
-    fn lists(&self, blank: Option<&str>) -> Result<(Vec<Vec<Row>>, Vec<Row>), ReadError> {
-        let (mut groups, mut rows) = (Vec::new(), Vec::new());
+    /// Reads the innermost lists as rows. It gives `group` those within the same brackets, and
+    /// returns those within none.
+    fn lists(
+        &self,
+        blank: Option<&str>,
+        mut group: impl FnMut(&[Row]),
+    ) -> Result<Vec<Row>, ReadError> {
+        let mut rows = Vec::new();
         let mut open: Vec<(usize, bool)> = Vec::new();
         let (mut line, mut innermost) = (self.line, false);
         for piece in self.text.split_inclusive(|c| OPENERS.contains(&c) || CLOSERS.contains(&c)) {
@@ -159,15 +152,14 @@ impl Nest {
             let opener = OPENERS.iter().position(|&c| bracket.starts_with(c));
             let closer = CLOSERS.iter().position(|&c| bracket.starts_with(c));
             if innermost && closer.is_some() {
-                // A list may hold strings that are boards in slash form.
-                let quotes: &[char] = if text.contains('/') { &['"', '\''] } else { &[] };
-                let before = groups.len();
-                for part in text.split(quotes).filter(|part| part.contains(char::is_alphanumeric)) {
-                    let flat = || (!quotes.is_empty()).then(|| vec![Row::new(line, part, blank)]);
-                    groups.extend(split_rows(line, part, blank).or_else(flat));
-                }
-                if groups.len() == before {
+                let mut boards = shaped_boards(line, text, blank).peekable();
+                if boards.peek().is_none() {
                     rows.push(Row::of_words(line, text, blank));
+                }
+                boards.for_each(|board| group(&board));
+                // So many lists can only be flat boards, which are longer.
+                if rows.len() > Size::MAX_SIDE && rows.last().is_some_and(|row| row.filled < 4) {
+                    return Err(ReadError::too_high(line));
                 }
             } else if let Some(stray) = stray_word(text, opener.is_some()) {
                 return Err(ReadError::at(line, format!("{} is outside the rows", quoted(stray))));
@@ -182,7 +174,7 @@ impl Nest {
                     ));
                 };
                 if !innermost && !is_call && !rows.is_empty() {
-                    groups.push(std::mem::take(&mut rows));
+                    group(&std::mem::take(&mut rows));
                 }
             }
             // The brackets of `array(...)` add no level. The first name has already been cut off.
@@ -190,8 +182,36 @@ impl Nest {
             open.extend(opener.map(|kind| (kind, bracket == "(" && named)));
             innermost = opener.is_some();
         }
-        Ok((groups, rows))
+        Ok(rows)
     }
+}
+
+/// Adds the board that `rows` make, or else the flat boards that most of them are.
+fn of_group(rows: &[Row], options: &ReadOptions, boards: &mut Vec<Result<Entry, ReadError>>) {
+    let Some(first) = rows.first() else { return };
+    if rows.iter().all(|row| row.filled == 0) {
+        return boards.push(Err(ReadError::at(first.line, "the brackets hold no tiles")));
+    }
+    let entry = |rows: &[Row], one_row| {
+        Ok(Entry::new(assemble::board(rows, one_row, options)?, rows[0].line))
+    };
+    let is_line = options.size.is_none_or(|size| size.height() == 1);
+    let whole = entry(rows, if is_line { OneRow::Literal } else { OneRow::Flat });
+    let flat = || rows.chunks(1).map(|row| entry(row, OneRow::Flat));
+    if whole.is_err() && flat().filter(Result::is_ok).count() * 2 > rows.len() {
+        boards.extend(flat());
+    } else {
+        boards.push(whole);
+    }
+}
+
+/// The boards in a list that parts their rows itself: `4 1 2; 5 0 3`, or strings in slash form.
+fn shaped_boards(line: usize, text: &str, blank: Option<&str>) -> impl Iterator<Item = Vec<Row>> {
+    let quotes: &[char] = if text.contains('/') { &['"', '\''] } else { &[] };
+    text.split(quotes).filter(|part| part.contains(char::is_alphanumeric)).filter_map(move |part| {
+        let flat = || (!quotes.is_empty()).then(|| vec![Row::new(line, part, blank)]);
+        split_rows(line, part, blank).or_else(flat)
+    })
 }
 
 /// A word between lists that is not code, as `dtype=uint8` and a name before a bracket are.

@@ -48,7 +48,9 @@ pub(super) fn split_rows(line: usize, text: &str, blank: Option<&str>) -> Option
         return None;
     }
     let parts = text.trim().trim_matches(['"', '\'']).trim_matches(mark).split(mark);
-    let rows: Vec<_> = parts.map(|part| Row::of_words(line, part, blank)).collect();
+    // One row too many is enough to refuse the board.
+    let rows: Vec<_> =
+        parts.take(Size::MAX_SIDE + 1).map(|part| Row::of_words(line, part, blank)).collect();
     let groups = rows.iter().filter(|row| row.filled > 1).count();
     (rows.len() > 1 && (mark == '/' || groups * 2 > rows.len())).then_some(rows)
 }

@@ -115,7 +115,8 @@ impl Parser {
 
     fn general_line(&mut self, line: usize, bytes: &[u8]) {
         let text = clean::normalize(bytes);
-        if !text.starts_with("{\"") {
+        let is_between = self.nest.is_none() && clean::before_comment(&text).trim().is_empty();
+        if !is_between && !text.starts_with("{\"") {
             self.taken += bytes.len() + 1;
         }
         if self.taken > MAX_TEXT {
@@ -187,7 +188,7 @@ impl Parser {
                 let has_blank =
                     row.tiles().any(|tile| matches!(tile, Token::Blank | Token::Number(0)));
                 let is_whole = has_blank && (self.options.terminal || row.filled >= SURELY_FLAT);
-                self.row(Row { claim: None, ..row });
+                self.row(row);
                 if is_whole && self.block.rows.len() == 1 && self.block.board(&self.options).is_ok()
                 {
                     self.close_block(false);
@@ -254,9 +255,8 @@ impl Parser {
             self.close_block(flat);
         }
         if self.block.rows.len() == Size::MAX_SIDE {
-            let reason = format!("a board may have at most {} rows", Size::MAX_SIDE);
             self.block.clear();
-            self.emit(Err(ReadError::at(row.line, reason)));
+            self.emit(Err(ReadError::too_high(row.line)));
             self.refused = Some(row.filled);
             return;
         }
