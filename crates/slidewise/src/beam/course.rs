@@ -16,6 +16,7 @@ pub(super) fn weights(metric: Metric) -> &'static [u8] {
 }
 
 pub(super) struct Course {
+    pub metric: Metric,
     pub network: Network,
     pub root: Homes,
     size: Size,
@@ -53,7 +54,7 @@ impl Course {
         let blank_home = turned[position.blank_home()];
         let grid = Grid { width: width.min(height), height: width.max(height), blank_home };
         let network = Network::new(weights(metric), grid);
-        Self { network, root, size, blank: position.blank, backward: false, cells }
+        Self { metric, network, root, size, blank: position.blank, backward: false, cells }
     }
 
     /// The way from the goal to `position`.

@@ -16,12 +16,14 @@ mod tests;
 
 use crate::best::Best;
 use crate::budget::Budget;
-use crate::platform::Instant;
+use crate::platform::{Instant, parallel};
 use crate::puzzle::{Metric, Move, Position, Size};
 use course::Course;
 use expand::Rules;
 use pass::{Pass, Step};
 
+/// On a longer board most passes leave a tile behind, and never find their way back to it.
+const LONGEST_SIDE: usize = 16;
 /// The width of the first pass, which takes a millisecond or two.
 const FIRST_WIDTH: usize = 16;
 /// Each pass is about this many times wider than the one before.
@@ -29,7 +31,8 @@ const GROWTH: f64 = 8.0;
 
 /// Whether the beam can search boards of this size.
 pub(crate) fn suits(size: Size) -> bool {
-    !size.is_line() && size.cells() <= grid::MAX_CELLS
+    let side = size.width().max(size.height());
+    !size.is_line() && size.cells() <= grid::MAX_CELLS && side <= LONGEST_SIDE
 }
 
 /// One pass of about `width` nodes a layer, whose result does not depend on the clock or the number
@@ -43,28 +46,53 @@ pub(crate) fn search(
     if position.is_solved() {
         return Some(Vec::new());
     }
-    let mut best = Best::new(metric, 0, None);
-    run(&Course::forward(position, metric), width, budget, &mut best, |_, _| usize::MAX);
-    best.into_moves()
+    run(&Course::forward(position, metric), width, usize::MAX, budget, |_, _| usize::MAX).moves
 }
 
 /// Offers `best` ever shorter solutions, until it is optimal, the budget has expired, or no wider
 /// pass is possible.
+///
+/// Each round makes a pass from either end. They make different mistakes, so that the better of the
+/// two is as good as one of twice the width, or better, and two threads need not wait for each other.
 pub(crate) fn improve(position: &Position, budget: &Budget, best: &mut Best) {
     if position.is_solved() {
         best.offer(Vec::new());
     }
-    // The two ends lead a pass into different mistakes, so they take turns.
-    let mut ends = [Course::forward, Course::backward].into_iter().cycle();
     let mut width = FIRST_WIDTH;
-    while let Some(end) = ends.next().filter(|_| !best.is_optimal() && !budget.expired()) {
-        let start = Instant::now();
-        let pace = |expanded, layers_left| pace(start, expanded, layers_left, budget);
-        let Some(extent) = run(&end(position, best.metric), width, budget, best, pace) else {
+    while !best.is_optimal() && !budget.expired() {
+        let (metric, start) = (best.metric, Instant::now());
+        let longest = best.length().saturating_sub(Position::length_step(metric));
+        let outcomes = parallel::map(budget.threads, [false, true], |backward| {
+            let share = share(budget, backward);
+            let course = if backward { Course::backward } else { Course::forward };
+            let start = Instant::now();
+            let pace = |expanded, layers| pace(start, expanded, layers, &share);
+            run(&course(position, metric), width, longest, &share, pace)
+        });
+        let [forward, backward] = [&outcomes[0], &outcomes[1]];
+        let (expanded, layers) =
+            (forward.expanded + backward.expanded, forward.layers + backward.layers);
+        let is_last = forward.is_last || backward.is_last;
+        best.nodes += expanded;
+        for moves in outcomes.into_iter().filter_map(|outcome| outcome.moves) {
+            best.offer(moves);
+        }
+        if is_last {
             return;
-        };
-        let affordable = pace(extent.expanded, extent.layers.min(best.length()));
-        width = next_width(width, affordable);
+        }
+        width = next_width(width, pace(start, expanded, layers, budget));
+    }
+}
+
+/// The part of a budget that goes to the pass from one end.
+fn share<'a>(budget: &Budget<'a>, is_second: bool) -> Budget<'a> {
+    match budget.threads {
+        ..=1 if is_second => *budget,
+        ..=1 => budget.within(budget.remaining() / 2),
+        threads => {
+            let threads = (threads + usize::from(is_second)) / 2;
+            Budget { threads, memory: budget.memory / 2, ..*budget }
+        }
     }
 }
 
@@ -80,30 +108,32 @@ fn next_width(last: usize, affordable: usize) -> usize {
     while width > 3.0 * GROWTH * last as f64 {
         width /= GROWTH;
     }
-    // Wide passes are quicker than narrow ones for each node, and `pace` holds them back.
+    // The rate varies, and `pace` holds a pass back if it must.
     (width * 1.25) as usize + 1
 }
 
-/// How far a pass went.
-struct Extent {
+/// What came of a pass.
+struct Outcome {
+    moves: Option<Vec<Move>>,
     expanded: u64,
     layers: usize,
+    /// Whether a wider pass would be no better, or would not fit.
+    is_last: bool,
 }
 
-/// Makes a pass, and offers `best` its solution. Gives `None` if a wider one would be no better.
+/// Makes a pass in search of a solution whose length is at most `longest`.
 ///
 /// `pace` may narrow each layer, given the nodes expanded and the most layers that are left.
 fn run(
     course: &Course,
     width: usize,
+    longest: usize,
     budget: &Budget,
-    best: &mut Best,
     pace: impl Fn(u64, usize) -> usize,
-) -> Option<Extent> {
-    let (rules, grid) = (Rules::new(&course.network, best.metric), course.network.grid);
+) -> Outcome {
+    let (rules, grid) = (Rules::new(&course.network, course.metric), course.network.grid);
     // A pass that is this far beyond any good solution has lost its way.
-    let lost = 4 * grid.cells() * grid.height;
-    let longest = best.length().saturating_sub(Position::length_step(best.metric)).min(lost);
+    let longest = longest.min(4 * grid.cells() * grid.height);
     let widest = Pass::widest(&rules, budget.memory);
     let width = width.clamp(1, widest);
     let mut pass = Pass::new(&rules, &course.root, width, longest);
@@ -113,13 +143,12 @@ fn run(
             expanded if expanded < 4 * width as u64 => width,
             expanded => pace(expanded, longest - pass.history.depth()),
         };
-        match pass.step(paced.max(FIRST_WIDTH), budget.threads, &|| budget.expired()) {
+        let moves = match pass.step(paced.max(FIRST_WIDTH), budget.threads, &|| budget.expired()) {
             Step::Deeper => continue,
-            Step::Solved(path) => _ = best.offer(course.moves(&path)),
-            Step::Ended => {}
-        }
-        best.nodes += pass.expanded;
-        let extent = Extent { expanded: pass.expanded, layers: pass.history.depth() };
-        return (pass.narrowed && width < widest).then_some(extent);
+            Step::Solved(path) => Some(course.moves(&path)),
+            Step::Ended => None,
+        };
+        let is_last = width == widest || !(pass.narrowed || budget.expired());
+        return Outcome { moves, expanded: pass.expanded, layers: pass.history.depth(), is_last };
     }
 }

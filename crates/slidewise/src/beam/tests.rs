@@ -37,7 +37,7 @@ fn score(metric: Metric, grid: Grid, homes: &Homes) -> i32 {
 #[test]
 fn nodes_agree_with_their_boards_on_every_instruction_set() {
     let mut random = Random::new(1);
-    for (width, height) in [(2, 32), (3, 4), (7, 5), (8, 8)] {
+    for (width, height) in [(2, 16), (3, 4), (7, 5), (8, 8)] {
         for (metric, level) in METRICS.into_iter().flat_map(|m| Level::all().map(move |l| (m, l))) {
             let blank_home = random.below(width * height);
             let course = Course::forward(&random.position(size(width, height), blank_home), metric);
@@ -75,9 +75,9 @@ fn a_pass_from_either_end_solves_any_shape_and_goal() {
                 continue;
             }
             let course = [Course::forward, Course::backward][random.below(2)](&position, metric);
-            let mut best = Best::new(metric, 0, None);
-            run(&course, 40, &Budget::unlimited(1), &mut best, |_, _| usize::MAX);
-            assert!(best.moves().is_some_and(|moves| solves(&position, moves)), "{position:?}");
+            let moves =
+                run(&course, 40, usize::MAX, &Budget::unlimited(1), |_, _| usize::MAX).moves;
+            assert!(moves.is_some_and(|moves| solves(&position, &moves)), "{position:?}");
         }
     }
 }
@@ -138,7 +138,7 @@ fn the_search_ends_at_the_lower_bound_or_when_cancelled() {
     let position = Random::new(7).walk(size(7, 7), 48, 10);
     let mut best = Best::new(Metric::Single, 10, None);
     improve(&position, &Budget::unlimited(1), &mut best);
-    assert!(best.is_optimal() && best.nodes < 200);
+    assert!(best.is_optimal() && best.nodes < 400);
 
     let cancel = Cancel::new();
     let listener = |_: &[Move], _| cancel.cancel();
