@@ -113,11 +113,6 @@ impl Word for Avx2 {
     }
 
     #[inline(always)]
-    fn gather(self, table: &[u32]) -> Self {
-        Self::load(&self.portable().gather(table).0)
-    }
-
-    #[inline(always)]
     fn subset_rank(self, most: usize) -> Self {
         Self::load(&self.portable().subset_rank(most).0)
     }
@@ -125,6 +120,11 @@ impl Word for Avx2 {
     #[inline(always)]
     fn request<'a>(sources: &Sources<'a>, which: Self, index: Self) -> [&'a u32; WIDTH] {
         Portable::request(sources, which.portable(), index.portable())
+    }
+
+    #[inline(always)]
+    fn prefetch(request: &[&u32; WIDTH]) {
+        Portable::prefetch(request);
     }
 
     #[inline(always)]

@@ -4,11 +4,10 @@
 //! methods run only on a processor with the features that [`is_available`] checks.
 
 use std::arch::x86_64::*;
-use std::marker::PhantomData;
 use std::mem::transmute;
 
+use super::portable::Portable;
 use super::{BitShuffle, CHOOSE, Kernel, Lanes, Small, Sources, WIDTH, Word, operators};
-use crate::platform::prefetch;
 
 pub(super) fn is_available() -> bool {
     super::avx2::is_available()
@@ -74,8 +73,7 @@ impl Avx512 {
 
 impl Word for Avx512 {
     type Mask = u16;
-    /// Each address is that of an entry of a table that lives for `'a`.
-    type Request<'a> = ([__m512i; 2], PhantomData<&'a u32>);
+    type Request<'a> = [&'a u32; WIDTH];
 
     #[inline(always)]
     fn splat(value: u32) -> Self {
@@ -120,14 +118,6 @@ impl Word for Avx512 {
     }
 
     #[inline(always)]
-    fn gather(self, table: &[u32]) -> Self {
-        assert!(!table.is_empty());
-        let index = self.min(Self::splat((table.len() - 1).min(i32::MAX as usize) as u32));
-        // SAFETY: each index is from 0 to the table's last.
-        Self(unsafe { _mm512_i32gather_epi32::<4>(index.0, table.as_ptr().cast()) })
-    }
-
-    #[inline(always)]
     fn subset_rank(self, most: usize) -> Self {
         let (mut bits, mut rank) = (self, Self::splat(0));
         for choose in &CHOOSE_FROM_TOP[1..=most] {
@@ -143,11 +133,11 @@ impl Word for Avx512 {
         let (starts, lasts) = &sources.raw;
         // Both permutations take `which` modulo 8, so each index is clamped to its own table.
         let index = index.min(which.look_up(lasts));
-        // SAFETY: the two types are 64 plain bytes. The addresses are only prefetched here.
+        let (which, index) = (widen(which.0), widen(index.0));
+        // SAFETY: each address is that of an entry of a table in `sources`, so it is a valid reference.
         unsafe {
             let starts = transmute::<[*const u32; 8], __m512i>(*starts);
-            let (which, index) = (widen(which.0), widen(index.0));
-            let addresses = [
+            transmute::<[__m512i; 2], [&u32; WIDTH]>([
                 _mm512_add_epi64(
                     _mm512_permutexvar_epi64(which[0], starts),
                     _mm512_slli_epi64::<2>(index[0]),
@@ -156,24 +146,18 @@ impl Word for Avx512 {
                     _mm512_permutexvar_epi64(which[1], starts),
                     _mm512_slli_epi64::<2>(index[1]),
                 ),
-            ];
-            // Reading them back from memory is cheaper than extracting them from registers.
-            let stored = transmute::<[__m512i; 2], [*const u32; WIDTH]>(addresses);
-            for &address in std::hint::black_box(&stored) {
-                prefetch(address);
-            }
-            (addresses, PhantomData)
+            ])
         }
     }
 
     #[inline(always)]
-    fn receive(([low, high], _): &Self::Request<'_>) -> Self {
-        // SAFETY: `request` made each address from a live table and an index within it.
-        unsafe {
-            let low = _mm512_i64gather_epi32::<1>(*low, std::ptr::null());
-            let high = _mm512_i64gather_epi32::<1>(*high, std::ptr::null());
-            Self(_mm512_inserti64x4::<1>(_mm512_castsi256_si512(low), high))
-        }
+    fn prefetch(request: &[&u32; WIDTH]) {
+        Portable::prefetch(request);
+    }
+
+    #[inline(always)]
+    fn receive(request: &[&u32; WIDTH]) -> Self {
+        Self::load(&Portable::receive(request).0)
     }
 }
 

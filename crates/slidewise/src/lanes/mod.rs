@@ -89,7 +89,7 @@ pub(crate) trait Word:
 {
     /// A truth value for each lane.
     type Mask: Copy + BitAnd<Output = Self::Mask> + BitOr<Output = Self::Mask>;
-    /// Table entries that are on their way from memory.
+    /// The addresses of table entries.
     type Request<'a>: Copy;
 
     fn splat(value: u32) -> Self;
@@ -103,12 +103,11 @@ pub(crate) trait Word:
     fn select(mask: Self::Mask, yes: Self, no: Self) -> Self;
     /// `table[self % 32]`.
     fn look_up(self, table: &Small) -> Self;
-    /// `table[self]`, or its last entry. The table is not empty.
-    fn gather(self, table: &[u32]) -> Self;
     /// The rank of a set of at most `most` bits among the sets of as many, in numerical order.
     fn subset_rank(self, most: usize) -> Self;
-    /// Starts to load entry `index` of table `which`.
+    /// Finds entry `index` of table `which`.
     fn request<'a>(sources: &Sources<'a>, which: Self, index: Self) -> Self::Request<'a>;
+    fn prefetch(request: &Self::Request<'_>);
     fn receive(request: &Self::Request<'_>) -> Self;
 }
 

@@ -80,11 +80,6 @@ impl Word for Portable {
     }
 
     #[inline(always)]
-    fn gather(self, table: &[u32]) -> Self {
-        self.map(|index| index.gather(table))
-    }
-
-    #[inline(always)]
     fn subset_rank(self, most: usize) -> Self {
         self.map(|bits| bits.subset_rank(most))
     }
@@ -94,6 +89,11 @@ impl Word for Portable {
         std::array::from_fn(|lane| {
             Scalar::request(sources, Scalar(which.0[lane]), Scalar(index.0[lane]))
         })
+    }
+
+    #[inline(always)]
+    fn prefetch(request: &[&u32; WIDTH]) {
+        request.iter().for_each(Scalar::prefetch);
     }
 
     #[inline(always)]

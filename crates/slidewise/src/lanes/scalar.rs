@@ -60,11 +60,6 @@ impl Word for Scalar {
     }
 
     #[inline(always)]
-    fn gather(self, table: &[u32]) -> Self {
-        Self(table[(self.0 as usize).min(table.len() - 1)])
-    }
-
-    #[inline(always)]
     fn subset_rank(self, most: usize) -> Self {
         let (mut bits, mut rank) = (self.0, 0);
         for choose in &CHOOSE[1..=most] {
@@ -77,9 +72,12 @@ impl Word for Scalar {
 
     #[inline(always)]
     fn request<'a>(sources: &Sources<'a>, which: Self, index: Self) -> &'a u32 {
-        let entry = sources.entry(which.0, index.0);
-        prefetch(entry);
-        entry
+        sources.entry(which.0, index.0)
+    }
+
+    #[inline(always)]
+    fn prefetch(request: &&u32) {
+        prefetch(*request);
     }
 
     #[inline(always)]

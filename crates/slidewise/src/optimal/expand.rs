@@ -1,17 +1,32 @@
 //! The inner loop: sixteen moves at a time, from the top of a stack.
 //!
-//! [`Batch::begin`] makes the moves and asks memory for their table entries. Some time later,
-//! [`Batch::finish`] reads the entries and pushes the children that are still within the bound.
+//! A [`Batch`] goes through stages: `take`, `aim`, `resolve` and `finish`, with prefetches between.
+//! Each waits for memory or is a long chain of instructions, so a worker runs them on different batches in turn.
 
 use super::stack::{self, HEURISTIC, STATE, Stack, TRAIL, Trail};
-use crate::lanes::{Lanes, Small, WIDTH};
-use crate::puzzle::{Metric, Move, Size};
-use crate::tables::{Probe, Reader};
+use crate::lanes::{Lanes, Small, Sources, WIDTH};
+use crate::puzzle::{Metric, Move};
+use crate::tables::{Automaton, Heuristic, Probe, Reader};
 
-/// For each move, what it adds to the blank's cell.
-pub(super) fn offsets(size: Size) -> Small {
-    let width = size.width() as u32;
-    std::array::from_fn(|step| [width, width.wrapping_neg(), 1, u32::MAX][step % 4])
+/// What every batch of a search reads.
+pub(super) struct Context<'a> {
+    reader: Reader<'a>,
+    automaton: Sources<'a>,
+    /// For each move, what it adds to the blank's cell.
+    offsets: Small,
+}
+
+impl<'a> Context<'a> {
+    pub fn new(heuristic: &'a Heuristic) -> Self {
+        let width = heuristic.family.size.width() as u32;
+        let offsets =
+            std::array::from_fn(|step| [width, width.wrapping_neg(), 1, u32::MAX][step % 4]);
+        Self {
+            reader: heuristic.reader(),
+            automaton: Sources::new([&heuristic.automaton.entries[..]]),
+            offsets,
+        }
+    }
 }
 
 /// Children whose table entries are on their way.
@@ -20,28 +35,34 @@ pub(super) struct Batch<'a, L: Lanes> {
     pub count: usize,
     /// Their words, row by row as on a stack.
     rows: Vec<L>,
+    /// The move that makes each child.
+    steps: L,
+    next_states: L::Request<'a>,
     probes: Vec<Probe<'a, L>>,
 }
 
 #[inline(always)]
 fn window(row: &mut [u32], start: usize) -> &mut [u32; WIDTH] {
-    row[start..].first_chunk_mut().expect("a stack has room for a full set of lanes")
+    (&mut row[start..start + WIDTH]).try_into().expect("a window is as wide as the lanes")
 }
 
 impl<'a, L: Lanes> Batch<'a, L> {
-    pub fn new() -> Self {
-        Self { count: 0, rows: Vec::new(), probes: Vec::new() }
+    #[inline(always)]
+    pub fn new(Context { reader, automaton, .. }: &Context<'a>) -> Self {
+        let steps = L::splat(0);
+        let probes = vec![reader.probe(); reader.heuristic.views.len()];
+        Self {
+            count: 0,
+            rows: Vec::new(),
+            steps,
+            next_states: L::request(automaton, steps, steps),
+            probes,
+        }
     }
 
     /// Takes the last untried moves off a stack that is not empty.
     #[inline(always)]
-    pub fn begin(
-        &mut self,
-        metric: Metric,
-        reader: &Reader<'a>,
-        offsets: &Small,
-        stack: &mut Stack,
-    ) {
+    pub fn take(&mut self, stack: &mut Stack) {
         // 1. Find the moves among the top nodes.
         let start = stack.len.saturating_sub(WIDTH);
         let states = window(&mut stack.words, start);
@@ -52,12 +73,16 @@ impl<'a, L: Lanes> Batch<'a, L> {
             return;
         }
         let (taken, left) = L::take_bits(untried);
-        let (parents, steps) = (taken >> 2, taken & 3);
+        let parents = taken >> 2;
+        self.steps = taken & 3;
 
         // 2. Copy each move's parent, and drop the nodes that have no move left.
-        self.rows.resize(stack.rows, steps);
+        if self.rows.len() != stack.rows {
+            self.rows = vec![parents; stack.rows];
+        }
+        let (words, stride) = (&mut stack.words[..], stack.stride);
         for (number, child) in self.rows.iter_mut().enumerate() {
-            *child = parents.pick(window(&mut stack.words, number * stack.stride + start));
+            *child = parents.pick(window(words, number * stride + start));
         }
         let kept = (64 - left.leading_zeros() as usize).div_ceil(4);
         stack.len = start + kept;
@@ -65,24 +90,45 @@ impl<'a, L: Lanes> Batch<'a, L> {
             let state = &mut stack.words[stack.len - 1];
             *state = *state & !15 | (left >> (4 * (kept - 1))) as u32;
         }
+    }
 
-        // 3. Make the moves.
-        let heuristic = reader.heuristic;
+    /// Makes the moves.
+    #[inline(always)]
+    pub fn aim(&mut self, metric: Metric, Context { reader, automaton, offsets }: &Context<'a>) {
         let (own, rest) = self.rows.split_at_mut(HEURISTIC);
-        let (words, path) = rest.split_at_mut(heuristic.words);
+        let (words, path) = rest.split_at_mut(reader.heuristic.words);
         let trail = Trail(own[TRAIL]);
-        let source = trail.blank() + steps.look_up(offsets);
-        self.probes.clear();
-        for view in 0..heuristic.views.len() {
-            self.probes.push(reader.begin(metric, view, words, trail.blank(), source));
+        let source = trail.blank() + self.steps.look_up(offsets);
+        for (view, probe) in self.probes.iter_mut().enumerate() {
+            reader.aim(metric, view, words, [trail.blank(), source], probe);
         }
-        own[STATE] = heuristic.automaton.after(own[STATE], steps);
-        own[TRAIL] = trail.after(steps, source).0;
+        self.next_states =
+            L::request(automaton, L::splat(0), Automaton::index(own[STATE], self.steps));
+        own[TRAIL] = trail.after(self.steps, source).0;
         let mut shift = trail.steps() << 1;
         for row in path {
             // In the rows before and after the right one, the shift is out of range and gives 0.
-            *row = *row | steps.shift_left(shift);
+            *row = *row | self.steps.shift_left(shift);
             shift = shift - 32;
+        }
+    }
+
+    #[inline(always)]
+    pub fn resolve(&mut self, context: &Context<'a>) {
+        for (view, probe) in self.probes.iter_mut().enumerate() {
+            context.reader.resolve(view, probe);
+        }
+    }
+
+    #[inline(always)]
+    pub fn prefetch_states(&self) {
+        L::prefetch(&self.next_states);
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self) {
+        for probe in &self.probes {
+            probe.prefetch();
         }
     }
 
@@ -91,22 +137,24 @@ impl<'a, L: Lanes> Batch<'a, L> {
     pub fn finish(
         &mut self,
         metric: Metric,
-        reader: &Reader<'a>,
+        Context { reader, .. }: &Context<'a>,
         bound: u32,
         stack: &mut Stack,
     ) -> Option<Vec<Move>> {
         let in_use = ((1_u32 << std::mem::take(&mut self.count)) - 1) as u16;
         // The highest value of the views that are not transposed, and of those that are.
-        let mut highest = [L::splat(0); 2];
+        let (mut highest, mut change) = ([L::splat(0); 2], L::splat(0));
         for (view, probe) in reader.heuristic.views.iter().zip(&self.probes) {
             let value = &mut self.rows[HEURISTIC + view.value];
-            *value = Reader::finish(metric, *value, probe);
+            let before = std::mem::replace(value, Reader::finish(metric, *value, probe));
+            change = change + (*value - before);
             if metric == Metric::Multi && view.transposed {
                 highest[1] = max(highest[1], *value);
             } else {
                 highest[0] = max(highest[0], *value);
             }
         }
+        self.rows[STATE] = L::receive(&self.next_states);
         let trail = Trail(self.rows[TRAIL]);
         let (alive, solved) = match metric {
             Metric::Single => {
@@ -130,11 +178,16 @@ impl<'a, L: Lanes> Batch<'a, L> {
             );
         }
         if alive != 0 {
-            let (survivors, _) = L::take_bits(alive.into());
+            // The children for which the views fell go on top. That finds a solution sooner.
+            let rose = u64::from(L::bits(L::splat(1 << 15).below(change)) & alive);
+            let fell =
+                u64::from(L::bits(change.below(L::splat((1_u32 << 15).wrapping_neg()))) & alive);
+            let level = u64::from(alive) ^ fell ^ rose;
+            let (survivors, _) = L::take_bits(rose | level << WIDTH | fell << (2 * WIDTH));
             stack.reserve();
+            let (words, stride, top) = (&mut stack.words[..], stack.stride, stack.len);
             for (number, row) in self.rows.iter().enumerate() {
-                *window(&mut stack.words, number * stack.stride + stack.len) =
-                    survivors.pick(&row.to_array()).to_array();
+                *window(words, number * stride + top) = survivors.pick(&row.to_array()).to_array();
             }
             stack.len += alive.count_ones() as usize;
         }

@@ -8,7 +8,6 @@ use rand_core::{RngCore, SeedableRng};
 use rand_xoshiro::SplitMix64;
 
 use crate::budget::Budget;
-use crate::lanes::Scalar;
 use crate::puzzle::Position;
 use crate::tables::Heuristic;
 
@@ -17,7 +16,7 @@ const GROWTH: f64 = 5.0;
 
 #[derive(Clone, Copy)]
 struct Node {
-    state: Scalar,
+    state: u32,
     blank: usize,
     /// How many nodes of the tree it stands for.
     weight: f64,
@@ -36,7 +35,7 @@ pub(crate) fn tree_size(
 ) -> Option<f64> {
     let (reader, per_node) = (heuristic.reader(), heuristic.words);
     let mut random = SplitMix64::seed_from_u64(0);
-    let state = Scalar(heuristic.automaton.start(position.blank));
+    let state = heuristic.automaton.start(position.blank);
     let mut nodes = vec![Node { state, blank: position.blank, weight: 1.0, promise: 1.0 }];
     let (mut words, mut total) = (heuristic.locate(&[position]), 1.0);
     for left in (0..bound).rev() {
@@ -58,7 +57,7 @@ pub(crate) fn tree_size(
             for (step, source) in position
                 .size
                 .moves(node.blank)
-                .filter(|&(step, _)| node.state.0 >> step as u32 & 1 == 1)
+                .filter(|&(step, _)| node.state >> step as u32 & 1 == 1)
             {
                 let start = child_words.len();
                 child_words.extend_from_slice(words);
@@ -67,10 +66,8 @@ pub(crate) fn tree_size(
                     child_words.truncate(start);
                     continue;
                 };
-                let (state, weight) = (
-                    heuristic.automaton.after(node.state, Scalar(step as u32)),
-                    node.weight / chance,
-                );
+                let (state, weight) =
+                    (heuristic.automaton.after(node.state, step), node.weight / chance);
                 children.push(Node {
                     state,
                     blank: source,

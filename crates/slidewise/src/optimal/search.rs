@@ -202,7 +202,7 @@ impl Search {
                 .size
                 .source(blank, step)
                 .filter(|_| node[STATE].0 >> bits.0 & 1 == 1)?;
-            node[STATE] = heuristic.automaton.after(node[STATE], bits);
+            node[STATE] = Scalar(heuristic.automaton.after(node[STATE].0, step));
             node[TRAIL] = trail.after(bits, Scalar(source as u32)).0;
             reader.slide(&mut node[HEURISTIC..], blank, source);
             node.get_mut(root.len() + at / 16)?.0 |= bits.0 << (at % 16 * 2);

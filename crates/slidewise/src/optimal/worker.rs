@@ -3,17 +3,16 @@
 
 use std::time::Duration;
 
-use super::expand::{self, Batch};
+use super::expand::{Batch, Context};
 use super::search::{Part, Search};
 use crate::budget::Budget;
-use crate::lanes::{Kernel, Lanes, Small};
+use crate::lanes::{Kernel, Lanes};
 use crate::puzzle::Metric;
-use crate::tables::Reader;
 
 /// The parts in hand. More hide no more latency, and overflow the first-level cache.
-const STRANDS: usize = 4;
+const STRANDS: usize = 8;
 /// The turns that each part has between looks at the other threads: a few microseconds.
-const TURNS: usize = 16;
+const TURNS: usize = 8;
 /// The looks between readings of the clock.
 const LOOKS: usize = 16;
 
@@ -28,14 +27,19 @@ struct Strand<'a, L: Lanes> {
 }
 
 impl<'a, L: Lanes> Strand<'a, L> {
+    #[inline(always)]
+    fn in_flight(&mut self) -> Option<&mut Batch<'a, L>> {
+        (self.batch.count > 0).then_some(&mut self.batch)
+    }
+
     /// Finishes the batch in flight. A part that ends gives way to the next thing to do.
     #[inline(always)]
-    fn land(&mut self, metric: Metric, search: &Search, reader: &Reader<'a>) {
+    fn land(&mut self, metric: Metric, search: &Search, context: &Context<'a>) {
         let Some(part) = &mut self.part else { return };
         let mut solution = None;
         if self.batch.count > 0 {
             let before = part.stack.len;
-            solution = self.batch.finish(metric, reader, part.bound, &mut part.stack);
+            solution = self.batch.finish(metric, context, part.bound, &mut part.stack);
             part.nodes += (part.stack.len - before) as u64;
         }
         if part.stack.len == 0 || solution.is_some() {
@@ -46,22 +50,17 @@ impl<'a, L: Lanes> Strand<'a, L> {
                 .or_else(|| search.take());
         }
     }
-
-    #[inline(always)]
-    fn launch(&mut self, metric: Metric, reader: &Reader<'a>, offsets: &Small) {
-        if let Some(part) = self.part.as_mut().filter(|part| part.stack.len > 0) {
-            self.batch.begin(metric, reader, offsets, &mut part.stack);
-        }
-    }
 }
 
 impl Worker<'_> {
     #[inline(always)]
     fn work<L: Lanes>(self, metric: Metric) {
         let Self { search, budget } = self;
-        let (reader, offsets) =
-            (search.heuristic.reader(), expand::offsets(search.heuristic.family.size));
-        let mut strands = [(); STRANDS].map(|()| Strand::<L> { part: None, batch: Batch::new() });
+        let context = Context::new(&search.heuristic);
+        let mut strands = Vec::new();
+        for _ in 0..STRANDS {
+            strands.push(Strand::<L> { part: None, batch: Batch::new(&context) });
+        }
         let (mut looks, mut idle_looks, mut stopping) = (0, 0, false);
         while !stopping {
             looks += 1;
@@ -79,12 +78,29 @@ impl Worker<'_> {
                 continue;
             }
             idle_looks = 0;
-            // A strand launches a turn after it lands, when the stores to its stack have settled.
+            // To stop, it takes no new moves and lets those in flight land.
             for turn in 0..if stopping { STRANDS } else { STRANDS * TURNS } {
-                strands[(turn + 1) % STRANDS].land(metric, search, &reader);
-                if !stopping {
-                    strands[turn % STRANDS].launch(metric, &reader, &offsets);
+                let at_stage = |stage| (turn + STRANDS - stage) % STRANDS;
+                let Strand { part, batch } = &mut strands[at_stage(0)];
+                if let Some(part) = part.as_mut().filter(|part| part.stack.len > 0 && !stopping) {
+                    batch.take(&mut part.stack);
                 }
+                if let Some(batch) = strands[at_stage(2)].in_flight() {
+                    batch.prefetch();
+                }
+                if let Some(batch) = strands[at_stage(1)].in_flight() {
+                    batch.aim(metric, &context);
+                }
+                if metric == Metric::Single {
+                    if let Some(batch) = strands[at_stage(4)].in_flight() {
+                        batch.prefetch();
+                    }
+                    if let Some(batch) = strands[at_stage(3)].in_flight() {
+                        batch.resolve(&context);
+                        batch.prefetch_states();
+                    }
+                }
+                strands[at_stage(STRANDS - 2)].land(metric, search, &context);
             }
         }
         strands.into_iter().filter_map(|strand| strand.part).for_each(|part| search.put(part));

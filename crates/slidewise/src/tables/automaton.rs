@@ -8,7 +8,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::budget::Budget;
-use crate::lanes::Word;
+use crate::lanes::{Scalar, Word};
 use crate::platform::memory::Buffer;
 use crate::platform::parallel;
 use crate::puzzle::{Move, Size};
@@ -144,10 +144,14 @@ impl Automaton {
         self.entries[blank]
     }
 
-    /// The state after a move that `state` allows.
+    /// The entry that holds the state after a move that `state` allows.
     #[inline(always)]
-    pub fn after<W: Word>(&self, state: W, step: W) -> W {
-        (state >> 4 << 2 | step).gather(&self.entries[START_ENTRIES..])
+    pub fn index<W: Word>(state: W, step: W) -> W {
+        (state >> 4 << 2 | step) + START_ENTRIES as u32
+    }
+
+    pub fn after(&self, state: u32, step: Move) -> u32 {
+        self.entries[Self::index(Scalar(state), Scalar(step as u32)).0 as usize]
     }
 }
 
@@ -156,7 +160,6 @@ mod tests {
     use std::collections::HashMap;
 
     use super::*;
-    use crate::lanes::Scalar;
     use crate::puzzle::{Metric, Position};
     use crate::testing::{distances, size};
 
@@ -174,7 +177,7 @@ mod tests {
                 let mut next = position.clone();
                 next.slide(step);
                 if known[&next] > known[&position] {
-                    stack.push((next, automaton.after(Scalar(state), Scalar(step as u32)).0));
+                    stack.push((next, automaton.after(state, step)));
                 }
             }
         }

@@ -10,8 +10,8 @@
 //! ...       and so on for each further pattern
 //! ```
 //!
-//! A move is made in two halves, [`Reader::begin`] and [`Reader::finish`], so that a search can do
-//! other work while the table's entry comes from memory.
+//! A move is made in stages, [`Reader::aim`], [`Reader::resolve`] and [`Reader::finish`], so that a
+//! search can do other work while each one's results are on their way.
 
 use std::sync::Arc;
 
@@ -33,8 +33,6 @@ pub(crate) struct Heuristic {
     pub level: Level,
     /// The most tiles in a pattern.
     pub tiles: usize,
-    /// The directories of all the tables' shapes, one after another.
-    directory: Vec<u32>,
 }
 
 pub(crate) struct View {
@@ -43,10 +41,10 @@ pub(crate) struct View {
     pub transposed: bool,
     cells: Small,
     tables: Vec<Arc<Table>>,
-    /// For each pattern, where its directory starts. In the multi-tile metric: `row_starts`.
-    starts: Small,
-    /// For each pattern, the blocks in a shape.
-    blocks: Small,
+    /// In the multi-tile metric, for each cell of the blank, the first shape of its row.
+    row_starts: Small,
+    /// For each pattern.
+    words_in_shape: Small,
 }
 
 impl Heuristic {
@@ -57,13 +55,6 @@ impl Heuristic {
         automaton: Arc<Automaton>,
         level: Level,
     ) -> Self {
-        let (mut directory, mut start_by_tiles) = (Vec::new(), [None; order::MAX_TILES + 1]);
-        for table in tables {
-            start_by_tiles[table.shapes.tiles].get_or_insert_with(|| {
-                directory.extend_from_slice(&table.shapes.directory);
-                (directory.len() - table.shapes.directory.len()) as u32
-            });
-        }
         let (mut views, mut words) = (Vec::new(), 0);
         for view in &plan.views {
             let find = |&pattern| {
@@ -71,25 +62,21 @@ impl Heuristic {
             };
             let tables: Vec<_> = view.patterns.iter().map(find).cloned().collect();
             let tiles = |pattern: usize| tables[pattern % tables.len()].shapes.tiles;
-            let starts = match plan.family.metric {
-                Metric::Single => {
-                    std::array::from_fn(|pattern| start_by_tiles[tiles(pattern)].unwrap_or(0))
-                }
-                Metric::Multi => tables[0].shapes.row_starts(),
-            };
-            let blocks = std::array::from_fn(|pattern| order::blocks(tiles(pattern)) as u32);
+            let row_starts = tables[0].shapes.row_starts();
+            let words_in_shape =
+                std::array::from_fn(|pattern| pattern::words_in_shape(tiles(pattern)) as u32);
             views.push(View {
                 value: words,
                 transposed: view.transposed,
                 cells: view.cells,
                 tables,
-                starts,
-                blocks,
+                row_starts,
+                words_in_shape,
             });
             words += 1 + 2 * view.patterns.len();
         }
         let tiles = tables.iter().map(|table| table.shapes.tiles).max().unwrap_or(0);
-        Self { family: plan.family, automaton, views, words, level, tiles, directory }
+        Self { family: plan.family, automaton, views, words, level, tiles }
     }
 
     /// The words of each position, one after another. Several at once are quicker than one by one.
@@ -117,11 +104,15 @@ impl Heuristic {
     }
 
     pub fn reader(&self) -> Reader<'_> {
-        let sources = self
+        let directories = self
+            .views
+            .iter()
+            .map(|view| Sources::new(view.tables.iter().map(|table| &table.shapes.directory[..])));
+        let tables = self
             .views
             .iter()
             .map(|view| Sources::new(view.tables.iter().map(|table| table.bytes.words())));
-        Reader { heuristic: self, sources: sources.collect() }
+        Reader { heuristic: self, directories: directories.collect(), tables: tables.collect() }
     }
 }
 
@@ -182,37 +173,56 @@ impl Kernel for Locate<'_> {
 /// A heuristic with its tables' addresses at hand.
 pub(crate) struct Reader<'a> {
     pub heuristic: &'a Heuristic,
-    sources: Vec<Sources<'a>>,
+    directories: Vec<Sources<'a>>,
+    tables: Vec<Sources<'a>>,
 }
 
-/// One view's look-up, between the two halves of a move.
+/// One view's look-up, between the stages of a move.
 #[derive(Clone, Copy)]
 pub(crate) struct Probe<'a, W: Word> {
-    request: W::Request<'a>,
-    /// The entry's bit in the word requested.
-    bit: W,
     /// The pattern that the tile belongs to.
     pattern: W,
+    blank: W,
+    /// The entry's place within the shape.
+    word: W,
+    bit: W,
+    /// The entry of the shapes' directory, and once that is resolved, the table's.
+    request: W::Request<'a>,
+}
+
+impl<W: Word> Probe<'_, W> {
+    #[inline(always)]
+    pub fn prefetch(&self) {
+        W::prefetch(&self.request);
+    }
 }
 
 impl<'a> Reader<'a> {
+    /// A probe to [`aim`](Self::aim).
+    #[inline(always)]
+    pub fn probe<W: Word>(&self) -> Probe<'a, W> {
+        let zero = W::splat(0);
+        let request = W::request(&self.tables[0], zero, zero);
+        Probe { pattern: zero, blank: zero, word: zero, bit: zero, request }
+    }
+
     /// Slides the tile in cell `source` into `blank` in one view's words, but for the value.
     #[inline(always)]
-    pub fn begin<W: Word>(
+    pub fn aim<W: Word>(
         &self,
         metric: Metric,
         view: usize,
         words: &mut [W],
-        blank: W,
-        source: W,
-    ) -> Probe<'a, W> {
-        let (heuristic, sources) = (self.heuristic, &self.sources[view]);
+        [blank, source]: [W; 2],
+        probe: &mut Probe<'a, W>,
+    ) {
+        let (heuristic, directories, tables) =
+            (self.heuristic, &self.directories[view], &self.tables[view]);
         let (view, tiles) = (&heuristic.views[view], heuristic.tiles);
         let (blank, source) = (blank.look_up(&view.cells), source.look_up(&view.cells));
         let placements = &mut words[view.value + 1..].as_chunks_mut().0[..view.tables.len()];
         let (mut pattern, mut moved) =
             (W::splat(0), Placement { cells: placements[0][0], order: placements[0][1] });
-        let (shape, half);
         match metric {
             Metric::Single => {
                 for (number, &[cells, order]) in (1..).zip(&placements[1..]) {
@@ -224,21 +234,19 @@ impl<'a> Reader<'a> {
                     };
                 }
                 moved = moved.slide(blank, source);
-                let start = pattern.look_up(&view.starts);
-                shape = shape::by_region(
-                    &heuristic.directory,
-                    start,
-                    heuristic.family.size,
-                    tiles,
-                    moved.cells,
-                    source,
-                );
-                half = W::splat(0);
+                let index =
+                    shape::directory_index(heuristic.family.size, tiles, moved.cells, source);
+                (probe.pattern, probe.blank, probe.request) =
+                    (pattern, source, W::request(directories, pattern, index));
+                (probe.word, probe.bit) = pattern::address(metric, 0, moved.order, tiles);
             }
             Metric::Multi => {
                 moved = moved.after(blank, source);
-                shape = shape::by_row(source.look_up(&view.starts), tiles, moved.cells, source);
-                half = W::splat(sources.len(0) as u32 / 2);
+                let shape =
+                    shape::by_row(source.look_up(&view.row_starts), tiles, moved.cells, source);
+                let (word, bit) = pattern::address(metric, tables.len(0), moved.order, tiles);
+                (probe.bit, probe.request) =
+                    (bit, W::request(tables, pattern, shape * view.words_in_shape[0] + word));
             }
         }
         for (number, [cells, order]) in (0..).zip(placements) {
@@ -246,14 +254,14 @@ impl<'a> Reader<'a> {
             (*cells, *order) =
                 (W::select(own, moved.cells, *cells), W::select(own, moved.order, *order));
         }
-        let (word, bit) = pattern::address(
-            metric,
-            half,
-            shape * pattern.look_up(&view.blocks),
-            moved.order,
-            tiles,
-        );
-        Probe { request: W::request(sources, pattern, word), bit, pattern }
+    }
+
+    /// In the single-tile metric, reads the shape from the directory, which gives the entry.
+    #[inline(always)]
+    pub fn resolve<W: Word>(&self, view: usize, probe: &mut Probe<'a, W>) {
+        let shape = shape::by_region(W::receive(&probe.request), probe.blank);
+        let first = shape * probe.pattern.look_up(&self.heuristic.views[view].words_in_shape);
+        probe.request = W::request(&self.tables[view], probe.pattern, first + probe.word);
     }
 
     /// The view's value after the move that made `probe`, given its value before.
@@ -277,8 +285,17 @@ impl<'a> Reader<'a> {
     pub fn slide(&self, words: &mut [Scalar], blank: usize, source: usize) {
         let metric = self.heuristic.family.metric;
         for (number, view) in self.heuristic.views.iter().enumerate() {
-            let probe =
-                self.begin(metric, number, words, Scalar(blank as u32), Scalar(source as u32));
+            let mut probe = self.probe();
+            self.aim(
+                metric,
+                number,
+                words,
+                [Scalar(blank as u32), Scalar(source as u32)],
+                &mut probe,
+            );
+            if metric == Metric::Single {
+                self.resolve(number, &mut probe);
+            }
             words[view.value] = Self::finish(metric, words[view.value], &probe);
         }
     }

@@ -16,6 +16,7 @@ mod plan;
 mod shape;
 mod shelf;
 
+pub(crate) use automaton::Automaton;
 pub use cache::{Cache, TableFile};
 pub use file::Damage;
 pub(crate) use heuristic::{Heuristic, Probe, Reader, alternating};

@@ -21,7 +21,7 @@ const EIGHTS: u32 = 0x8888_8888;
 
 /// The number of blocks that hold the orders of so many tiles.
 pub(crate) fn blocks(tiles: usize) -> usize {
-    (BLOCK_TILES + 1..=tiles).product()
+    [1, 6, 6 * 7, 6 * 7 * 8][tiles.saturating_sub(BLOCK_TILES)]
 }
 
 /// The number of bits in use in each of those blocks.

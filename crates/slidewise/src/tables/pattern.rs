@@ -49,24 +49,23 @@ impl Pattern {
     }
 }
 
-/// Where an entry is in a table of `u32`s: the word, and the bit within it.
+/// Where an order's entry is in a table of `u32`s, from its shape's first: the word, and the bit.
 ///
 /// A multi-tile entry has a second bit 16 places higher, so half of each block's entries are in the
-/// second half of the table, which begins at word `half`.
+/// second half of the table's `words`.
 #[inline(always)]
-pub(crate) fn address<W: Word>(
-    metric: Metric,
-    half: W,
-    first_block: W,
-    order: W,
-    tiles: usize,
-) -> (W, W) {
+pub(crate) fn address<W: Word>(metric: Metric, words: usize, order: W, tiles: usize) -> (W, W) {
     let (block, bit) = order::locate(order, tiles);
-    let word = (first_block + block) << 2 | bit >> 5;
+    let word = block << 2 | bit >> 5;
     match metric {
         Metric::Single => (word, bit & 31),
-        Metric::Multi => (word + half * (bit >> 4 & 1), bit & 15),
+        Metric::Multi => (word + (bit >> 4 & 1) * (words as u32 / 2), bit & 15),
     }
+}
+
+/// The words from one shape's first to the next one's.
+pub(crate) fn words_in_shape(tiles: usize) -> usize {
+    4 * order::blocks(tiles)
 }
 
 /// A multi-tile distance, from its entry shifted down to bit 0 and a neighbour's distance.
@@ -132,11 +131,10 @@ impl<'a> Descent<'a> {
 
     #[inline(always)]
     fn fetch(&self, to: Placement, blank: u32) -> Try<'a> {
-        let (shapes, half) = (&self.table.shapes, Scalar(self.words.len() as u32 / 2));
+        let shapes = &self.table.shapes;
         let shape = shapes.number(to.cells.0, blank);
-        let first_block = Scalar((shape * order::blocks(shapes.tiles)) as u32);
-        let (word, bit) = address(shapes.metric, half, first_block, to.order, shapes.tiles);
-        let word = &self.words[word.0 as usize];
+        let (word, bit) = address(shapes.metric, self.words.len(), to.order, shapes.tiles);
+        let word = &self.words[shape * words_in_shape(shapes.tiles) + word.0 as usize];
         prefetch(word);
         Try { to, blank, shape, word, bit: bit.0 }
     }

@@ -246,7 +246,10 @@ impl Shapes {
     pub fn number(&self, cells: u32, blank: u32) -> usize {
         let (size, cells, blank) = (self.grid.size, Scalar(cells), Scalar(blank));
         let number = match self.metric {
-            Metric::Single => by_region(&self.directory, Scalar(0), size, self.tiles, cells, blank),
+            Metric::Single => by_region(
+                Scalar(self.directory[directory_index(size, self.tiles, cells, blank).0 as usize]),
+                blank,
+            ),
             Metric::Multi => {
                 let row_start = blank.0 as usize / size.width() * self.colours[0];
                 by_row(Scalar(row_start as u32), self.tiles, cells, blank)
@@ -273,18 +276,15 @@ impl Shapes {
     }
 }
 
-/// The number of a single-tile shape, from the [`Shapes::directory`] that begins at `start`.
+/// Where a single-tile shape is in a [`Shapes::directory`].
 #[inline(always)]
-pub(crate) fn by_region<W: Word>(
-    directory: &[u32],
-    start: W,
-    size: Size,
-    tiles: usize,
-    cells: W,
-    blank: W,
-) -> W {
-    let entry = (start + cells.subset_rank(tiles) * size.cells().div_ceil(4) as u32 + (blank >> 2))
-        .gather(directory);
+pub(crate) fn directory_index<W: Word>(size: Size, tiles: usize, cells: W, blank: W) -> W {
+    cells.subset_rank(tiles) * size.cells().div_ceil(4) as u32 + (blank >> 2)
+}
+
+/// The number of a single-tile shape, from the entry at its [`directory_index`].
+#[inline(always)]
+pub(crate) fn by_region<W: Word>(entry: W, blank: W) -> W {
     (entry >> REGION_BITS) + (entry.shift_right((blank & 3) * 3) & 7)
 }
 

@@ -122,9 +122,9 @@ impl Shelf {
                 group.iter().filter(|pattern| !self.tables.contains_key(pattern)).collect();
             let to_build =
                 missing.iter().filter(|pattern| !is_cached(&pattern.to_string())).count() as f64;
-            kept += bytes * group.len() as u64 + 2 * directory;
-            nanoseconds += 0.5 * directory as f64
-                + missing.len() as f64 * (0.06 * bytes as f64 / threads + 20.0 * shapes as f64);
+            kept += bytes * group.len() as u64 + directory;
+            nanoseconds +=
+                missing.len() as f64 * (0.06 * bytes as f64 / threads + 20.0 * shapes as f64);
             if to_build > 0.0 {
                 let per_table = (12.0 * bytes as f64 * self.level.slowness()
                     + 1500.0 * shapes as f64)
