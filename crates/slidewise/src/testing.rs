@@ -1,11 +1,15 @@
 //! Obvious, slow twins and seeded boards, for the tests of every module.
 
 use std::collections::{HashMap, VecDeque};
+use std::sync::Arc;
 
 use rand_core::{RngCore, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
+use crate::budget::Budget;
+use crate::lanes::Level;
 use crate::puzzle::{Metric, Move, Position, Size};
+use crate::tables::{Family, Heuristic, Shelf};
 
 pub(crate) fn size(width: usize, height: usize) -> Size {
     Size::new(width, height).unwrap()
@@ -82,4 +86,9 @@ pub(crate) fn distances(size: Size, blank_home: usize, metric: Metric) -> HashMa
         }
     }
     known
+}
+
+/// A family's usual tables with at most `tiles` tiles in a pattern.
+pub(crate) fn heuristic(family: Family, tiles: usize, level: Level) -> Arc<Heuristic> {
+    Arc::new(Shelf::new(None, level).fetch(&family.plan(tiles), &Budget::unlimited(2)).unwrap())
 }

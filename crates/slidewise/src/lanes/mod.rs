@@ -10,6 +10,8 @@ mod avx2;
 mod avx512;
 mod portable;
 mod scalar;
+#[cfg(test)]
+mod tests;
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Shl, Shr, Sub};
 

@@ -8,6 +8,8 @@ pub(crate) mod plain;
 pub(crate) mod sample;
 mod search;
 mod stack;
+#[cfg(test)]
+mod tests;
 mod worker;
 
 use std::time::Duration;

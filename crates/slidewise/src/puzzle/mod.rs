@@ -6,6 +6,8 @@ mod moves;
 mod position;
 mod size;
 mod solvability;
+#[cfg(test)]
+mod tests;
 
 pub use board::{Board, BoardError, IllegalMove, Tile};
 pub use goal::{Goal, GoalMismatch};

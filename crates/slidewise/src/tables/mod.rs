@@ -15,6 +15,8 @@ mod pattern;
 mod plan;
 mod shape;
 mod shelf;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use automaton::Automaton;
 pub use cache::{Cache, TableFile};

@@ -7,10 +7,8 @@ use super::shape::bits;
 use crate::lanes::Small;
 use crate::puzzle::{Metric, Position, Size};
 
-/// The most cells for which there are pattern databases.
+/// The most cells for which there are pattern databases in the single-tile metric.
 pub(crate) const MAX_CELLS: usize = 25;
-/// The same, in the multi-tile metric.
-const MAX_MULTI_CELLS: usize = 16;
 
 /// The positions that can share their tables.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -51,9 +49,8 @@ impl Family {
             (_, ..=6) => &[3],
             (_, ..=10) => &[4],
             (_, ..=13) => &[4, 6],
-            (Metric::Single, ..=14) => &[5, 7],
-            (Metric::Single, ..=16) => &[5, 6, 8],
-            (Metric::Multi, ..=MAX_MULTI_CELLS) => &[5, 6, 7, 8],
+            (_, ..=15) => &[5, 7],
+            (_, ..=16) => &[5, 6, 8],
             (Metric::Single, ..=20) => &[4, 5, 6, 7],
             (Metric::Single, ..=MAX_CELLS) => &[4, 5, 6],
             _ => &[],
@@ -90,6 +87,7 @@ impl Family {
         let pruning = match entries {
             ..1_000_000 => 6,
             1_000_000..20_000_000 => 10,
+            _ if self.size.cells() <= 16 && self.size.width() > 2 => 12,
             _ => 14,
         };
         Plan { family: self, views, pruning }

@@ -1,0 +1,137 @@
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::*;
+use crate::budget::Budget;
+use crate::lanes::Level;
+use crate::puzzle::Metric;
+use crate::tables::complete::Complete;
+use crate::tables::{Family, Heuristic};
+use crate::testing::{Random, heuristic, size, solves};
+
+const METRICS: [Metric; 2] = [Metric::Single, Metric::Multi];
+
+fn prove(heuristic: &Arc<Heuristic>, positions: &[Position], threads: usize) -> Vec<Claim> {
+    let mut search = Search::new(heuristic.clone(), positions.iter().cloned().map(Claim::new).collect(), u64::MAX);
+    search.run(&Budget::unlimited(threads));
+    search.claims()
+}
+
+fn assert_proven(claim: &Claim, metric: Metric, distance: usize) {
+    let moves = claim.solution.as_ref().unwrap();
+    assert!(solves(&claim.position, moves));
+    assert_eq!([claim.lower_bound, metric.length(moves)], [distance; 2], "{:?}", claim.position);
+}
+
+#[test]
+fn lengths_agree_with_complete_tables_for_any_goal_and_thread_count() {
+    let mut random = Random::new(1);
+    for (size, metric) in [size(2, 2), size(2, 3), size(2, 4), size(3, 3)].into_iter().flat_map(|size| METRICS.map(|metric| (size, metric))) {
+        for threads in 1..=3 {
+            let family = Family { size, blank_home: random.below(size.cells()), metric };
+            let table = Complete::build(size, family.blank_home, metric);
+            let positions: Vec<_> = (0..200).map(|_| random.position(size, family.blank_home)).collect();
+            let heuristic = heuristic(family, 3, Level::best());
+            let mut claims = prove(&heuristic, &positions, threads);
+            claims.extend(positions.chunks(1).take(10).flat_map(|one| prove(&heuristic, one, threads)));
+            for position in &positions[..4] {
+                claims.push(Claim::new(position.clone()));
+                // As many nodes as make the plain search share its iterations among threads.
+                let claim = claims.last_mut().unwrap();
+                claim.nodes = 1 << 20;
+                plain::search(claim, metric, u64::MAX, &Budget::unlimited(threads));
+            }
+            claims.iter().for_each(|claim| assert_proven(claim, metric, table.distance(&claim.position)));
+        }
+    }
+}
+
+#[test]
+fn the_two_searches_agree_on_shallow_positions_of_larger_boards() {
+    let mut random = Random::new(2);
+    for (width, height, metric, walk) in [(5, 5, Metric::Single, 34), (2, 12, Metric::Single, 30), (3, 7, Metric::Single, 30), (4, 4, Metric::Multi, 18)] {
+        let family = Family { size: size(width, height), blank_home: random.below(width * height), metric };
+        let positions: Vec<_> = (0..20).map(|_| random.walk(family.size, family.blank_home, walk)).collect();
+        for claim in prove(&heuristic(family, 4, Level::best()), &positions, 2) {
+            let mut twin = Claim::new(claim.position.clone());
+            plain::search(&mut twin, metric, u64::MAX, &Budget::unlimited(1));
+            assert_proven(&claim, metric, twin.lower_bound);
+        }
+    }
+}
+
+/// A change here is a change of behaviour, not a refactoring: measure it before you accept it.
+#[test]
+fn every_instruction_set_expands_the_same_fixed_number_of_nodes() {
+    for (size, tiles, metric, nodes) in [(size(3, 4), 6, Metric::Single, 1), (size(3, 4), 4, Metric::Multi, 2), (size(4, 4), 5, Metric::Single, 3)] {
+        let mut random = Random::new(3);
+        let positions: Vec<_> = (0..6).map(|_| random.walk(size, 0, 60)).collect();
+        let outcomes: Vec<Vec<_>> = Level::all()
+            .map(|level| prove(&heuristic(Family { size, blank_home: 0, metric }, tiles, level), &positions, 1))
+            .map(|claims| claims.into_iter().map(|claim| (claim.nodes, claim.solution)).collect())
+            .collect();
+        assert!(outcomes.iter().all(|outcome| *outcome == outcomes[0]));
+        assert_eq!(outcomes[0].iter().map(|(nodes, _)| nodes).sum::<u64>(), nodes);
+    }
+}
+
+#[test]
+fn a_search_that_changes_tables_at_every_pause_loses_no_solution() {
+    let mut random = Random::new(4);
+    for metric in METRICS {
+        let family = Family { size: size(2, 5), blank_home: 2, metric };
+        let table = Complete::build(family.size, 2, metric);
+        let heuristics = [2, 3].map(|tiles| heuristic(family, tiles, Level::best()));
+        let mut claims: Vec<_> = (0..12).map(|_| Claim::new(random.position(family.size, 2))).collect();
+        let mut branches = 0;
+        for turn in 0.. {
+            let mut search = Search::new(heuristics[turn % 2].clone(), claims, u64::MAX);
+            search.run(&Budget::unlimited(1 + turn % 3).within(Duration::ZERO));
+            claims = search.claims();
+            branches += claims.iter().map(|claim| claim.open.len()).sum::<usize>();
+            if search.running() == 0 {
+                break;
+            }
+        }
+        assert!(branches > 0);
+        claims.iter().for_each(|claim| assert_proven(claim, metric, table.distance(&claim.position)));
+    }
+}
+
+#[test]
+fn a_ceiling_ends_the_search_and_an_allowance_proves_nothing() {
+    let family = Family { size: size(4, 4), blank_home: 0, metric: Metric::Single };
+    let (heuristic, position) = (heuristic(family, 5, Level::best()), Random::new(5).position(family.size, 0));
+    let distance = prove(&heuristic, std::slice::from_ref(&position), 2)[0].lower_bound;
+    let outcome = |ceiling, allowance| {
+        let mut search = Search::new(heuristic.clone(), vec![Claim { ceiling, ..Claim::new(position.clone()) }], allowance);
+        search.run(&Budget::unlimited(1));
+        (search.claim(0).lower_bound, search.claim(0).solution)
+    };
+    assert_eq!(outcome(distance, u64::MAX), (distance, None));
+    assert!(matches!(outcome(usize::MAX, 1), (bound, None) if bound < distance));
+}
+
+#[test]
+fn linear_conflicts_count_the_tiles_that_must_leave_their_line() {
+    let extra = |row: [u16; 4]| {
+        let mut position = Position::solved(size(4, 2), 7);
+        position.homes[..4].copy_from_slice(&row);
+        plain::lower_bound(&position, Metric::Single) - position.manhattan()
+    };
+    assert_eq!([extra([0, 1, 2, 3]), extra([2, 0, 1, 3]), extra([1, 0, 3, 2]), extra([3, 2, 1, 0])], [0, 2, 4, 6]);
+}
+
+#[test]
+fn sampling_counts_a_narrow_tree_exactly_and_a_wide_one_roughly() {
+    let family = Family { size: size(4, 4), blank_home: 0, metric: Metric::Single };
+    let (heuristic, position) = (heuristic(family, 5, Level::best()), Random::new(6).position(family.size, 0));
+    let bound = prove(&heuristic, std::slice::from_ref(&position), 2)[0].lower_bound - 2;
+    let claim = Claim { lower_bound: bound, ceiling: bound + 1, ..Claim::new(position.clone()) };
+    let mut search = Search::new(heuristic.clone(), vec![claim], u64::MAX);
+    search.run(&Budget::unlimited(3));
+    let nodes = search.claim(0).nodes as f64;
+    let estimate = |width| sample::tree_size(&heuristic, &position, bound, width, &Budget::unlimited(1)).unwrap();
+    assert_eq!(estimate(usize::MAX), nodes);
+    assert!(nodes > 20_000.0 && (0.5..2.0).contains(&(estimate(300) / nodes)), "{nodes}");
+}

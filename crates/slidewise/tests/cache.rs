@@ -1,0 +1,158 @@
+//! The cache of tables, and what happens when something is wrong with it.
+
+use std::fs;
+use std::path::Path;
+use std::sync::{Arc, Mutex};
+
+use slidewise::{Board, Cache, Cancel, Damage, Distance, Error, Event, Options, Resources, Size, Solver};
+
+/// One of the farthest 4x3 boards.
+const BOARD: &str = "0 3 2 1/8 7 6 5/4 11 10 9";
+const DISTANCE: Distance = Distance::Exact(53);
+
+fn solver(folder: &Path) -> Solver {
+    Solver::with(Resources::new().threads(2).cache(Some(Cache::at(folder))))
+}
+
+/// Takes the top tables of [`BOARD`] and solves it with them. Returns the warnings.
+fn build_and_solve(folder: &Path) -> Vec<String> {
+    let (board, solver): (Board, _) = (BOARD.parse().unwrap(), solver(folder));
+    let warnings = Arc::new(Mutex::new(Vec::new()));
+    let heard = warnings.clone();
+    let options = Options::new().observe(move |event| {
+        if let Event::Warning(text) = event {
+            heard.lock().unwrap().push(text.to_owned());
+        }
+    });
+    solver.build_tables(board.size(), &options).unwrap();
+    solver.build_tables(Size::new(2, 6).unwrap(), &options).unwrap();
+    assert_eq!(solver.distance(&board, &options).unwrap(), DISTANCE);
+    warnings.lock().unwrap().clone()
+}
+
+fn files(folder: &Path) -> Vec<String> {
+    let mut names: Vec<_> = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    names.sort();
+    names
+}
+
+#[test]
+fn a_damaged_table_is_noticed_and_built_again() {
+    type Case = (fn(&mut Vec<u8>), fn(&Damage) -> bool);
+    let cases: [Case; 6] = [
+        (|bytes| bytes.truncate(bytes.len() / 2), |damage| matches!(damage, Damage::Length)),
+        (|bytes| bytes.clear(), |damage| matches!(damage, Damage::Length)),
+        (|bytes| *bytes.last_mut().unwrap() ^= 1, |damage| matches!(damage, Damage::Checksum)),
+        (|bytes| bytes[50] ^= 1, |damage| matches!(damage, Damage::Checksum)),
+        (|bytes| bytes[16] = 2, |damage| matches!(damage, Damage::Version(2))),
+        (|bytes| bytes[0] ^= 1, |damage| matches!(damage, Damage::Header)),
+    ];
+    let folder = tempfile::tempdir().unwrap();
+    build_and_solve(folder.path());
+    let tables = Cache::at(folder.path()).list().unwrap();
+    let intact: Vec<_> = tables.iter().map(|table| fs::read(&table.path).unwrap()).collect();
+    assert!(tables.len() >= 2);
+    for (damage, is_expected) in cases {
+        for (table, mut bytes) in tables.iter().zip(intact.clone()) {
+            damage(&mut bytes);
+            fs::write(&table.path, bytes).unwrap();
+            assert!(is_expected(&table.verify().unwrap_err()));
+        }
+        assert_eq!(build_and_solve(folder.path()), [""; 0]);
+        assert!(tables.iter().zip(&intact).all(|(table, bytes)| fs::read(&table.path).unwrap() == *bytes));
+    }
+    fs::copy(&tables[0].path, &tables[1].path).unwrap();
+    assert!(matches!(tables[1].verify(), Err(Damage::Checksum)));
+}
+
+/// Tables that users have stored must keep their meaning. A change here needs a new format version.
+#[test]
+fn format_1_has_fixed_names_and_contents() {
+    let folder = tempfile::tempdir().unwrap();
+    let solver = solver(folder.path());
+    for metric in [slidewise::Metric::Single, slidewise::Metric::Multi] {
+        solver.build_tables(Size::new(4, 3).unwrap(), &Options::new().metric(metric)).unwrap();
+    }
+    solver.build_tables(Size::new(7, 2).unwrap(), &Options::new()).unwrap();
+    let checksum = |name: &str| u64::from_le_bytes(fs::read(folder.path().join(name)).unwrap()[32..40].try_into().unwrap());
+    let found: Vec<_> = files(folder.path()).iter().map(|name| format!("{name} {:016x}", checksum(name))).collect();
+    assert_eq!(found, [""]);
+}
+
+#[test]
+fn what_a_killed_build_left_is_cleaned_up_and_never_trusted() {
+    let folder = tempfile::tempdir().unwrap();
+    build_and_solve(folder.path());
+    let finished = files(folder.path());
+    for name in &finished {
+        let path = folder.path().join(name);
+        fs::write(path.with_extension("partial"), b"slidewise table\nand no more").unwrap();
+        fs::write(path.with_extension("lock"), b"").unwrap();
+        fs::remove_file(path).unwrap();
+    }
+    fs::write(folder.path().join("slidewise-5x5-paths-14.partial"), b"of another size").unwrap();
+    build_and_solve(folder.path());
+    assert_eq!(files(folder.path()), finished);
+}
+
+#[test]
+fn solvers_that_need_the_same_table_at_once_all_succeed() {
+    let folder = tempfile::tempdir().unwrap();
+    std::thread::scope(|scope| {
+        for _ in 0..4 {
+            scope.spawn(|| assert_eq!(build_and_solve(folder.path()), [""; 0]));
+        }
+    });
+    let tables = Cache::at(folder.path()).list().unwrap();
+    assert!(tables.iter().all(|table| table.verify().is_ok()));
+    assert_eq!(tables.len(), files(folder.path()).len());
+}
+
+#[test]
+fn a_cache_that_cannot_be_written_gives_one_warning_and_the_answer() {
+    // A folder below a file is unwritable even for root.
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let warnings = build_and_solve(&file.path().join("cache"));
+    assert!(matches!(&warnings[..], [warning] if warning.starts_with("cannot store tables in")), "{warnings:?}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_gives_one_warning_and_the_answer() {
+    let folder = tempfile::tempdir().unwrap();
+    build_and_solve(folder.path());
+    let cache = Cache::at(folder.path());
+    let tables = cache.remove().unwrap();
+    // The links appear during the builds, since leftovers from before would be cleaned up.
+    let warnings = Arc::new(Mutex::new(Vec::new()));
+    let heard = warnings.clone();
+    let options = Options::new().observe(move |event| match event {
+        Event::Warning(text) => heard.lock().unwrap().push(text.to_owned()),
+        _ => tables.iter().for_each(|table| _ = std::os::unix::fs::symlink("/dev/full", table.path.with_extension("partial"))),
+    });
+    let (board, solver): (Board, _) = (BOARD.parse().unwrap(), solver(folder.path()));
+    solver.build_tables(board.size(), &options).unwrap();
+    assert_eq!(solver.distance(&board, &options).unwrap(), DISTANCE);
+    assert!(matches!(&warnings.lock().unwrap()[..], [warning] if warning.contains("No space left")));
+    assert_eq!(cache.list().unwrap(), []);
+}
+
+#[test]
+fn removing_tables_leaves_other_files_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let others = ["notes.txt", "slidewise-mine.table", "slidewise-notes.lock", "wooden.table"];
+    others.iter().for_each(|name| fs::write(folder.path().join(name), "mine").unwrap());
+    build_and_solve(folder.path());
+    assert!(!Cache::at(folder.path()).remove().unwrap().is_empty());
+    assert_eq!(files(folder.path()), others);
+}
+
+#[test]
+fn building_ahead_says_why_it_cannot() {
+    let (size, cancel) = (Size::new(4, 4).unwrap(), Cancel::new());
+    let solver = Solver::with(Resources::new().cache(None).memory(64 << 20));
+    assert!(matches!(solver.build_tables(size, &Options::new()), Err(Error::Memory { .. })));
+    assert!(matches!(solver.build_tables(Size::new(6, 6).unwrap(), &Options::new()), Err(Error::NoTables(_))));
+    cancel.cancel();
+    assert!(matches!(solver.build_tables(Size::new(4, 3).unwrap(), &Options::new().cancel(cancel)), Err(Error::Stopped)));
+}
