@@ -4,7 +4,9 @@ use std::fs;
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 
-use slidewise::{Board, Cache, Cancel, Damage, Distance, Error, Event, Options, Resources, Size, Solver};
+use slidewise::{
+    Board, Cache, Cancel, Damage, Distance, Error, Event, Options, Resources, Size, Solver,
+};
 
 /// One of the farthest 4x3 boards.
 const BOARD: &str = "0 3 2 1/8 7 6 5/4 11 10 9";
@@ -31,7 +33,10 @@ fn build_and_solve(folder: &Path) -> Vec<String> {
 }
 
 fn files(folder: &Path) -> Vec<String> {
-    let mut names: Vec<_> = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    let mut names: Vec<_> = fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+        .collect();
     names.sort();
     names
 }
@@ -59,7 +64,12 @@ fn a_damaged_table_is_noticed_and_built_again() {
             assert!(is_expected(&table.verify().unwrap_err()));
         }
         assert_eq!(build_and_solve(folder.path()), [""; 0]);
-        assert!(tables.iter().zip(&intact).all(|(table, bytes)| fs::read(&table.path).unwrap() == *bytes));
+        assert!(
+            tables
+                .iter()
+                .zip(&intact)
+                .all(|(table, bytes)| fs::read(&table.path).unwrap() == *bytes)
+        );
     }
     fs::copy(&tables[0].path, &tables[1].path).unwrap();
     assert!(matches!(tables[1].verify(), Err(Damage::Checksum)));
@@ -74,8 +84,11 @@ fn format_1_has_fixed_names_and_contents() {
         solver.build_tables(Size::new(4, 3).unwrap(), &Options::new().metric(metric)).unwrap();
     }
     solver.build_tables(Size::new(7, 2).unwrap(), &Options::new()).unwrap();
-    let checksum = |name: &str| u64::from_le_bytes(fs::read(folder.path().join(name)).unwrap()[32..40].try_into().unwrap());
-    let found: Vec<_> = files(folder.path()).iter().map(|name| format!("{name} {:016x}", checksum(name))).collect();
+    let checksum = |name: &str| {
+        u64::from_le_bytes(fs::read(folder.path().join(name)).unwrap()[32..40].try_into().unwrap())
+    };
+    let found: Vec<_> =
+        files(folder.path()).iter().map(|name| format!("{name} {:016x}", checksum(name))).collect();
     assert_eq!(found, [""]);
 }
 
@@ -113,7 +126,10 @@ fn a_cache_that_cannot_be_written_gives_one_warning_and_the_answer() {
     // A folder below a file is unwritable even for root.
     let file = tempfile::NamedTempFile::new().unwrap();
     let warnings = build_and_solve(&file.path().join("cache"));
-    assert!(matches!(&warnings[..], [warning] if warning.starts_with("cannot store tables in")), "{warnings:?}");
+    assert!(
+        matches!(&warnings[..], [warning] if warning.starts_with("cannot store tables in")),
+        "{warnings:?}"
+    );
 }
 
 #[cfg(target_os = "linux")]
@@ -128,12 +144,16 @@ fn a_full_disk_gives_one_warning_and_the_answer() {
     let heard = warnings.clone();
     let options = Options::new().observe(move |event| match event {
         Event::Warning(text) => heard.lock().unwrap().push(text.to_owned()),
-        _ => tables.iter().for_each(|table| _ = std::os::unix::fs::symlink("/dev/full", table.path.with_extension("partial"))),
+        _ => tables.iter().for_each(|table| {
+            _ = std::os::unix::fs::symlink("/dev/full", table.path.with_extension("partial"))
+        }),
     });
     let (board, solver): (Board, _) = (BOARD.parse().unwrap(), solver(folder.path()));
     solver.build_tables(board.size(), &options).unwrap();
     assert_eq!(solver.distance(&board, &options).unwrap(), DISTANCE);
-    assert!(matches!(&warnings.lock().unwrap()[..], [warning] if warning.contains("No space left")));
+    assert!(
+        matches!(&warnings.lock().unwrap()[..], [warning] if warning.contains("No space left"))
+    );
     assert_eq!(cache.list().unwrap(), []);
 }
 
@@ -152,7 +172,13 @@ fn building_ahead_says_why_it_cannot() {
     let (size, cancel) = (Size::new(4, 4).unwrap(), Cancel::new());
     let solver = Solver::with(Resources::new().cache(None).memory(64 << 20));
     assert!(matches!(solver.build_tables(size, &Options::new()), Err(Error::Memory { .. })));
-    assert!(matches!(solver.build_tables(Size::new(6, 6).unwrap(), &Options::new()), Err(Error::NoTables(_))));
+    assert!(matches!(
+        solver.build_tables(Size::new(6, 6).unwrap(), &Options::new()),
+        Err(Error::NoTables(_))
+    ));
     cancel.cancel();
-    assert!(matches!(solver.build_tables(Size::new(4, 3).unwrap(), &Options::new().cancel(cancel)), Err(Error::Stopped)));
+    assert!(matches!(
+        solver.build_tables(Size::new(4, 3).unwrap(), &Options::new().cancel(cancel)),
+        Err(Error::Stopped)
+    ));
 }

@@ -82,27 +82,65 @@ impl Tally {
         }
     }
 
-    /// Makes a move, if it is legal.
-    fn slide(&mut self, step: Move) -> bool {
+    /// The row and the column of the tile that `step` would slide, if the move is legal.
+    fn source(&self, step: Move) -> Option<[usize; 2]> {
+        let [down, across] = [[1, 0], [-1, 0], [0, 1], [0, -1]][step as usize];
+        let from =
+            [self.blank[0].wrapping_add_signed(down), self.blank[1].wrapping_add_signed(across)];
+        (from[0] < self.sides[0] && from[1] < self.sides[1]).then_some(from)
+    }
+
+    fn cell(&self, [row, column]: [usize; 2]) -> usize {
+        row * self.sides[1] + column
+    }
+
+    /// The moves after `last` that are worth making, a bit for each. With no slack, the single-tile
+    /// bound must fall, which it cannot if a tile goes further from a home line that it is not in.
+    fn onward(&self, last: Option<Move>, has_slack: bool) -> u8 {
+        let mut onward = 0;
+        for step in Move::ALL {
+            if let Some(from) = self.source(step) {
+                let axis = step as usize / 2;
+                let home = usize::from(self.homes[self.cell(from)][axis]);
+                let may_fall =
+                    if step as usize % 2 == 0 { home <= from[axis] } else { home >= from[axis] };
+                onward |=
+                    u8::from(may_fall | has_slack | (self.metric == Metric::Multi)) << step as u8;
+            }
+        }
+        onward & !last.map_or(0, |last| 1 << last.opposite() as u8)
+    }
+
+    /// Makes a legal move, and returns what it takes to undo it.
+    fn slide(&mut self, step: Move) -> Undo {
         let (axis, to) = (step as usize / 2, self.blank);
-        let mut from = to;
-        from[axis] = to[axis].wrapping_add_signed(if step as usize % 2 == 0 { 1 } else { -1 });
-        if from[axis] >= self.sides[axis] {
-            return false;
-        }
-        let tile = std::mem::replace(&mut self.homes[from[0] * self.sides[1] + from[1]], NO_HOME);
-        self.homes[to[0] * self.sides[1] + to[1]] = tile;
-        self.blank = from;
-        let home = usize::from(tile[axis]);
-        if to[axis].abs_diff(home) < from[axis].abs_diff(home) {
-            self.needs[step as usize] -= 1;
-        } else {
-            self.needs[step.opposite() as usize] += 1;
-        }
+        let from = self.source(step).expect("the move is legal");
+        let home = usize::from(self.homes[self.cell(from)][axis]);
+        let undo = Undo {
+            blank: to,
+            needs: self.needs,
+            line: (axis, home),
+            conflicts: self.conflicts[axis][home],
+        };
+        self.move_blank(from);
+        let is_further = to[axis].abs_diff(home) > from[axis].abs_diff(home);
+        let needs = &mut self.needs[step as usize ^ usize::from(is_further)];
+        *needs = *needs + 2 * usize::from(is_further) - 1;
         if home == to[axis] || home == from[axis] {
             self.recount(axis, home);
         }
-        true
+        undo
+    }
+
+    fn undo(&mut self, undo: &Undo) {
+        self.move_blank(undo.blank);
+        (self.needs, self.conflicts[undo.line.0][undo.line.1]) = (undo.needs, undo.conflicts);
+    }
+
+    fn move_blank(&mut self, to: [usize; 2]) {
+        let cells = (self.cell(self.blank), self.cell(to));
+        self.homes.swap(cells.0, cells.1);
+        self.blank = to;
     }
 
     /// A lower bound on the moves still to count. A push in direction `last` may go on for free.
@@ -132,39 +170,46 @@ impl Tally {
         bound: usize,
         mut visit: impl FnMut(&[Move]) -> Visit,
     ) -> Option<Vec<Move>> {
-        let (floor, metric) = (path.len(), self.metric);
-        let cost =
-            |last: Option<Move>, step| usize::from(metric == Metric::Single || last != Some(step));
-        let (mut length, mut next) = (metric.length(&path), 0);
+        let (mut length, mut above) = (self.metric.length(&path), Vec::new());
+        let mut untried = self.onward(path.last().copied(), true);
         loop {
-            if next == Move::ALL.len() {
-                let step = (path.len() > floor).then(|| path.pop())??;
-                self.slide(step.opposite());
-                length -= cost(path.last().copied(), step);
-                next = step as usize + 1;
+            if untried == 0 {
+                let undo;
+                (undo, untried, length) = above.pop()?;
+                self.undo(&undo);
+                path.pop();
                 continue;
             }
-            let (step, last) = (Move::from_bits(next), path.last().copied());
-            next += 1;
-            if last == Some(step.opposite()) || !self.slide(step) {
+            let step = Move::from_bits(untried.trailing_zeros() as usize);
+            untried &= untried - 1;
+            let undo = self.slide(step);
+            let longer =
+                length + usize::from(self.metric == Metric::Single || path.last() != Some(&step));
+            let Some(slack) = bound.checked_sub(longer + self.bound(Some(step))) else {
+                self.undo(&undo);
                 continue;
-            }
-            if length + cost(last, step) + self.bound(Some(step)) > bound {
-                self.slide(step.opposite());
-                continue;
-            }
+            };
+            above.push((undo, untried, std::mem::replace(&mut length, longer)));
             path.push(step);
-            length += cost(last, step);
             if self.needs == [0; 4] {
                 return Some(path);
             }
-            next = match visit(&path) {
-                Visit::Enter => 0,
-                Visit::Skip => Move::ALL.len(),
+            untried = match visit(&path) {
+                Visit::Enter => self.onward(Some(step), slack > 0),
+                Visit::Skip => 0,
                 Visit::Stop => return None,
             };
         }
     }
+}
+
+/// The parts of a [`Tally`] that a move changed.
+struct Undo {
+    blank: [usize; 2],
+    needs: [usize; 4],
+    /// The axis and the number of the tile's home line, and its conflicts.
+    line: (usize, usize),
+    conflicts: usize,
 }
 
 enum Visit {

@@ -8,6 +8,7 @@ use rand_core::{RngCore, SeedableRng};
 use rand_xoshiro::SplitMix64;
 
 use crate::budget::Budget;
+use crate::lanes::{Kernel, Lanes};
 use crate::puzzle::Position;
 use crate::tables::Heuristic;
 
@@ -20,7 +21,7 @@ struct Node {
     blank: usize,
     /// How many nodes of the tree it stands for.
     weight: f64,
-    /// Its weight times a guess at the size of its subtree.
+    /// Its weight times a guess at the size of its subtree, or 0 if it is beyond the bound.
     promise: f64,
 }
 
@@ -33,54 +34,76 @@ pub(crate) fn tree_size(
     width: usize,
     budget: &Budget,
 ) -> Option<f64> {
-    let (reader, per_node) = (heuristic.reader(), heuristic.words);
-    let mut random = SplitMix64::seed_from_u64(0);
-    let state = heuristic.automaton.start(position.blank);
-    let mut nodes = vec![Node { state, blank: position.blank, weight: 1.0, promise: 1.0 }];
-    let (mut words, mut total) = (heuristic.locate(&[position]), 1.0);
-    for left in (0..bound).rev() {
-        // Systematic sampling: a node is kept with a chance of `promise / spacing`, at most 1.
-        let spacing = if nodes.len() > width {
-            nodes.iter().map(|node| node.promise).sum::<f64>() / width as f64
-        } else {
-            0.0
-        };
-        let mut credit = f64::from(random.next_u32()) / f64::from(u32::MAX);
-        let (mut children, mut child_words) = (Vec::new(), Vec::new());
-        for (node, words) in nodes.iter().zip(words.chunks(per_node)) {
-            let chance = (node.promise / spacing).min(1.0);
-            credit += chance;
-            if credit < 1.0 {
-                continue;
-            }
-            credit -= 1.0;
-            for (step, source) in position
-                .size
-                .moves(node.blank)
-                .filter(|&(step, _)| node.state >> step as u32 & 1 == 1)
+    heuristic.level.run(Sample { heuristic, position, bound, width, budget })
+}
+
+struct Sample<'a> {
+    heuristic: &'a Heuristic,
+    position: &'a Position,
+    bound: usize,
+    width: usize,
+    budget: &'a Budget<'a>,
+}
+
+impl Kernel for Sample<'_> {
+    type Output = Option<f64>;
+
+    /// It needs no lanes, but gains from the bit instructions that come with them.
+    #[inline(always)]
+    fn run<L: Lanes>(self) -> Option<f64> {
+        let Self { heuristic, position, bound, width, budget } = self;
+        let (reader, per_node) = (heuristic.reader(), heuristic.words);
+        let mut random = SplitMix64::seed_from_u64(0);
+        let state = heuristic.automaton.start(position.blank);
+        let mut nodes = vec![Node { state, blank: position.blank, weight: 1.0, promise: 1.0 }];
+        let (mut words, mut total) = (heuristic.locate(&[position]), 1.0);
+        let (mut children, mut child_words, mut slides) = (Vec::new(), Vec::new(), Vec::new());
+        for left in (0..bound).rev() {
+            // Systematic sampling: a node is kept with a chance of `promise / spacing`, at most 1.
+            let promise: f64 = nodes.iter().map(|node| node.promise).sum();
+            let spacing = if nodes.len() > width { promise / width as f64 } else { 0.0 };
+            let mut credit = f64::from(random.next_u32()) / f64::from(u32::MAX);
+            for (node, words) in
+                nodes.iter().zip(words.chunks(per_node)).filter(|(node, _)| node.promise > 0.0)
             {
-                let start = child_words.len();
-                child_words.extend_from_slice(words);
-                reader.slide(&mut child_words[start..], node.blank, source);
-                let Some(slack) = left.checked_sub(heuristic.bound(&child_words[start..])) else {
-                    child_words.truncate(start);
+                let chance = (node.promise / spacing).min(1.0);
+                credit += chance;
+                if credit < 1.0 {
                     continue;
-                };
-                let (state, weight) =
-                    (heuristic.automaton.after(node.state, step), node.weight / chance);
-                children.push(Node {
-                    state,
-                    blank: source,
-                    weight,
-                    promise: weight * GROWTH.powi(slack as i32 / 2),
-                });
-                total += weight;
+                }
+                credit -= 1.0;
+                for (step, source) in position
+                    .size
+                    .moves(node.blank)
+                    .filter(|&(step, _)| node.state >> step as u32 & 1 == 1)
+                {
+                    let state = heuristic.automaton.after(node.state, step);
+                    children.push(Node {
+                        state,
+                        blank: source,
+                        weight: node.weight / chance,
+                        promise: 0.0,
+                    });
+                    child_words.extend_from_slice(words);
+                    slides.push([node.blank, source]);
+                }
             }
+            reader.slide_each(&mut child_words, &slides);
+            for (child, words) in children.iter_mut().zip(child_words.chunks(per_node)) {
+                if let Some(slack) = left.checked_sub(heuristic.bound(words)) {
+                    child.promise = child.weight * GROWTH.powi(slack as i32 / 2);
+                    total += child.weight;
+                }
+            }
+            if budget.expired() {
+                return None;
+            }
+            std::mem::swap(&mut nodes, &mut children);
+            std::mem::swap(&mut words, &mut child_words);
+            children.clear();
+            child_words.clear();
+            slides.clear();
         }
-        if budget.expired() {
-            return None;
-        }
-        (nodes, words) = (children, child_words);
+        Some(total)
     }
-    Some(total)
 }

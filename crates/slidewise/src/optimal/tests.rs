@@ -12,7 +12,11 @@ use crate::testing::{Random, heuristic, size, solves};
 const METRICS: [Metric; 2] = [Metric::Single, Metric::Multi];
 
 fn prove(heuristic: &Arc<Heuristic>, positions: &[Position], threads: usize) -> Vec<Claim> {
-    let mut search = Search::new(heuristic.clone(), positions.iter().cloned().map(Claim::new).collect(), u64::MAX);
+    let mut search = Search::new(
+        heuristic.clone(),
+        positions.iter().cloned().map(Claim::new).collect(),
+        u64::MAX,
+    );
     search.run(&Budget::unlimited(threads));
     search.claims()
 }
@@ -26,14 +30,20 @@ fn assert_proven(claim: &Claim, metric: Metric, distance: usize) {
 #[test]
 fn lengths_agree_with_complete_tables_for_any_goal_and_thread_count() {
     let mut random = Random::new(1);
-    for (size, metric) in [size(2, 2), size(2, 3), size(2, 4), size(3, 3)].into_iter().flat_map(|size| METRICS.map(|metric| (size, metric))) {
+    for (size, metric) in [size(2, 2), size(2, 3), size(2, 4), size(3, 3)]
+        .into_iter()
+        .flat_map(|size| METRICS.map(|metric| (size, metric)))
+    {
         for threads in 1..=3 {
             let family = Family { size, blank_home: random.below(size.cells()), metric };
             let table = Complete::build(size, family.blank_home, metric);
-            let positions: Vec<_> = (0..200).map(|_| random.position(size, family.blank_home)).collect();
+            let positions: Vec<_> =
+                (0..200).map(|_| random.position(size, family.blank_home)).collect();
             let heuristic = heuristic(family, 3, Level::best());
             let mut claims = prove(&heuristic, &positions, threads);
-            claims.extend(positions.chunks(1).take(10).flat_map(|one| prove(&heuristic, one, threads)));
+            claims.extend(
+                positions.chunks(1).take(10).flat_map(|one| prove(&heuristic, one, threads)),
+            );
             for position in &positions[..4] {
                 claims.push(Claim::new(position.clone()));
                 // As many nodes as make the plain search share its iterations among threads.
@@ -41,7 +51,9 @@ fn lengths_agree_with_complete_tables_for_any_goal_and_thread_count() {
                 claim.nodes = 1 << 20;
                 plain::search(claim, metric, u64::MAX, &Budget::unlimited(threads));
             }
-            claims.iter().for_each(|claim| assert_proven(claim, metric, table.distance(&claim.position)));
+            claims
+                .iter()
+                .for_each(|claim| assert_proven(claim, metric, table.distance(&claim.position)));
         }
     }
 }
@@ -49,9 +61,16 @@ fn lengths_agree_with_complete_tables_for_any_goal_and_thread_count() {
 #[test]
 fn the_two_searches_agree_on_shallow_positions_of_larger_boards() {
     let mut random = Random::new(2);
-    for (width, height, metric, walk) in [(5, 5, Metric::Single, 34), (2, 12, Metric::Single, 30), (3, 7, Metric::Single, 30), (4, 4, Metric::Multi, 18)] {
-        let family = Family { size: size(width, height), blank_home: random.below(width * height), metric };
-        let positions: Vec<_> = (0..20).map(|_| random.walk(family.size, family.blank_home, walk)).collect();
+    for (width, height, metric, walk) in [
+        (5, 5, Metric::Single, 34),
+        (2, 12, Metric::Single, 30),
+        (3, 7, Metric::Single, 30),
+        (4, 4, Metric::Multi, 18),
+    ] {
+        let family =
+            Family { size: size(width, height), blank_home: random.below(width * height), metric };
+        let positions: Vec<_> =
+            (0..20).map(|_| random.walk(family.size, family.blank_home, walk)).collect();
         for claim in prove(&heuristic(family, 4, Level::best()), &positions, 2) {
             let mut twin = Claim::new(claim.position.clone());
             plain::search(&mut twin, metric, u64::MAX, &Budget::unlimited(1));
@@ -63,11 +82,21 @@ fn the_two_searches_agree_on_shallow_positions_of_larger_boards() {
 /// A change here is a change of behaviour, not a refactoring: measure it before you accept it.
 #[test]
 fn every_instruction_set_expands_the_same_fixed_number_of_nodes() {
-    for (size, tiles, metric, nodes) in [(size(3, 4), 6, Metric::Single, 1), (size(3, 4), 4, Metric::Multi, 2), (size(4, 4), 5, Metric::Single, 3)] {
+    for (size, tiles, metric, nodes) in [
+        (size(3, 4), 6, Metric::Single, 1),
+        (size(3, 4), 4, Metric::Multi, 2),
+        (size(4, 4), 5, Metric::Single, 3),
+    ] {
         let mut random = Random::new(3);
         let positions: Vec<_> = (0..6).map(|_| random.walk(size, 0, 60)).collect();
         let outcomes: Vec<Vec<_>> = Level::all()
-            .map(|level| prove(&heuristic(Family { size, blank_home: 0, metric }, tiles, level), &positions, 1))
+            .map(|level| {
+                prove(
+                    &heuristic(Family { size, blank_home: 0, metric }, tiles, level),
+                    &positions,
+                    1,
+                )
+            })
             .map(|claims| claims.into_iter().map(|claim| (claim.nodes, claim.solution)).collect())
             .collect();
         assert!(outcomes.iter().all(|outcome| *outcome == outcomes[0]));
@@ -82,7 +111,8 @@ fn a_search_that_changes_tables_at_every_pause_loses_no_solution() {
         let family = Family { size: size(2, 5), blank_home: 2, metric };
         let table = Complete::build(family.size, 2, metric);
         let heuristics = [2, 3].map(|tiles| heuristic(family, tiles, Level::best()));
-        let mut claims: Vec<_> = (0..12).map(|_| Claim::new(random.position(family.size, 2))).collect();
+        let mut claims: Vec<_> =
+            (0..12).map(|_| Claim::new(random.position(family.size, 2))).collect();
         let mut branches = 0;
         for turn in 0.. {
             let mut search = Search::new(heuristics[turn % 2].clone(), claims, u64::MAX);
@@ -94,17 +124,24 @@ fn a_search_that_changes_tables_at_every_pause_loses_no_solution() {
             }
         }
         assert!(branches > 0);
-        claims.iter().for_each(|claim| assert_proven(claim, metric, table.distance(&claim.position)));
+        claims
+            .iter()
+            .for_each(|claim| assert_proven(claim, metric, table.distance(&claim.position)));
     }
 }
 
 #[test]
 fn a_ceiling_ends_the_search_and_an_allowance_proves_nothing() {
     let family = Family { size: size(4, 4), blank_home: 0, metric: Metric::Single };
-    let (heuristic, position) = (heuristic(family, 5, Level::best()), Random::new(5).position(family.size, 0));
+    let (heuristic, position) =
+        (heuristic(family, 5, Level::best()), Random::new(5).position(family.size, 0));
     let distance = prove(&heuristic, std::slice::from_ref(&position), 2)[0].lower_bound;
     let outcome = |ceiling, allowance| {
-        let mut search = Search::new(heuristic.clone(), vec![Claim { ceiling, ..Claim::new(position.clone()) }], allowance);
+        let mut search = Search::new(
+            heuristic.clone(),
+            vec![Claim { ceiling, ..Claim::new(position.clone()) }],
+            allowance,
+        );
         search.run(&Budget::unlimited(1));
         (search.claim(0).lower_bound, search.claim(0).solution)
     };
@@ -119,19 +156,25 @@ fn linear_conflicts_count_the_tiles_that_must_leave_their_line() {
         position.homes[..4].copy_from_slice(&row);
         plain::lower_bound(&position, Metric::Single) - position.manhattan()
     };
-    assert_eq!([extra([0, 1, 2, 3]), extra([2, 0, 1, 3]), extra([1, 0, 3, 2]), extra([3, 2, 1, 0])], [0, 2, 4, 6]);
+    assert_eq!(
+        [extra([0, 1, 2, 3]), extra([2, 0, 1, 3]), extra([1, 0, 3, 2]), extra([3, 2, 1, 0])],
+        [0, 2, 4, 6]
+    );
 }
 
 #[test]
 fn sampling_counts_a_narrow_tree_exactly_and_a_wide_one_roughly() {
     let family = Family { size: size(4, 4), blank_home: 0, metric: Metric::Single };
-    let (heuristic, position) = (heuristic(family, 5, Level::best()), Random::new(6).position(family.size, 0));
+    let (heuristic, position) =
+        (heuristic(family, 5, Level::best()), Random::new(6).position(family.size, 0));
     let bound = prove(&heuristic, std::slice::from_ref(&position), 2)[0].lower_bound - 2;
     let claim = Claim { lower_bound: bound, ceiling: bound + 1, ..Claim::new(position.clone()) };
     let mut search = Search::new(heuristic.clone(), vec![claim], u64::MAX);
     search.run(&Budget::unlimited(3));
     let nodes = search.claim(0).nodes as f64;
-    let estimate = |width| sample::tree_size(&heuristic, &position, bound, width, &Budget::unlimited(1)).unwrap();
+    let estimate = |width| {
+        sample::tree_size(&heuristic, &position, bound, width, &Budget::unlimited(1)).unwrap()
+    };
     assert_eq!(estimate(usize::MAX), nodes);
     assert!(nodes > 20_000.0 && (0.5..2.0).contains(&(estimate(300) / nodes)), "{nodes}");
 }

@@ -92,6 +92,7 @@ impl Position {
     /// A move swaps two cells and takes the blank one step, so the parity of the permutation and
     /// that of the blank's distance from home change together. They agree at the goal, and every
     /// position where they agree is solvable (Johnson and Story 1879), except on a single line.
+    #[inline]
     pub fn is_solvable(&self) -> bool {
         if self.size.is_line() {
             return self.tiles().map(|(_, home)| home).is_sorted();
@@ -185,8 +186,13 @@ impl Reduction {
     }
 
     /// The reduced form of a board, which has the goal's size.
+    #[inline]
     pub fn position(&self, board: &Board) -> Position {
-        let mut homes = self.homes.clone();
+        // Copying a whole inline buffer is quicker than sizing one.
+        let mut homes = match self.homes.len() {
+            cells @ ..=32 => SmallVec::from_buf_and_len([0; 32], cells),
+            cells => smallvec![0; cells],
+        };
         let (placed, home_of) = (&mut homes[..], &self.homes[..]);
         for (tile, &cell) in board.tiles().iter().zip(&self.cells) {
             placed[usize::from(cell)] = home_of[tile.index()];

@@ -15,7 +15,16 @@ fn shuffled(size: Size, random: &mut Random) -> Board {
 }
 
 fn swapped(board: &Board, (a, b): (Tile, Tile)) -> Board {
-    let number = |&tile: &Tile| if tile == a { b } else if tile == b { a } else { tile }.number();
+    let number = |&tile: &Tile| {
+        if tile == a {
+            b
+        } else if tile == b {
+            a
+        } else {
+            tile
+        }
+        .number()
+    };
     Board::new(board.size(), board.tiles().iter().map(number)).unwrap()
 }
 
@@ -40,13 +49,17 @@ fn numbers_that_are_no_board_are_refused_with_the_cause() {
     assert_eq!(cause(&[&[1, 2], &[0]]), "row 2 has 1 tiles, but the first row has 2");
     assert!(cause(&[]).starts_with("0x0 is not a possible size"));
     assert!(Size::new(257, 1).is_err());
-    assert_eq!(Board::new(size(2, 2), [0, 1]).unwrap_err().to_string(), "a 2x2 board has 4 cells, not 2");
+    assert_eq!(
+        Board::new(size(2, 2), [0, 1]).unwrap_err().to_string(),
+        "a 2x2 board has 4 cells, not 2"
+    );
 }
 
 #[test]
 fn solvable_means_reachable_for_every_small_size_and_any_goal() {
     let mut random = Random::new(1);
-    for (width, height) in [(1, 1), (1, 2), (5, 1), (1, 4), (2, 2), (3, 2), (2, 3), (4, 2), (2, 4)] {
+    for (width, height) in [(1, 1), (1, 2), (5, 1), (1, 4), (2, 2), (3, 2), (2, 3), (4, 2), (2, 4)]
+    {
         let size = size(width, height);
         for _ in 0..3 {
             let goal = shuffled(size, &mut random);
@@ -61,11 +74,15 @@ fn solvable_means_reachable_for_every_small_size_and_any_goal() {
 
 #[test]
 fn an_unsolvable_board_is_told_the_goal_that_it_reaches() {
-    let why = board(&[&[8, 1, 2], &[0, 4, 3], &[7, 6, 5]]).why_unsolvable(&Goal::Last).unwrap().unwrap();
+    let why =
+        board(&[&[8, 1, 2], &[0, 4, 3], &[7, 6, 5]]).why_unsolvable(&Goal::Last).unwrap().unwrap();
     assert_eq!(why.reaches, Some(Goal::Spiral));
     let why = board(&[&[3, 2, 0, 1]]).why_unsolvable(&Goal::Last).unwrap().unwrap();
     assert!(why.to_string().starts_with("Tiles 3 and 2 are in the wrong order"), "{why}");
-    assert_eq!((why.reaches, why.swap.map(|(a, b)| (a.number(), b.number()))), (None, Some((3, 1))));
+    assert_eq!(
+        (why.reaches, why.swap.map(|(a, b)| (a.number(), b.number()))),
+        (None, Some((3, 1)))
+    );
 }
 
 proptest! {
@@ -108,5 +125,8 @@ proptest! {
 #[test]
 fn an_illegal_move_is_named_with_its_place() {
     let error = board(&[&[1, 2], &[3, 0]]).after(&[Move::Down, Move::Down]).unwrap_err();
-    assert_eq!(error.to_string(), "move 2 is illegal: the blank is in the top row, so no tile can slide down");
+    assert_eq!(
+        error.to_string(),
+        "move 2 is illegal: the blank is in the top row, so no tile can slide down"
+    );
 }

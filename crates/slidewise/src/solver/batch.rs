@@ -14,10 +14,11 @@ use crate::optimal::Claim;
 use crate::platform::{Instant, parallel};
 use crate::puzzle::{Board, GoalMismatch, Metric, Move, Position, Reduction};
 use crate::tables::Family;
-use crate::tables::complete::Complete;
+use crate::tables::complete::{self, Complete};
 
 /// The most boards in one sweep, which bounds its memory.
 const WINDOW: usize = 8192;
+const SMALL_WINDOW: usize = 256;
 /// The boards that a thread looks up in a complete table at a time.
 const LOOK_UPS: usize = 4096;
 
@@ -218,7 +219,10 @@ impl<A: Answer, F: FnMut(usize, Result<A, Error>) -> ControlFlow<()>> Batch<'_, 
     /// Answers the first of `all`, and says how many.
     fn sweep_some(&mut self, frame: &Frame, all: &[Board]) -> ControlFlow<(), usize> {
         let (start, solver, options) = (Instant::now(), self.solver, self.options);
-        let boards = &all[..all.len().min(WINDOW)];
+        // Small boards soon earn a complete table, which is far quicker than a sweep.
+        let window =
+            if frame.family.size.cells() <= complete::MAX_CELLS { SMALL_WINDOW } else { WINDOW };
+        let boards = &all[..all.len().min(window)];
         let terms = Terms::new(options, frame.family, A::NEEDS_PROOF);
         let (mut claims, mut slots) =
             (Vec::with_capacity(boards.len()), Vec::with_capacity(boards.len()));

@@ -9,7 +9,8 @@ use crate::optimal::{Claim, Search, plain};
 use crate::platform::{Instant, parallel};
 use crate::tables::Family;
 
-const FIRST_SLICE: Duration = Duration::from_micros(500);
+/// Even the farthest 3x3 board is done within it, with no table and no thread.
+const FIRST_SLICE: Duration = Duration::from_millis(2);
 /// Answers and progress come at least this often from a search that can pause.
 const LONGEST_SLICE: Duration = Duration::from_millis(40);
 

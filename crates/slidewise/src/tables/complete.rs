@@ -8,8 +8,8 @@ pub(crate) const MAX_CELLS: usize = 10;
 /// A byte an entry: the distance in the high six bits, and the direction of a best move below.
 pub(crate) struct Complete {
     metric: Metric,
-    /// For each cell of the blank and each move, the cell that the blank goes to.
-    sources: [[Option<u8>; 4]; 16],
+    /// For each cell of the blank and each move.
+    slides: [[Option<Slide>; 4]; MAX_CELLS],
     /// What a smaller tile after the one in each place adds to the index.
     weights: [u32; 16],
     /// The number of solvable positions with the blank in a given cell.
@@ -47,14 +47,32 @@ impl Packed {
         Self { tiles, blank: position.blank as u8 }
     }
 
-    /// Slides the tile in cell `source` into the blank.
-    fn slide(self, source: u8) -> Self {
-        let from = 4 * (source - u8::from(source > self.blank));
-        let to = 4 * (self.blank - u8::from(self.blank > source));
-        let below = |bits: u64, place: u8| bits & ((1 << place) - 1);
-        let tile = self.tiles >> from & 15;
-        let rest = below(self.tiles, from) | self.tiles >> (from + 4) << from;
-        Self { tiles: below(rest, to) | tile << to | rest >> to << (to + 4), blank: source }
+    fn slide(self, slide: Slide) -> Self {
+        let passed = self.tiles & slide.span;
+        let rotated = (passed << slide.left | passed >> slide.right) & slide.span;
+        Self { tiles: self.tiles ^ passed | rotated, blank: slide.source }
+    }
+}
+
+/// A move from one cell of the blank. It rotates the tiles between the two cells by one place.
+#[derive(Clone, Copy)]
+struct Slide {
+    span: u64,
+    left: u8,
+    right: u8,
+    source: u8,
+}
+
+impl Slide {
+    fn new(blank: usize, source: usize) -> Self {
+        let bits = 4 * blank.abs_diff(source) as u8;
+        let (left, right) = if source > blank { (4, bits - 4) } else { (bits - 4, 4) };
+        Self {
+            span: ((1 << bits) - 1) << (4 * blank.min(source)),
+            left,
+            right,
+            source: source as u8,
+        }
     }
 }
 
@@ -66,8 +84,8 @@ impl Complete {
         let half_factorial = |n: usize| (3..=n).product::<usize>();
         let mut table = Self {
             metric,
-            sources: std::array::from_fn(|cell| {
-                Move::ALL.map(|step| size.source(cell, step).map(|source| source as u8))
+            slides: std::array::from_fn(|cell| {
+                Move::ALL.map(|step| size.source(cell, step).map(|source| Slide::new(cell, source)))
             }),
             weights: std::array::from_fn(|place| {
                 half_factorial(tiles.saturating_sub(place + 1)) as u32
@@ -94,8 +112,8 @@ impl Complete {
         for &from in frontier {
             for step in Move::ALL {
                 let mut at = from;
-                while let Some(source) = self.sources[usize::from(at.blank)][step as usize] {
-                    at = at.slide(source);
+                while let Some(slide) = self.slides[usize::from(at.blank)][step as usize] {
+                    at = at.slide(slide);
                     let index = self.index(at);
                     if self.entries[index] == UNSEEN {
                         self.entries[index] = distance << 2 | step.opposite() as u8;
@@ -124,6 +142,7 @@ impl Complete {
     }
 
     /// The distance of a solvable position.
+    #[inline]
     pub fn distance(&self, position: &Position) -> usize {
         usize::from(self.entries[self.index(Packed::new(position))] >> 2)
     }
@@ -136,8 +155,8 @@ impl Complete {
         let mut moves = Vec::with_capacity(distance);
         while entry >> 2 > 0 {
             let step = Move::from_bits(entry.into());
-            let source = self.sources[usize::from(at.blank)][step as usize];
-            at = at.slide(source.expect("a best move is legal"));
+            let slide = self.slides[usize::from(at.blank)][step as usize];
+            at = at.slide(slide.expect("a best move is legal"));
             moves.push(step);
             // A push of several tiles goes on until the distance falls.
             let next = self.entries[self.index(at)];

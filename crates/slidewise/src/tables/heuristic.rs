@@ -281,22 +281,33 @@ impl<'a> Reader<'a> {
     }
 
     /// Makes a whole move in one node's words.
-    #[inline(always)]
     pub fn slide(&self, words: &mut [Scalar], blank: usize, source: usize) {
-        let metric = self.heuristic.family.metric;
-        for (number, view) in self.heuristic.views.iter().enumerate() {
-            let mut probe = self.probe();
-            self.aim(
-                metric,
-                number,
-                words,
-                [Scalar(blank as u32), Scalar(source as u32)],
-                &mut probe,
-            );
-            if metric == Metric::Single {
-                self.resolve(number, &mut probe);
+        self.slide_each(words, &[[blank, source]]);
+    }
+
+    /// Makes a whole move, given as the blank and the source, in each of several nodes' words.
+    #[inline(always)]
+    pub fn slide_each(&self, words: &mut [Scalar], slides: &[[usize; 2]]) {
+        const TOGETHER: usize = 32;
+        let (metric, per_node) = (self.heuristic.family.metric, self.heuristic.words);
+        let mut probes = [self.probe(); TOGETHER];
+        for (nodes, slides) in words.chunks_mut(TOGETHER * per_node).zip(slides.chunks(TOGETHER)) {
+            for (number, view) in self.heuristic.views.iter().enumerate() {
+                for ((words, slide), probe) in
+                    nodes.chunks_mut(per_node).zip(slides).zip(&mut probes)
+                {
+                    self.aim(metric, number, words, slide.map(|cell| Scalar(cell as u32)), probe);
+                    probe.prefetch();
+                }
+                for probe in probes[..slides.len()].iter_mut().filter(|_| metric == Metric::Single)
+                {
+                    self.resolve(number, probe);
+                    probe.prefetch();
+                }
+                for (words, probe) in nodes.chunks_mut(per_node).zip(&probes) {
+                    words[view.value] = Self::finish(metric, words[view.value], probe);
+                }
             }
-            words[view.value] = Self::finish(metric, words[view.value], &probe);
         }
     }
 }

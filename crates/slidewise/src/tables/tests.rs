@@ -11,12 +11,17 @@ const METRICS: [Metric; 2] = [Metric::Single, Metric::Multi];
 
 #[test]
 fn complete_tables_agree_with_breadth_first_search() {
-    for (size, blank_home) in [(size(2, 2), 0), (size(2, 3), 0), (size(2, 3), 2), (size(2, 4), 2), (size(3, 3), 1)] {
+    for (size, blank_home) in
+        [(size(2, 2), 0), (size(2, 3), 0), (size(2, 3), 2), (size(2, 4), 2), (size(3, 3), 1)]
+    {
         for metric in METRICS {
             let table = Complete::build(size, blank_home, metric);
             for (position, distance) in distances(size, blank_home, metric) {
                 let (moves, found) = table.solve(&position);
-                assert_eq!([table.distance(&position), found, metric.length(&moves)], [distance; 3]);
+                assert_eq!(
+                    [table.distance(&position), found, metric.length(&moves)],
+                    [distance; 3]
+                );
                 assert!(solves(&position, &moves));
             }
         }
@@ -27,7 +32,8 @@ fn complete_tables_agree_with_breadth_first_search() {
 /// one position for each arrangement of the pattern's tiles and the blank.
 fn obvious_table(family: Family, homes: u32) -> Vec<(Position, usize)> {
     let key = |position: &Position| {
-        let seen = position.homes.iter().map(|&home| if homes >> home & 1 == 1 { home } else { 99 });
+        let seen =
+            position.homes.iter().map(|&home| if homes >> home & 1 == 1 { home } else { 99 });
         (seen.collect::<Vec<_>>(), position.blank)
     };
     let mut queue = VecDeque::from([(Position::solved(family.size, family.blank_home), 0)]);
@@ -57,19 +63,33 @@ fn obvious_table(family: Family, homes: u32) -> Vec<(Position, usize)> {
 
 #[test]
 fn pattern_databases_agree_with_the_obvious_search_entry_by_entry() {
-    let cases = [(size(2, 3), 0, 0b10_0110), (size(3, 4), 4, 0b1000_0000_1011), (size(2, 4), 3, 0b1111_0101), (size(4, 4), 0, 0b1_0010)];
+    let cases = [
+        (size(2, 3), 0, 0b10_0110),
+        (size(3, 4), 4, 0b1000_0000_1011),
+        (size(2, 4), 3, 0b1111_0101),
+        (size(4, 4), 0, 0b1_0010),
+    ];
     for (size, blank_home, homes) in cases {
         for metric in METRICS {
             let family = Family { size, blank_home, metric };
             let expected = obvious_table(family, homes);
             for level in Level::all() {
                 let patterns = vec![pattern::Pattern::new(size, metric, homes, blank_home)];
-                let view = ViewPlan { cells: std::array::from_fn(|cell| cell as u32), transposed: false, patterns };
+                let view = ViewPlan {
+                    cells: std::array::from_fn(|cell| cell as u32),
+                    transposed: false,
+                    patterns,
+                };
                 let plan = Plan { family, views: vec![view], pruning: 2 };
-                let heuristic = Shelf::new(None, level).fetch(&plan, &Budget::unlimited(1)).unwrap();
+                let heuristic =
+                    Shelf::new(None, level).fetch(&plan, &Budget::unlimited(1)).unwrap();
                 for (position, distance) in &expected {
                     let value = heuristic.locate(&[position])[0].0 as usize;
-                    assert_eq!(if metric == Metric::Single { value >> 16 } else { value }, *distance, "{position:?}");
+                    assert_eq!(
+                        if metric == Metric::Single { value >> 16 } else { value },
+                        *distance,
+                        "{position:?}"
+                    );
                 }
             }
         }
@@ -84,7 +104,10 @@ fn a_pattern_of_all_eight_tiles_gives_the_true_distance() {
         let plan = Plan { pruning: 2, ..family.plan(8) };
         let heuristic = Shelf::new(None, level).fetch(&plan, &Budget::unlimited(2)).unwrap();
         for position in (0..2000).map(|_| random.position(family.size, 4)) {
-            assert_eq!(heuristic.bound(&heuristic.locate(&[&position])), complete.distance(&position));
+            assert_eq!(
+                heuristic.bound(&heuristic.locate(&[&position])),
+                complete.distance(&position)
+            );
         }
     }
 }
@@ -92,9 +115,16 @@ fn a_pattern_of_all_eight_tiles_gives_the_true_distance() {
 #[test]
 fn values_kept_move_by_move_equal_those_found_afresh() {
     let mut random = Random::new(2);
-    let cases = [(4, 4, 5, Metric::Single), (5, 5, 4, Metric::Single), (2, 6, 7, Metric::Single), (3, 5, 5, Metric::Multi), (2, 5, 6, Metric::Multi)];
+    let cases = [
+        (4, 4, 5, Metric::Single),
+        (5, 5, 4, Metric::Single),
+        (2, 6, 7, Metric::Single),
+        (3, 5, 5, Metric::Multi),
+        (2, 5, 6, Metric::Multi),
+    ];
     for (width, height, tiles, metric) in cases {
-        let family = Family { size: size(width, height), blank_home: random.below(width * height), metric };
+        let family =
+            Family { size: size(width, height), blank_home: random.below(width * height), metric };
         let heuristic = heuristic(family, tiles, Level::best());
         let mut position = random.position(family.size, family.blank_home);
         let mut words = heuristic.locate(&[&position]);
@@ -110,18 +140,31 @@ fn values_kept_move_by_move_equal_those_found_afresh() {
 
 #[test]
 fn every_rectangle_of_up_to_25_cells_has_plans_that_cover_its_tiles_once() {
-    for (width, height) in (2..=5).flat_map(|width| (width..=MAX_CELLS / width).map(move |height| (width, height))) {
-        let family = Family { size: size(width, height), blank_home: width * height / 3, metric: Metric::Single };
+    for (width, height) in
+        (2..=5).flat_map(|width| (width..=MAX_CELLS / width).map(move |height| (width, height)))
+    {
+        let family = Family {
+            size: size(width, height),
+            blank_home: width * height / 3,
+            metric: Metric::Single,
+        };
         assert!(!family.rungs().is_empty());
         for &tiles in family.rungs() {
             for view in family.plan(tiles).views {
                 let homes = view.patterns.iter().map(|pattern| pattern.homes);
-                assert_eq!(homes.sum::<u32>() + (1 << family.blank_home), (1 << (width * height)) - 1);
-                assert!(view.patterns.len() <= 8 && view.patterns.iter().all(|pattern| pattern.tiles() <= tiles));
+                assert_eq!(
+                    homes.sum::<u32>() + (1 << family.blank_home),
+                    (1 << (width * height)) - 1
+                );
+                assert!(
+                    view.patterns.len() <= 8
+                        && view.patterns.iter().all(|pattern| pattern.tiles() <= tiles)
+                );
             }
         }
         // The numbering has limits that it checks itself, and the top rung comes closest to them.
-        let shapes = shape::Shapes::new(family.size, Metric::Single, *family.rungs().last().unwrap());
+        let shapes =
+            shape::Shapes::new(family.size, Metric::Single, *family.rungs().last().unwrap());
         assert_eq!(shapes.examples().len(), shapes.count());
     }
 }
