@@ -2,8 +2,11 @@
 //!
 //! [`Search`] is guided by tables and is the one that matters for speed. [`plain`] needs no table
 //! and takes any size, which suits first answers and shallow boards. Both narrow a [`Claim`].
+//! For a hard board, a [`Meeting`] runs one search from each end.
 
 mod expand;
+mod filter;
+mod meeting;
 pub(crate) mod plain;
 pub(crate) mod sample;
 mod search;
@@ -14,6 +17,7 @@ mod worker;
 
 use std::time::Duration;
 
+pub(crate) use meeting::{Meeting, Split};
 pub(crate) use search::Search;
 
 use crate::puzzle::{Move, Position};

@@ -12,8 +12,8 @@ use crate::lanes::{Kernel, Lanes};
 use crate::puzzle::Position;
 use crate::tables::Heuristic;
 
-/// About how many times larger a subtree is for each two moves of slack.
-const GROWTH: f64 = 5.0;
+/// About how many times larger a subtree is for each move of slack, or each unit of weight to spare.
+const GROWTH: f64 = 2.4;
 
 #[derive(Clone, Copy)]
 struct Node {
@@ -26,21 +26,23 @@ struct Node {
 }
 
 /// The number of nodes that refuting `bound` takes in the single-tile metric, from about `width`
-/// nodes a level; or `None` if the budget expires.
+/// nodes a level; or `None` if the budget expires. One half of a meeting has a `limit` on weight too.
 pub(crate) fn tree_size(
     heuristic: &Heuristic,
     position: &Position,
     bound: usize,
+    limit: Option<usize>,
     width: usize,
     budget: &Budget,
 ) -> Option<f64> {
-    heuristic.level.run(Sample { heuristic, position, bound, width, budget })
+    heuristic.level.run(Sample { heuristic, position, bound, limit, width, budget })
 }
 
 struct Sample<'a> {
     heuristic: &'a Heuristic,
     position: &'a Position,
     bound: usize,
+    limit: Option<usize>,
     width: usize,
     budget: &'a Budget<'a>,
 }
@@ -51,7 +53,7 @@ impl Kernel for Sample<'_> {
     /// It needs no lanes, but gains from the bit instructions that come with them.
     #[inline(always)]
     fn run<L: Lanes>(self) -> Option<f64> {
-        let Self { heuristic, position, bound, width, budget } = self;
+        let Self { heuristic, position, bound, limit, width, budget } = self;
         let (reader, per_node) = (heuristic.reader(), heuristic.words);
         let mut random = SplitMix64::seed_from_u64(0);
         let state = heuristic.automaton.start(position.blank);
@@ -90,8 +92,12 @@ impl Kernel for Sample<'_> {
             }
             reader.slide_each(&mut child_words, &slides);
             for (child, words) in children.iter_mut().zip(child_words.chunks(per_node)) {
-                if let Some(slack) = left.checked_sub(heuristic.bound(words)) {
-                    child.promise = child.weight * GROWTH.powi(slack as i32 / 2);
+                let [ahead, behind] = heuristic.highest(words);
+                let lightness = limit.map_or(Some(usize::MAX), |limit| {
+                    (limit + behind).checked_sub(2 * (bound - left) + ahead)
+                });
+                if let Some((slack, lightness)) = left.checked_sub(ahead).zip(lightness) {
+                    child.promise = child.weight * GROWTH.powi(slack.min(lightness / 2) as i32);
                     total += child.weight;
                 }
             }

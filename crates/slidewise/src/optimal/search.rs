@@ -8,6 +8,7 @@ use std::collections::VecDeque;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
+use super::filter::Join;
 use super::stack::{self, HEURISTIC, STATE, Stack, TRAIL, Trail};
 use super::worker::Worker;
 use super::{Branch, Claim};
@@ -34,6 +35,7 @@ pub(crate) struct Search {
     pool: Mutex<VecDeque<Part>>,
     /// Whether a worker found nothing to do.
     wanted: AtomicBool,
+    join: Option<Join>,
 }
 
 struct Task {
@@ -76,16 +78,30 @@ impl Search {
             running,
             pool: Mutex::default(),
             wanted: false.into(),
+            join: None,
         }
+    }
+
+    /// Makes it one half of a [`Meeting`](super::Meeting).
+    pub(super) fn joined(self, join: Join) -> Self {
+        Self { join: Some(join), ..self }
+    }
+
+    pub(super) fn into_join(self) -> Option<Join> {
+        self.join
     }
 
     /// Searches until every claim is over or the budget expires. Another call goes on from there.
     pub fn run(&mut self, budget: &Budget) {
+        let mut join = self.join.take();
+        let gate = join.as_mut().map(Join::gate);
         if self.running() > 0 {
+            let (search, gate) = (&*self, gate.as_ref());
             parallel::workers(budget.threads, || {
-                self.heuristic.level.run(Worker { search: self, budget })
+                search.heuristic.level.run(Worker { search, gate, budget })
             });
         }
+        self.join = join;
     }
 
     /// How many claims are not over.

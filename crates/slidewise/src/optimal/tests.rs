@@ -1,3 +1,4 @@
+use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -173,8 +174,88 @@ fn sampling_counts_a_narrow_tree_exactly_and_a_wide_one_roughly() {
     search.run(&Budget::unlimited(3));
     let nodes = search.claim(0).nodes as f64;
     let estimate = |width| {
-        sample::tree_size(&heuristic, &position, bound, width, &Budget::unlimited(1)).unwrap()
+        sample::tree_size(&heuristic, &position, bound, None, width, &Budget::unlimited(1)).unwrap()
     };
     assert_eq!(estimate(usize::MAX), nodes);
     assert!(nodes > 20_000.0 && (0.5..2.0).contains(&(estimate(300) / nodes)), "{nodes}");
+}
+
+/// The solution at `split`'s bound that a meeting finds with a filter of so many bytes.
+fn meet(
+    meeting: &Meeting,
+    position: &Position,
+    split: Split,
+    bytes: usize,
+    threads: usize,
+) -> Claim {
+    let mut backward = meeting.backward(split, bytes).unwrap();
+    backward.run(&Budget::unlimited(threads));
+    let claim = Claim { lower_bound: split.bound, ..Claim::new(position.clone()) };
+    let mut forward = meeting.forward(split, backward, claim);
+    forward.run(&Budget::unlimited(threads));
+    forward.claim(0)
+}
+
+#[test]
+fn a_meeting_agrees_with_complete_tables_at_every_split_with_any_memory() {
+    let (mut random, mut cases) = (Random::new(7), 0);
+    let mut heuristics = HashMap::new();
+    let mut tables = |position: &Position, tiles| {
+        let family = Family::of(position, Metric::Single);
+        heuristics
+            .entry((family, tiles))
+            .or_insert_with(|| heuristic(family, tiles, Level::best()))
+            .clone()
+    };
+    for size in [size(2, 3), size(2, 4), size(3, 3), size(2, 5)] {
+        for blank_home in [0, 1 + random.below(size.cells() - 1)] {
+            let table = Complete::build(size, blank_home, Metric::Single);
+            for round in 0..if size.cells() == 10 { 8 } else { 60 } {
+                let position = random.position(size, blank_home);
+                let (own, other) =
+                    (tables(&position, 2 + round % 3), tables(&position.reversed().reduced().0, 3));
+                let (meeting, bound) =
+                    (Meeting::new(&position, &own, &other), table.distance(&position));
+                for weight in 0..meeting.total_weight(bound) {
+                    let (bytes, threads) =
+                        ([16, 256, 1 << 16][random.below(3)], 1 + random.below(3));
+                    assert_proven(
+                        &meet(&meeting, &position, Split { bound, weight }, bytes, threads),
+                        Metric::Single,
+                        bound,
+                    );
+                    cases += 1;
+                    if weight < meeting.total_weight(bound - 2) {
+                        let refuted = meet(
+                            &meeting,
+                            &position,
+                            Split { bound: bound - 2, weight },
+                            bytes,
+                            threads,
+                        );
+                        assert_eq!((refuted.lower_bound, refuted.solution), (bound, None));
+                    }
+                }
+            }
+        }
+    }
+    assert!(cases > 2000, "{cases}");
+}
+
+#[test]
+fn a_meeting_saves_nodes_unless_its_filter_is_full() {
+    let position = Random::new(6).position(size(4, 4), 0);
+    let tables =
+        |position: &Position| heuristic(Family::of(position, Metric::Single), 5, Level::best());
+    let (own, other) = (tables(&position), tables(&position.reversed().reduced().0));
+    let bound = prove(&own, std::slice::from_ref(&position), 2)[0].lower_bound - 2;
+    let meeting = Meeting::new(&position, &own, &other);
+    let split = Split { bound, weight: meeting.total_weight(bound) / 2 };
+    let unlimited = Budget::unlimited(1);
+    let one_ended =
+        sample::tree_size(&own, &position, bound, None, usize::MAX, &unlimited).unwrap();
+    let [light, _] = meeting.sizes(split, usize::MAX, &unlimited).unwrap();
+    let nodes = |bytes| meet(&meeting, &position, split, bytes, 2).nodes as f64;
+    assert!((light..1.1 * light).contains(&nodes(1 << 22)) && light < one_ended / 2.0);
+    assert_eq!(nodes(16), one_ended);
 }

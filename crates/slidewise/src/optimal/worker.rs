@@ -4,6 +4,7 @@
 use std::time::Duration;
 
 use super::expand::{Batch, Context};
+use super::filter::Gate;
 use super::search::{Part, Search};
 use crate::budget::Budget;
 use crate::lanes::{Kernel, Lanes};
@@ -18,6 +19,7 @@ const LOOKS: usize = 16;
 
 pub(super) struct Worker<'a> {
     pub search: &'a Search,
+    pub gate: Option<&'a Gate<'a>>,
     pub budget: &'a Budget<'a>,
 }
 
@@ -34,12 +36,12 @@ impl<'a, L: Lanes> Strand<'a, L> {
 
     /// Finishes the batch in flight. A part that ends gives way to the next thing to do.
     #[inline(always)]
-    fn land(&mut self, metric: Metric, search: &Search, context: &Context<'a>) {
+    fn land(&mut self, search: &Search, context: &Context<'a>) {
         let Some(part) = &mut self.part else { return };
         let mut solution = None;
         if self.batch.count > 0 {
             let before = part.stack.len;
-            solution = self.batch.finish(metric, context, part.bound, &mut part.stack);
+            solution = self.batch.finish(context, &mut part.stack);
             part.nodes += (part.stack.len - before) as u64;
         }
         if part.stack.len == 0 || solution.is_some() {
@@ -55,8 +57,8 @@ impl<'a, L: Lanes> Strand<'a, L> {
 impl Worker<'_> {
     #[inline(always)]
     fn work<L: Lanes>(self, metric: Metric) {
-        let Self { search, budget } = self;
-        let context = Context::new(&search.heuristic);
+        let Self { search, gate, budget } = self;
+        let context = Context::new(&search.heuristic, gate);
         let mut strands = Vec::new();
         for _ in 0..STRANDS {
             strands.push(Strand::<L> { part: None, batch: Batch::new(&context) });
@@ -100,7 +102,12 @@ impl Worker<'_> {
                         batch.prefetch_states();
                     }
                 }
-                strands[at_stage(STRANDS - 2)].land(metric, search, &context);
+                strands[at_stage(6)].land(search, &context);
+                if let Strand { part: Some(part), batch: batch @ Batch { count: 1.., .. } } =
+                    &mut strands[at_stage(5)]
+                {
+                    batch.judge(metric, &context, part.bound);
+                }
             }
         }
         strands.into_iter().filter_map(|strand| strand.part).for_each(|part| search.put(part));

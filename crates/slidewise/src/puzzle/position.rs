@@ -180,6 +180,11 @@ impl Reduction {
         Self { orientation, size, cells, homes }
     }
 
+    /// Where a cell of the board is in the position.
+    pub fn cell(&self, cell: usize) -> usize {
+        self.cells[cell].into()
+    }
+
     /// The goal's position.
     pub fn solved(&self) -> Position {
         Position::solved(self.size, self.homes[0].into())

@@ -35,11 +35,16 @@ pub(crate) struct Heuristic {
     pub tiles: usize,
 }
 
+#[derive(Clone)]
 pub(crate) struct View {
     /// The index of its value among a node's words.
     pub value: usize,
-    pub transposed: bool,
+    /// Views form two groups, and the highest value of each counts. The second holds those that count
+    /// horizontal pushes or, in the single-tile metric, those that look back to the search's root.
+    pub is_second: bool,
+    /// For each cell, and for each tile's home, the cell that it is in this view.
     cells: Small,
+    homes: Small,
     tables: Vec<Arc<Table>>,
     /// In the multi-tile metric, for each cell of the blank, the first shape of its row.
     row_starts: Small,
@@ -67,8 +72,9 @@ impl Heuristic {
                 std::array::from_fn(|pattern| pattern::words_in_shape(tiles(pattern)) as u32);
             views.push(View {
                 value: words,
-                transposed: view.transposed,
+                is_second: view.transposed && plan.family.metric == Metric::Multi,
                 cells: view.cells,
+                homes: view.cells,
                 tables,
                 row_starts,
                 words_in_shape,
@@ -84,22 +90,58 @@ impl Heuristic {
         self.level.run(Locate { heuristic: self, positions })
     }
 
-    /// No solution is shorter than this from a node with these words.
-    #[inline(always)]
-    pub fn bound(&self, words: &[Scalar]) -> usize {
-        let highest = |counts: &dyn Fn(&View) -> bool| {
-            self.views
-                .iter()
-                .filter(|view| counts(view))
-                .map(|view| words[view.value].0 as usize)
-                .max()
-                .unwrap_or(0)
-        };
-        match self.family.metric {
-            Metric::Single => highest(&|_| true) >> 16,
-            Metric::Multi => {
-                alternating(highest(&|view| view.transposed), highest(&|view| !view.transposed))
+    /// The heuristics that search from `position` to the goal, and from the goal back to it, on the
+    /// same words. `other` is for the family of the position's reduced reverse.
+    pub fn joined(position: &Position, own: &Self, other: &Self) -> [Self; 2] {
+        let reversed = position.reversed();
+        let (reduced, reduction) = reversed.reduced();
+        assert!(
+            own.family.metric == Metric::Single
+                && other.family == Family::of(&reduced, Metric::Single)
+        );
+        let looking_back = other.views.iter().map(|view| {
+            let cell = |cell: usize| view.cells[reduction.cell(cell % position.size.cells())];
+            let homes =
+                std::array::from_fn(|home| cell(reversed.home(home % position.size.cells())));
+            View {
+                value: own.words + view.value,
+                is_second: true,
+                cells: std::array::from_fn(cell),
+                homes,
+                ..view.clone()
             }
+        });
+        let views: Vec<_> = own.views.iter().cloned().chain(looking_back).collect();
+        [false, true].map(|is_backward| Self {
+            automaton: own.automaton.clone(),
+            views: views
+                .iter()
+                .map(|view| View { is_second: view.is_second != is_backward, ..view.clone() })
+                .collect(),
+            words: own.words + other.words,
+            tiles: own.tiles.max(other.tiles),
+            ..*own
+        })
+    }
+
+    /// The highest value in each group of views, given a node's words.
+    #[inline(always)]
+    pub fn highest(&self, words: &[Scalar]) -> [usize; 2] {
+        let mut highest = [0; 2];
+        for view in &self.views {
+            let value =
+                words[view.value].0 >> if self.family.metric == Metric::Single { 16 } else { 0 };
+            highest[usize::from(view.is_second)] =
+                highest[usize::from(view.is_second)].max(value as usize);
+        }
+        highest
+    }
+
+    /// No solution is shorter than this from a node with these words.
+    pub fn bound(&self, words: &[Scalar]) -> usize {
+        match (self.family.metric, self.highest(words)) {
+            (Metric::Single, [ahead, _]) => ahead,
+            (Metric::Multi, [vertical, horizontal]) => alternating(vertical, horizontal),
         }
     }
 
@@ -113,6 +155,14 @@ impl Heuristic {
             .iter()
             .map(|view| Sources::new(view.tables.iter().map(|table| table.bytes.words())));
         Reader { heuristic: self, directories: directories.collect(), tables: tables.collect() }
+    }
+}
+
+impl View {
+    /// Where its patterns' cells and orders are among a node's words. They spell out the position.
+    #[inline(always)]
+    pub fn placements(&self) -> std::ops::Range<usize> {
+        self.value + 1..self.value + 1 + 2 * self.tables.len()
     }
 }
 
@@ -139,7 +189,7 @@ impl Kernel for Locate<'_> {
             for view in &heuristic.views {
                 let mut homes = [0; 32];
                 for (cell, &home) in position.homes.iter().enumerate() {
-                    homes[view.cells[cell] as usize] = view.cells[usize::from(home)] as u8;
+                    homes[view.cells[cell] as usize] = view.homes[usize::from(home)] as u8;
                 }
                 let (homes, value) = (&homes[..position.homes.len()], words.len());
                 words.push(Scalar(0));
@@ -220,7 +270,7 @@ impl<'a> Reader<'a> {
             (self.heuristic, &self.directories[view], &self.tables[view]);
         let (view, tiles) = (&heuristic.views[view], heuristic.tiles);
         let (blank, source) = (blank.look_up(&view.cells), source.look_up(&view.cells));
-        let placements = &mut words[view.value + 1..].as_chunks_mut().0[..view.tables.len()];
+        let placements = words[view.placements()].as_chunks_mut().0;
         let (mut pattern, mut moved) =
             (W::splat(0), Placement { cells: placements[0][0], order: placements[0][1] });
         match metric {

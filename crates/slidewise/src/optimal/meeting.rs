@@ -1,0 +1,127 @@
+//! Search from both ends, in the single-tile metric, with the bound of BAE* (Sadhukhan 2013).
+//!
+//! Let `hF` bound the moves from a node to the goal `t`, and `hB` those to the start `s`. A node `g`
+//! moves from the start *weighs* `(2g + hF(n) - hF(s) - hB(n)) / 2`, and likewise from the goal. A
+//! move changes each bound by exactly 1, so weight never falls along a path. On a solution of `C`
+//! moves, a node's two weights add up to `T = (2C - hF(s) - hB(t)) / 2`.
+//!
+//! Pick any `X` below `T`. The backward search enters each node of weight below `T - X` in a filter.
+//! The forward search is the ordinary one, but drops a node that weighs more than `X` unless the
+//! filter has it.
+//!
+//! **Why it is exact.** No solution is shorter than `C`; suppose that one has `C` moves, and take the
+//! one that the automaton keeps. A node `n` of it that weighs more than `X` weighs less than `T - X`
+//! from the goal. The rest of the solution is a shortest path between `n` and `t`, so the backward
+//! automaton keeps some path as short. Weight and `g + hB` never fall along that path, and are within
+//! their limits at its end, so the backward search reaches `n` and enters it. The filter never
+//! forgets, so the forward search drops no node of the solution, and finds it by the ordinary goal
+//! test. A filter that is full, or hashes that collide, only let more nodes through.
+
+use std::sync::Arc;
+
+use super::filter::Join;
+use super::{Claim, Search, sample};
+use crate::budget::Budget;
+use crate::platform::memory::Buffer;
+use crate::puzzle::Position;
+use crate::tables::Heuristic;
+
+/// The two searches of one position.
+pub(crate) struct Meeting {
+    /// Forward and backward. They have the same views, of which each counts its own as ahead.
+    ends: [End; 2],
+}
+
+struct End {
+    root: Position,
+    heuristic: Arc<Heuristic>,
+    /// The bound at the root.
+    estimate: usize,
+}
+
+/// One iteration of a [`Meeting`].
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Split {
+    pub bound: usize,
+    /// The greatest weight of the forward search: `X`, which is below `T`.
+    pub weight: usize,
+}
+
+impl Meeting {
+    /// `own` is for the position's family, and `other` for that of its reduced reverse.
+    pub fn new(position: &Position, own: &Heuristic, other: &Heuristic) -> Self {
+        let [forward, backward] = Heuristic::joined(position, own, other);
+        let end = |root: Position, heuristic: Heuristic| End {
+            estimate: heuristic.bound(&heuristic.locate(&[&root])),
+            root,
+            heuristic: Arc::new(heuristic),
+        };
+        Self {
+            ends: [
+                end(position.clone(), forward),
+                end(Position::solved(position.size, position.blank_home()), backward),
+            ],
+        }
+    }
+
+    pub fn views(&self) -> usize {
+        self.ends[0].heuristic.views.len()
+    }
+
+    /// The weight `T` of a solution of `bound` moves.
+    pub fn total_weight(&self, bound: usize) -> usize {
+        (2 * bound).saturating_sub(self.ends[0].estimate + self.ends[1].estimate) / 2
+    }
+
+    /// The [`Join::limit`] of the forward and the backward search.
+    fn limits(&self, Split { bound, weight }: Split) -> [usize; 2] {
+        assert!(weight < self.total_weight(bound));
+        [
+            2 * weight + self.ends[0].estimate,
+            2 * (self.total_weight(bound) - weight - 1) + self.ends[1].estimate,
+        ]
+    }
+
+    /// About how many nodes the forward and the backward search take.
+    pub fn sizes(&self, split: Split, width: usize, budget: &Budget) -> Option<[f64; 2]> {
+        let size = |(end, limit): (&End, usize)| {
+            sample::tree_size(&end.heuristic, &end.root, split.bound, Some(limit), width, budget)
+        };
+        let sizes = crate::platform::parallel::map(
+            budget.threads,
+            self.ends.iter().zip(self.limits(split)),
+            size,
+        );
+        Some([sizes[0]?, sizes[1]?])
+    }
+
+    /// The backward search, with a filter of `bytes`, a power of two; or `None` without the memory.
+    pub fn backward(&self, split: Split, bytes: usize) -> Option<Search> {
+        let End { root, heuristic, .. } = &self.ends[1];
+        let claim = Claim {
+            lower_bound: split.bound,
+            ceiling: split.bound + 1,
+            solution: None,
+            ..Claim::new(root.clone())
+        };
+        let join = Join {
+            filter: Buffer::zeroed(bytes.div_ceil(16))?,
+            fills: true,
+            limit: self.limits(split)[1] as u32,
+        };
+        Some(Search::new(heuristic.clone(), vec![claim], u64::MAX).joined(join))
+    }
+
+    /// The forward search, once the backward one has ended. It settles the split's bound alone.
+    pub fn forward(&self, split: Split, backward: Search, claim: Claim) -> Search {
+        assert!(backward.running() == 0 && claim.lower_bound == split.bound);
+        let filter = backward.into_join().expect("a backward search has a filter").filter;
+        let join = Join { filter, fills: false, limit: self.limits(split)[0] as u32 };
+        Search::new(
+            self.ends[0].heuristic.clone(),
+            vec![Claim { ceiling: split.bound + 1, ..claim }],
+            u64::MAX,
+        )
+        .joined(join)
+    }
+}
