@@ -1,5 +1,6 @@
 //! A long proof, iteration by iteration. Sampling says what the next ones will cost, and that says
-//! how much is worth spending on a beam search, on the other direction and on more tables.
+//! how much is worth spending on a beam search, on more tables and on choosing a
+//! [route](super::route).
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -7,376 +8,389 @@ use std::time::Duration;
 use super::checkpoint::Progress;
 use super::ladder::Guide;
 use super::policy::{Policy, absorb};
+use super::route::{End, Pincer, Survey, node_cost};
 use crate::best::Best;
 use crate::budget::{Budget, Event};
-use crate::optimal::{Claim, Search, sample};
-use crate::platform::{Instant, parallel};
-use crate::puzzle::{Metric, Move, Moves, Position, Reduction};
-use crate::tables::{Family, Heuristic, ViewPlan};
+use crate::optimal::{Claim, Meeting, Search};
+use crate::platform::Instant;
+use crate::puzzle::{Metric, Position};
+use crate::tables::Heuristic;
 
 /// How often progress is reported.
 const SLICE: Duration = Duration::from_millis(200);
 /// The share of an iteration's time that the beam gets first. If it finds a solution of that
 /// iteration's length, the iteration is never run.
 const BEAM_SHARE: f64 = 0.08;
-/// The share of the time to come that may go to each further set of tables, and to sampling.
-const TABLE_SHARE: f64 = 0.1;
-const SAMPLING_SHARE: f64 = 0.03;
-/// The most views that are tried from each end.
-const MOST_VIEWS: usize = 8;
-/// Nodes a second on one thread with two views, until the search has measured its own rate.
-const FIRST_RATE: f64 = 4e7;
+/// The shares of the time to come that may go to an end's usual tables, and to further ones.
+const TABLE_SHARES: [f64; 2] = [0.3, 0.03];
+/// The seconds of a backward search, which a checkpoint cannot hold, and of a beam search.
+const MOST_UNSAVED: f64 = 150.0;
+/// Shorter iterations are not worth a survey.
+const WORTH_SURVEYING: f64 = 0.15;
+/// The cost that one thread gets through in a second, until the search has measured its own.
+const FIRST_RATE: f64 = 2.5e7;
 
-/// The search from one end: from the board to the goal, or from the goal to the board.
-#[derive(Clone)]
-struct End {
-    position: Position,
-    /// From the goal, the way back to the reversed position.
-    reversed: Option<Reduction>,
-}
-
-impl End {
-    fn new(position: &Position, is_reversed: bool) -> Self {
-        let reversed = is_reversed.then(|| position.reversed().reduced());
-        let (position, reversed) =
-            reversed.map_or((position.clone(), None), |(position, back)| (position, Some(back)));
-        Self { position, reversed }
-    }
-
-    fn family(&self) -> Family {
-        Family::of(&self.position, Metric::Single)
-    }
-
-    /// The board's solution, from this end's.
-    fn solution(&self, moves: Vec<Move>) -> Vec<Move> {
-        match &self.reversed {
-            Some(back) => Moves::inverted(&back.restore(moves)).into(),
-            None => moves,
-        }
-    }
-}
-
-/// An end, and the tables to search it with.
-#[derive(Clone)]
-struct Route {
-    end: End,
-    heuristic: Arc<Heuristic>,
-}
-
-impl Route {
-    /// The time of a node, as a multiple of that with two views.
-    fn node_cost(&self) -> f64 {
-        (self.heuristic.views.len() as f64 + 0.5) / 2.5
-    }
-
-    /// The cost of refuting `bound`, in nodes with two views.
-    fn cost(&self, bound: usize, width: usize, budget: &Budget) -> Option<f64> {
-        Some(
-            sample::tree_size(&self.heuristic, &self.end.position, bound, width, budget)?
-                * self.node_cost(),
-        )
-    }
+fn knob(name: &str, default: f64) -> f64 {
+    std::env::var(name).map_or(default, |v| v.parse().unwrap())
 }
 
 struct Campaign<'a, 'b> {
     policy: &'a mut Policy<'b>,
     budget: Budget<'a>,
-    position: Position,
+    /// From the board and from the goal, and the best tables that each has.
+    ends: [End; 2],
+    tables: [Option<Arc<Heuristic>>; 2],
+    /// The proof so far, and the end that it is about.
+    claim: Claim,
+    end: usize,
     /// The cost that all threads get through in a second.
     rate: f64,
-    /// The longest beam search so far, and the time to come when the route was last chosen.
+    /// The longest beam search so far, and the time to come when tables were last chosen.
     beam_time: f64,
     planned_for: f64,
 }
 
+/// The cost of an iteration, what is done of it, and the cost of those to follow.
+struct Outlook {
+    cost: f64,
+    done: f64,
+    later: f64,
+}
+
 impl Policy<'_> {
     /// Proves until the bounds meet or the budget expires.
-    pub fn prove_at_length(&mut self, mut claim: Claim, best: &mut Best, budget: &Budget) {
-        let budget = self.solver.equip(budget);
-        let (family, position) = (self.frame.family, claim.position.clone());
-        let mut end = End::new(&position, false);
-        if let Some(saved) =
-            self.record.as_ref().and_then(|(checkpoint, index)| checkpoint.progress(*index))
-        {
-            best.offer(saved.moves.clone());
-            if saved.lower_bound >= best.lower_bound {
-                end = End::new(&position, saved.is_reversed);
-                best.lower_bound = saved.lower_bound;
-                claim = Claim {
-                    position: end.position.clone(),
-                    lower_bound: saved.lower_bound,
-                    open: saved.open.clone(),
-                    ..claim
-                };
-            }
-        }
-        let rate = FIRST_RATE * budget.threads as f64;
-        let mut campaign =
-            Campaign { policy: self, budget, position, rate, beam_time: 0.0, planned_for: 0.0 };
-        let mut route = None;
-        while !best.is_optimal() && !budget.expired() {
-            route = route.or_else(|| campaign.first_route(family, &end));
-            claim = match &mut route {
-                Some(route) => campaign.iteration(route, claim, best),
-                None => campaign.unsampled(&mut end, claim, best),
-            };
-        }
-        let is_reversed = route.map_or(end, |route| route.end).reversed.is_some();
-        campaign.note(is_reversed, &claim, best);
+    pub fn prove_at_length(&mut self, claim: Claim, best: &mut Best, budget: &Budget) {
+        Campaign::new(self, claim, best, budget).run(best);
     }
 }
 
-impl Campaign<'_, '_> {
-    /// A route with the tables at hand, where sampling can guide the search.
-    fn first_route(&self, family: Family, end: &End) -> Option<Route> {
-        let ladder = &self.policy.solver.ladder;
-        let heuristic = match ladder.guide(family).0 {
-            _ if family.metric != Metric::Single => None,
-            _ if end.reversed.is_some() => {
-                let plans =
-                    end.family().rungs().iter().rev().map(|&tiles| end.family().plan(tiles));
-                plans.filter_map(|plan| ladder.fetch(&plan, Duration::MAX, &self.budget)).next()
+fn seconds(seconds: f64) -> Duration {
+    Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)
+}
+
+impl<'a, 'b> Campaign<'a, 'b> {
+    fn new(
+        policy: &'a mut Policy<'b>,
+        mut claim: Claim,
+        best: &mut Best,
+        budget: &Budget<'a>,
+    ) -> Self {
+        let (budget, ends, mut end) = (policy.solver.equip(budget), End::both(&claim.position), 0);
+        if let Some(saved) =
+            policy.record.as_ref().and_then(|(checkpoint, index)| checkpoint.progress(*index))
+        {
+            best.offer(saved.moves.clone());
+            if saved.lower_bound >= best.lower_bound {
+                (end, best.lower_bound) = (saved.is_reversed.into(), saved.lower_bound);
+                (claim.position, claim.lower_bound, claim.open) =
+                    (ends[end].position.clone(), saved.lower_bound, saved.open.clone());
             }
-            Guide::Patterns(heuristic) => Some(heuristic),
-            _ => None,
-        };
-        Some(Route { end: end.clone(), heuristic: heuristic? })
+        }
+        let rate = FIRST_RATE * budget.threads as f64;
+        Self {
+            policy,
+            budget,
+            ends,
+            tables: [None, None],
+            claim,
+            end,
+            rate,
+            beam_time: 0.0,
+            planned_for: 0.0,
+        }
+    }
+
+    fn run(&mut self, best: &mut Best) {
+        while !best.is_optimal() && !self.budget.expired() {
+            self.claim.raise(best.lower_bound);
+            self.note(self.claim.clone(), best);
+            match self.first_tables() {
+                Some(tables) => self.iteration(&tables, best),
+                None => self.unsampled(best),
+            }
+        }
+        self.note(self.claim.clone(), best);
+    }
+
+    fn survey(&self, bound: usize, seconds: f64) -> Survey<'_> {
+        // A sample takes about 30 microseconds for each node of width, and a survey up to 50 samples.
+        let width = (seconds * 50.0).clamp(200.0, 20_000.0) as usize;
+        Survey { ladder: &self.policy.solver.ladder, budget: &self.budget, bound, width }
+    }
+
+    /// The tables of the present end, if sampling can guide the search.
+    fn first_tables(&mut self) -> Option<Arc<Heuristic>> {
+        let family = self.policy.frame.family;
+        if family.metric == Metric::Single && self.tables[self.end].is_none() {
+            self.tables[self.end] = match self.policy.solver.ladder.guide(family).0 {
+                _ if self.end == 1 => {
+                    self.survey(0, 0.0).tables(&self.ends[1], Duration::MAX, Duration::ZERO)
+                }
+                Guide::Patterns(heuristic) => Some(heuristic),
+                _ => None,
+            };
+        }
+        self.tables[self.end].clone()
+    }
+
+    fn turn_to(&mut self, end: usize) {
+        if std::mem::replace(&mut self.end, end) != end {
+            self.claim.position = self.ends[end].position.clone();
+            self.claim.open.clear();
+        }
     }
 
     /// Proves for a while with whatever the ladder gives, and guesses the rest from the growth.
-    fn unsampled(&mut self, end: &mut End, mut claim: Claim, best: &mut Best) -> Claim {
-        if end.reversed.take().is_some() {
-            end.position = self.position.clone();
-            claim = Claim { position: self.position.clone(), open: Vec::new(), ..claim };
-        }
-        let turn = claim.elapsed.max(SLICE).mul_f64(2.0);
-        claim = self.policy.prove(claim, best, &self.budget.within(turn), &self.budget);
-        self.note(false, &claim, best);
-        self.beam(claim.elapsed.as_secs_f64(), best);
-        // A beam's solution may be well above the optimum, so count on half of the gap.
+    fn unsampled(&mut self, best: &mut Best) {
+        self.turn_to(0);
+        // Without tables a turn starts its iteration afresh, so turns must keep growing.
+        let has_tables = matches!(
+            self.policy.solver.ladder.guide(self.policy.frame.family).0,
+            Guide::Patterns(_)
+        );
+        let turn = if has_tables { 10 * SLICE } else { 2 * self.claim.elapsed.max(SLICE) };
+        self.claim =
+            self.policy.prove(self.claim.clone(), best, &self.budget.within(turn), &self.budget);
+        let spent = self.claim.elapsed.as_secs_f64();
+        self.beam(spent, best);
+        // The best solution may be well above the optimum, so count on half of the gap.
         let iterations =
             (best.length() - best.lower_bound) / Position::length_step(best.metric) / 2;
-        let remaining = Duration::try_from_secs_f64(
-            claim.elapsed.as_secs_f64() * 3_f64.powi(iterations.min(20) as i32),
-        );
+        let remaining = Some(seconds(spent * 3_f64.powi(iterations.min(20) as i32)));
         self.budget.report(Event::Searching {
             lower_bound: best.lower_bound,
             nodes: best.nodes,
-            remaining: remaining.ok(),
+            remaining,
         });
-        claim
     }
 
-    /// Gives the beam its share of `seconds`, unless it has had nearly as much in one go.
-    fn beam(&mut self, seconds: f64, best: &mut Best) {
-        let share = (seconds.min(self.budget.remaining().as_secs_f64()) * BEAM_SHARE).min(600.0);
+    /// Gives the beam its share of `time`, unless it has had nearly as much in one go.
+    fn beam(&mut self, time: f64, best: &mut Best) {
+        let share = (time.min(self.budget.remaining().as_secs_f64()) * knob("BEAM", BEAM_SHARE))
+            .min(MOST_UNSAVED);
         if share > (2.0 * self.beam_time).max(0.02) {
             self.beam_time = share;
-            self.policy.improve(
-                &self.position,
-                best,
-                &self.budget.within(Duration::from_secs_f64(share)),
-            );
+            self.policy.improve(&self.ends[0].position, best, &self.budget.within(seconds(share)));
         }
-    }
-
-    /// The seconds that a route takes for the iteration at the lower bound, and for the later ones.
-    fn forecast(&self, route: &Route, best: &Best) -> Option<(f64, f64)> {
-        const WIDTH: usize = 400;
-        let next = route.cost(best.lower_bound, WIDTH, &self.budget)? / self.rate;
-        let last = last_bound(best);
-        // The iterations before the last add about a sixth.
-        let later = if last > best.lower_bound {
-            route.cost(last, WIDTH, &self.budget)? / self.rate * 7.0 / 6.0
-        } else {
-            0.0
-        };
-        Some((next, (later - next).max(0.0)))
     }
 
     /// Prepares for the iteration at the lower bound, and runs it.
-    fn iteration(&mut self, route: &mut Route, mut claim: Claim, best: &mut Best) -> Claim {
-        let Some((next, later)) = self.forecast(route, best) else { return claim };
-        // The beam's length may be too high, and then `later` is far too high.
-        let to_come = next + later.min(10.0 * next);
-        if to_come > 2.0 * self.planned_for {
+    fn iteration(&mut self, tables: &Heuristic, best: &mut Best) {
+        let (bound, last) = (best.lower_bound, best.length() - 2);
+        let [next, dearest] = [bound, last]
+            .map(|bound| self.survey(bound, 0.0).cost(&self.ends[self.end], tables) / self.rate);
+        // The iterations before the last add about a sixth.
+        let later = if last > bound { (dearest * 7.0 / 6.0 - next).max(0.0) } else { 0.0 };
+        // The best solution may be too long, and then `later` is far too high.
+        let to_come = next + later.min(20.0 * next);
+        if to_come > (3.0 * self.planned_for).max(WORTH_SURVEYING) {
             self.planned_for = to_come;
-            // Open branches belong to one end.
-            let ends = if claim.open.is_empty() || next < 1.0 {
-                vec![false, true]
-            } else {
-                vec![route.end.reversed.is_some()]
-            };
-            let bound = last_bound(best).min(best.lower_bound + 4);
-            if let Some(better) = self.choose(route, &ends, bound, to_come) {
-                if better.end.reversed.is_some() != route.end.reversed.is_some() {
-                    claim =
-                        Claim { position: better.end.position.clone(), open: Vec::new(), ..claim };
-                }
-                *route = better;
+            let (survey, [first, further]) = (
+                self.survey(last.min(bound + 2), to_come / 10.0),
+                [TABLE_SHARES[0], knob("FURTHER", TABLE_SHARES[1])]
+                    .map(|share| seconds(share * to_come)),
+            );
+            let chosen = self.ends.each_ref().map(|end| survey.tables(end, first, further));
+            for (tables, chosen) in self.tables.iter_mut().zip(chosen) {
+                *tables = chosen.or(tables.take());
             }
         }
-        let Some((next, _)) = self.forecast(route, best) else { return claim };
-        self.beam(next, best);
-        if std::env::var("TRACE").is_ok() {
-            eprintln!(
-                "bound {} upper {} next {next:.2}s later {later:.1} views {} rev {} tiles {} rate {:.0}M",
+        let (cost, pincer) = if next < WORTH_SURVEYING {
+            (next * self.rate, None)
+        } else {
+            self.choose(bound, next)
+        };
+        let t = Instant::now();
+        self.beam(cost / self.rate, best);
+        if std::env::var("TRACE").is_ok() && next > 0.1 {
+            eprint!(
+                "bound {} upper {} next {next:.2}s cost {:.2} later {later:.1} views {:?} end {} {:?} rate {:.0}M beam {:.2?}",
                 best.lower_bound,
                 best.length(),
-                route.heuristic.views.len(),
-                route.end.reversed.is_some(),
-                route.heuristic.tiles,
-                self.rate / 1e6
+                cost / self.rate,
+                self.tables.each_ref().map(|t| t.as_ref().map(|t| (t.views.len(), t.tiles))),
+                self.end,
+                pincer.as_ref().map(|p| (p.split.weight, p.filter_bytes >> 20)),
+                self.rate / 1e6,
+                t.elapsed()
             );
         }
-        match self.forecast(route, best).filter(|_| !best.is_optimal()) {
-            Some((next, later)) => {
-                self.search(route, claim, best, next * self.rate, later * self.rate)
+        if best.is_optimal() || self.budget.expired() {
+            return;
+        }
+        let t = Instant::now();
+        let mut outlook = Outlook {
+            cost,
+            done: 0.0,
+            later: if best.length() - 2 > bound { later / next * cost } else { 0.0 },
+        };
+        let claim = Claim { ceiling: bound + 1, ..self.claim.clone() };
+        let backward = pincer.and_then(|pincer| {
+            Some((pincer.meeting.backward(pincer.split, pincer.filter_bytes)?, pincer))
+        });
+        let mut search = match backward {
+            Some((mut backward, Pincer { meeting, split, .. })) => {
+                self.drive(&mut backward, false, &mut outlook, best);
+                if backward.running() > 0 {
+                    return;
+                }
+                meeting.forward(split, backward, claim)
             }
-            None => claim,
+            None => Search::new(
+                self.tables[self.end].clone().expect("the chosen end has tables"),
+                vec![claim],
+                u64::MAX,
+            ),
+        };
+        self.drive(&mut search, true, &mut outlook, best);
+        self.claim = search.claims().remove(0);
+        if std::env::var("TRACE").is_ok() && next > 0.1 {
+            eprintln!(" took {:.2?}", t.elapsed());
         }
     }
 
-    /// Runs one iteration, whose cost is about `cost`, with about `later` to follow.
-    fn search(
+    /// Turns to the cheaper end. Returns the iteration's cost, and a search from both ends if that
+    /// is cheaper still.
+    fn choose(&mut self, bound: usize, time: f64) -> (f64, Option<Pincer>) {
+        let survey = self.survey(bound, time);
+        let cost = |end: usize| {
+            self.tables[end]
+                .as_ref()
+                .map_or(f64::INFINITY, |tables| survey.cost(&self.ends[end], tables))
+        };
+        // Open branches belong to one end, and may be nearly all of the iteration.
+        let (own, other) = (
+            cost(self.end),
+            if self.claim.open.is_empty() || time < 2.0 {
+                cost(1 - self.end)
+            } else {
+                f64::INFINITY
+            },
+        );
+        let (end, cost) = if other < own && knob("TURN", 1.0) > 0.0 {
+            (1 - self.end, other)
+        } else {
+            (self.end, own)
+        };
+        let pincer = self.tables[end]
+            .as_ref()
+            .zip(self.tables[1 - end].as_ref())
+            .filter(|_| knob("MEET", 1.0) > 0.0)
+            .and_then(|(own, other)| {
+                let meeting = Meeting::new(&self.ends[end].position, own, other);
+                survey.pincer(
+                    meeting,
+                    survey.ladder.spare_memory(&self.budget),
+                    MOST_UNSAVED * self.rate,
+                )
+            });
+        self.turn_to(end);
+        pincer
+            .filter(|pincer| pincer.cost < cost)
+            .map_or((cost, None), |pincer| (pincer.cost, Some(pincer)))
+    }
+
+    /// Runs a search to its end or the budget's. Only a forward search proves anything by itself.
+    fn drive(
         &mut self,
-        route: &Route,
-        mut claim: Claim,
+        search: &mut Search,
+        is_forward: bool,
+        outlook: &mut Outlook,
         best: &mut Best,
-        cost: f64,
-        later: f64,
-    ) -> Claim {
-        claim.raise(best.lower_bound);
-        claim.ceiling = claim.lower_bound + 1;
-        let (start, first_nodes, mut nodes) = (Instant::now(), claim.nodes, claim.nodes);
-        let mut search = Search::new(route.heuristic.clone(), vec![claim], u64::MAX);
+    ) {
+        let (start, done_before, mut nodes) = (Instant::now(), outlook.done, search.claim(0).nodes);
         while search.running() > 0 && !self.budget.expired() {
             search.run(&self.budget.within(SLICE));
             let mut claim = search.claim(0);
-            claim.solution = claim.solution.map(|moves| route.end.solution(moves));
+            outlook.done += (claim.nodes - nodes) as f64 * node_cost(search.heuristic.views.len());
+            claim.solution = claim.solution.map(|moves| self.ends[self.end].solution(moves));
+            claim.lower_bound = if is_forward { claim.lower_bound } else { 0 };
             absorb(best, &claim, &mut nodes);
-            let done = (nodes - first_nodes) as f64 * route.node_cost();
             if start.elapsed() >= SLICE {
-                self.rate = (done / start.elapsed().as_secs_f64()).max(1e5);
+                self.rate = ((outlook.done - done_before) / start.elapsed().as_secs_f64()).max(1e5);
             }
-            let remaining =
-                Duration::try_from_secs_f64(((cost - done).max(done / 10.0) + later) / self.rate)
-                    .ok();
+            let remaining = Some(seconds(
+                ((outlook.cost - outlook.done).max(outlook.done / 10.0) + outlook.later)
+                    / self.rate,
+            ));
             self.budget.report(Event::Searching {
                 lower_bound: best.lower_bound,
                 nodes: best.nodes,
                 remaining,
             });
             if self.policy.record.as_ref().is_some_and(|(checkpoint, _)| checkpoint.is_due()) {
-                self.note(route.end.reversed.is_some(), &search.claims()[0], best);
+                self.note(
+                    if is_forward { search.claims().remove(0) } else { self.claim.clone() },
+                    best,
+                );
             }
         }
-        search.claims().remove(0)
     }
 
-    fn note(&mut self, is_reversed: bool, claim: &Claim, best: &Best) {
+    fn note(&mut self, Claim { lower_bound, open, .. }: Claim, best: &Best) {
         if let Some(((checkpoint, index), moves)) = self.policy.record.as_mut().zip(best.moves()) {
-            let (lower_bound, open) = (claim.lower_bound, claim.open.clone());
             let progress = Progress {
                 moves: moves.to_vec(),
                 lower_bound,
                 nodes: best.nodes,
-                is_reversed,
+                is_reversed: self.end == 1,
                 open,
             };
             checkpoint.note_progress(*index, progress, &self.budget);
         }
     }
-
-    /// The cheapest route for `bound` among the tables that `to_come` seconds pay for, if it beats
-    /// the present one.
-    fn choose(&self, present: &Route, ends: &[bool], bound: usize, to_come: f64) -> Option<Route> {
-        let worth = Duration::try_from_secs_f64(to_come * TABLE_SHARE).unwrap_or(Duration::MAX);
-        // A sample takes about 15 microseconds for each node of width, and there are a few dozen.
-        let width = (to_come * SAMPLING_SHARE * self.budget.threads as f64 / 5e-4)
-            .clamp(300.0, 20_000.0) as usize;
-        let mut cheapest = (present.cost(bound, width, &self.budget)?, None);
-        for &is_reversed in ends {
-            let end = End::new(&self.position, is_reversed);
-            let forward = if is_reversed { worth } else { worth.saturating_mul(4) };
-            let Some((tiles, views)) = self.affordable_views(end.family(), forward, worth) else {
-                continue;
-            };
-            if let Some((cost, route)) = self
-                .combine(&end, tiles, views, bound, width)
-                .filter(|(cost, _)| *cost < cheapest.0)
-            {
-                cheapest = (cost, Some(route));
-            }
-        }
-        cheapest.1
-    }
-
-    /// The highest rung that costs no more than `first`, and those of its views that cost no more
-    /// than `further` each.
-    fn affordable_views(
-        &self,
-        family: Family,
-        first: Duration,
-        further: Duration,
-    ) -> Option<(usize, Vec<ViewPlan>)> {
-        let ladder = &self.policy.solver.ladder;
-        let &tiles = family
-            .rungs()
-            .iter()
-            .rfind(|&&tiles| ladder.fetch(&family.plan(tiles), first, &self.budget).is_some())?;
-        let (mut views, start) = (family.views(tiles), Instant::now());
-        views.truncate(MOST_VIEWS);
-        views.retain(|view| {
-            let plan = family.plan_of(vec![view.clone()], tiles);
-            ladder
-                .fetch(
-                    &plan,
-                    (further / 2).saturating_sub(start.elapsed()).max(SLICE / 20),
-                    &self.budget,
-                )
-                .is_some()
-        });
-        Some((tiles, views))
-    }
-
-    /// Adds the view that helps most, for as long as that lowers the cost.
-    fn combine(
-        &self,
-        end: &End,
-        tiles: usize,
-        mut spare: Vec<ViewPlan>,
-        bound: usize,
-        width: usize,
-    ) -> Option<(f64, Route)> {
-        let (mut chosen, mut cheapest) = (Vec::new(), None::<(f64, Route)>);
-        while !spare.is_empty() {
-            let route = |view: &ViewPlan| {
-                let plan =
-                    end.family().plan_of([&chosen[..], std::slice::from_ref(view)].concat(), tiles);
-                Some(Route {
-                    end: end.clone(),
-                    heuristic: self.policy.solver.ladder.fetch(&plan, SLICE, &self.budget)?,
-                })
-            };
-            let (routes, budget) = (spare.iter().map(route).collect::<Vec<_>>(), &self.budget);
-            let costs = parallel::map(budget.threads, routes, |route| {
-                route.and_then(|route| Some((route.cost(bound, width, budget)?, route)))
-            });
-            let costs =
-                costs.into_iter().enumerate().filter_map(|(index, cost)| Some((index, cost?)));
-            let Some((index, next)) = costs.min_by(|a, b| a.1.0.total_cmp(&b.1.0)) else { break };
-            if cheapest.as_ref().is_some_and(|(cost, _)| *cost <= next.0) {
-                break;
-            }
-            chosen.push(spare.swap_remove(index));
-            cheapest = Some(next);
-        }
-        cheapest
-    }
 }
 
-/// The last bound that must be refuted if the best solution is optimal.
-fn last_bound(best: &Best) -> usize {
-    best.length().saturating_sub(2).max(best.lower_bound)
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzle::Goal;
+    use crate::solver::batch::Frame;
+    use crate::solver::policy::Terms;
+    use crate::tables::complete::Complete;
+    use crate::testing::{Random, heuristic, size, solves};
+    use crate::{Options, Resources, Scrambles, Solver, short};
+
+    #[test]
+    fn a_campaign_from_either_end_proves_the_distance_of_a_complete_table() {
+        let mut random = Random::new(1);
+        for (seed, size) in (0..).zip([size(3, 3), size(4, 2), size(3, 3), size(2, 5)]) {
+            let goal = Scrambles::new(size, &Goal::Last, seed).unwrap().next().unwrap();
+            let (frame, options) = (&Frame::new(goal, Metric::Single), Options::new());
+            let (table, terms) = (
+                Complete::build(frame.family.size, frame.family.blank_home, Metric::Single),
+                Terms::new(&options, frame.family, true),
+            );
+            let solver = &Solver::with(
+                Resources::new()
+                    .cache(None)
+                    .threads(1 + seed as usize % 3)
+                    .memory([16 << 20, 0][seed as usize % 2]),
+            );
+            for round in 0..16 {
+                let position = random.position(frame.family.size, frame.family.blank_home);
+                let mut best = Best::new(Metric::Single, position.manhattan(), None);
+                best.offer(short::construct(&position, Metric::Single));
+                let mut policy =
+                    Policy { solver, frame, terms, limits: Budget::unlimited(1), record: None };
+                let mut campaign = Campaign::new(
+                    &mut policy,
+                    Claim::new(position.clone()),
+                    &mut best,
+                    &Budget::unlimited(1),
+                );
+                // On a machine this slow every step is worth taking, but for the beam.
+                (campaign.rate, campaign.beam_time) = (100.0, f64::INFINITY);
+                campaign.tables = campaign
+                    .ends
+                    .each_ref()
+                    .map(|end| Some(heuristic(end.family(), 2, crate::lanes::Level::best())));
+                campaign.planned_for = [0.0, f64::INFINITY][round / 8];
+                campaign.turn_to(round % 2);
+                campaign.run(&mut best);
+                assert_eq!([best.lower_bound, best.length()], [table.distance(&position); 2]);
+                assert!(solves(&position, best.moves().unwrap()));
+            }
+        }
+    }
 }

@@ -13,6 +13,7 @@ mod ladder;
 mod options;
 mod policy;
 mod prover;
+mod route;
 
 use std::ops::ControlFlow;
 use std::sync::OnceLock;

@@ -16,7 +16,6 @@
 use std::sync::Arc;
 
 use super::automaton::Automaton;
-use super::order;
 use super::pattern::{self, Descent, Table};
 use super::plan::{Family, Plan};
 use super::shape::{self, Placement};

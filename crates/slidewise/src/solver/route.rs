@@ -1,0 +1,168 @@
+//! The ways to run an iteration of a long proof, and the choice among them by sampling: from which
+//! end or from both, and with which tables.
+//!
+//! A *cost* is a number of nodes, scaled to the time of a node with two views.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::ladder::Ladder;
+use crate::budget::Budget;
+use crate::optimal::{Meeting, Split, sample};
+use crate::platform::{Instant, parallel};
+use crate::puzzle::{Metric, Move, Position, Reduction};
+use crate::tables::{Family, Heuristic, ViewPlan};
+
+/// The most views that are tried from each end.
+const MOST_VIEWS: usize = 8;
+/// Getting tables that are at hand, or in the cache, is always worth this long.
+const PITTANCE: Duration = Duration::from_millis(50);
+/// A node of a backward search costs this many of a forward one. It writes to the filter, and
+/// cannot stop early at a solution.
+const BACKWARD_COST: f64 = 1.3;
+/// The filter's bytes for each node: at best, and at worst. Six bits let about 8% too many through.
+const FILTER_BYTES: [f64; 2] = [0.75, 0.4];
+
+/// The time of a node with so many views, as a multiple of that with two.
+pub(super) fn node_cost(views: usize) -> f64 {
+    (views as f64 + 0.5) / 2.5
+}
+
+/// The search from one end: from the board to the goal, or from the goal to the board.
+#[derive(Clone)]
+pub(super) struct End {
+    pub position: Position,
+    /// From the goal, the way back to the reversed position.
+    reversed: Option<Reduction>,
+}
+
+impl End {
+    /// From the board, and from the goal.
+    pub fn both(position: &Position) -> [Self; 2] {
+        let (reversed, back) = position.reversed().reduced();
+        [
+            Self { position: position.clone(), reversed: None },
+            Self { position: reversed, reversed: Some(back) },
+        ]
+    }
+
+    pub fn family(&self) -> Family {
+        Family::of(&self.position, Metric::Single)
+    }
+
+    /// The board's solution, from this end's.
+    pub fn solution(&self, moves: Vec<Move>) -> Vec<Move> {
+        match &self.reversed {
+            Some(back) => back.restore(moves).inverted().into(),
+            None => moves,
+        }
+    }
+}
+
+/// Compares ways to refute one bound.
+pub(super) struct Survey<'a> {
+    pub ladder: &'a Ladder,
+    pub budget: &'a Budget<'a>,
+    pub bound: usize,
+    /// The nodes on each level of a sample.
+    pub width: usize,
+}
+
+/// A search from both ends, ready to run.
+pub(super) struct Pincer {
+    pub meeting: Meeting,
+    pub split: Split,
+    pub filter_bytes: usize,
+    pub cost: f64,
+}
+
+impl Survey<'_> {
+    /// The cost from one end, or infinity if the budget expires.
+    pub fn cost(&self, end: &End, heuristic: &Heuristic) -> f64 {
+        let nodes =
+            sample::tree_size(heuristic, &end.position, self.bound, None, self.width, self.budget);
+        nodes.unwrap_or(f64::INFINITY) * node_cost(heuristic.views.len())
+    }
+
+    /// The best tables for an end among its usual ones that take at most `first` to get, and further
+    /// ones that take at most `further` together.
+    pub fn tables(&self, end: &End, first: Duration, further: Duration) -> Option<Arc<Heuristic>> {
+        let family = end.family();
+        let fetch = |&tiles: &usize| {
+            Some((tiles, self.ladder.fetch(&family.plan(tiles), first.max(PITTANCE), self.budget)?))
+        };
+        let (tiles, usual) = family.rungs().iter().rev().find_map(fetch)?;
+        if further < 4 * PITTANCE {
+            return Some(usual);
+        }
+        let (mut views, start) = (family.views(tiles), Instant::now());
+        views.truncate(MOST_VIEWS);
+        views.retain(|view| {
+            let worth = further.saturating_sub(start.elapsed()).max(PITTANCE);
+            self.ladder
+                .fetch(&family.plan_of(vec![view.clone()], tiles), worth, self.budget)
+                .is_some()
+        });
+        let is_better = |(cost, _): &(f64, _)| *cost < self.cost(end, &usual);
+        let combined =
+            (views.len() > usual.views.len()).then(|| self.combine(end, tiles, views)).flatten();
+        Some(combined.filter(is_better).map_or(usual, |(_, heuristic)| heuristic))
+    }
+
+    /// Adds the view that helps most, for as long as that lowers the cost.
+    fn combine(
+        &self,
+        end: &End,
+        tiles: usize,
+        mut spare: Vec<ViewPlan>,
+    ) -> Option<(f64, Arc<Heuristic>)> {
+        let (mut chosen, mut cheapest) = (Vec::new(), None::<(f64, Arc<Heuristic>)>);
+        loop {
+            let with = |(index, view): (usize, &ViewPlan)| {
+                let plan =
+                    end.family().plan_of([&chosen[..], std::slice::from_ref(view)].concat(), tiles);
+                Some((index, self.ladder.fetch(&plan, PITTANCE, self.budget)?))
+            };
+            let candidates: Vec<_> = spare.iter().enumerate().filter_map(with).collect();
+            let costs = parallel::map(self.budget.threads, candidates, |(index, tables)| {
+                (self.cost(end, &tables), index, tables)
+            });
+            match costs.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)) {
+                Some((cost, index, tables))
+                    if cheapest.as_ref().is_none_or(|(least, _)| cost < *least) =>
+                {
+                    chosen.push(spare.swap_remove(index));
+                    cheapest = Some((cost, tables));
+                }
+                _ => return cheapest,
+            }
+        }
+    }
+
+    /// The cheapest search from both ends whose filter fits in `memory`, and whose backward half
+    /// costs at most `most_backward`. With less of either, the forward half does more of the work.
+    pub fn pincer(&self, meeting: Meeting, memory: u64, most_backward: f64) -> Option<Pincer> {
+        let (total, node_cost) = (meeting.total_weight(self.bound), node_cost(meeting.views()));
+        let most_bytes = 1_u64 << memory.clamp(16, 8 << 30).min(isize::MAX as u64).ilog2();
+        let (mut range, mut cheapest) = (0..total, None);
+        // The forward half grows with the weight and the backward half shrinks, so bisect.
+        while !range.is_empty() {
+            let split = Split { bound: self.bound, weight: (range.start + range.end) / 2 };
+            let [forward, backward] = meeting.sizes(split, self.width, self.budget)?;
+            let fits = backward * FILTER_BYTES[1] <= most_bytes as f64
+                && backward * node_cost <= most_backward;
+            let cost = (forward + BACKWARD_COST * backward) * node_cost;
+            if fits && cheapest.is_none_or(|(least, _, _)| cost < least) {
+                let bytes =
+                    ((backward * FILTER_BYTES[0]) as u64).next_power_of_two().clamp(16, most_bytes);
+                cheapest = Some((cost, split, bytes as usize));
+            }
+            if fits && forward > BACKWARD_COST * backward {
+                range.end = split.weight;
+            } else {
+                range.start = split.weight + 1;
+            }
+        }
+        cheapest.map(|(cost, split, filter_bytes)| Pincer { meeting, split, filter_bytes, cost })
+    }
+}
