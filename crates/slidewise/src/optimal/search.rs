@@ -220,7 +220,7 @@ impl Search {
                 .filter(|_| node[STATE].0 >> bits.0 & 1 == 1)?;
             node[STATE] = Scalar(heuristic.automaton.after(node[STATE].0, step));
             node[TRAIL] = trail.after(bits, Scalar(source as u32)).0;
-            reader.slide(&mut node[HEURISTIC..], blank, source);
+            reader.slide(&mut node[HEURISTIC..root.len()], blank, source);
             node.get_mut(root.len() + at / 16)?.0 |= bits.0 << (at % 16 * 2);
         }
         node[STATE].0 &= !15 | u32::from(branch.onward);
