@@ -1,4 +1,51 @@
-//! Optimal and short solutions of sliding-tile puzzles of any size.
+//! Optimal and short solutions of sliding-tile puzzles, from 1x1 to 256x256 and to any goal.
+//!
+//! ```
+//! use slidewise::{Board, Distance, Move, Options, Solver};
+//!
+//! let solver = Solver::new();
+//! let board: Board = "1 0 3/4 2 5/7 8 6".parse()?;
+//! assert_eq!(solver.distance(&board, &Options::new())?, Distance::Exact(3));
+//!
+//! let solution = solver.solve(&board, &Options::new())?;
+//! assert!(solution.is_optimal());
+//! assert_eq!(*solution.moves, [Move::Up, Move::Left, Move::Up]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Every solvable board gets a solution within the time limit, with a proven lower bound:
+//!
+//! ```
+//! use std::time::Duration;
+//!
+//! use slidewise::{Goal, Options, Resources, Scrambles, Size, Solver};
+//!
+//! let board = Scrambles::new(Size::new(10, 10)?, &Goal::Spiral, 7)?.next().unwrap();
+//! let solver = Solver::with(Resources::new().threads(2).memory(256 << 20));
+//! let options = Options::new().goal(Goal::Spiral).time_limit(Duration::from_millis(50));
+//! let solution = solver.solve(&board, &options)?;
+//! assert!(solution.lower_bound <= solution.length);
+//! assert_eq!(board.after(&solution.moves)?, Goal::Spiral.board(board.size())?);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | Read boards and moves | [`Board`]'s `parse`, [`Reader`], [`Notation`] |
+//! | Check a board without a search | [`Board::is_solvable`], [`Board::why_unsolvable`] |
+//! | Solve one board, or many on all threads | [`Solver::solve`], [`Solver::distance`], [`Solver::solve_each`], [`Solver::solve_all`] |
+//! | Watch and stop the work | [`Options::observe`], [`Cancel`] |
+//! | Help a player | [`Solver::hint`], [`Solver::verify`], [`Solver::shorten`] |
+//! | Make puzzles and pictures | [`Scrambles`], [`Solver::scrambles_at`], [`Board::to_svg`] |
+//! | Study the puzzle | [`study::compare`], [`study::census`] |
+//!
+//! The searches are about a hundred times slower without optimisation. For debug builds, add this to
+//! your `Cargo.toml`:
+//!
+//! ```toml
+//! [profile.dev.package.slidewise]
+//! opt-level = 3
+//! ```
 
 mod beam;
 mod best;
@@ -23,5 +70,10 @@ pub use puzzle::{
 };
 pub use solver::{Distance, Error, Options, Resources, Solution, Solver};
 pub use tables::{Cache, Damage, TableFile};
-pub use text::*;
-pub use tools::*;
+pub use text::{Entry, MovesError, Notation, ParseError, ReadError, ReadOptions, Reader};
+pub use tools::{BestMoves, Choice, Hint, ScrambleError, Scrambles, ScramblesAt, Verdict, Waste};
+
+/// The README's Rust examples run as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+struct Readme;

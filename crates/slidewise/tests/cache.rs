@@ -8,9 +8,9 @@ use slidewise::{
     Board, Cache, Cancel, Damage, Distance, Error, Event, Options, Resources, Size, Solver,
 };
 
-/// One of the farthest 4x3 boards.
-const BOARD: &str = "0 3 2 1/8 7 6 5/4 11 10 9";
-const DISTANCE: Distance = Distance::Exact(53);
+/// The farthest 7x2 board. Its size is about the smallest whose tables are worth storing.
+const BOARD: &str = "7 6 12 4 3 9 1/0 13 5 11 10 2 8";
+const DISTANCE: Distance = Distance::Exact(108);
 
 fn solver(folder: &Path) -> Solver {
     Solver::with(Resources::new().threads(2).cache(Some(Cache::at(folder))))
@@ -27,7 +27,6 @@ fn build_and_solve(folder: &Path) -> Vec<String> {
         }
     });
     solver.build_tables(board.size(), &options).unwrap();
-    solver.build_tables(Size::new(2, 6).unwrap(), &options).unwrap();
     assert_eq!(solver.distance(&board, &options).unwrap(), DISTANCE);
     warnings.lock().unwrap().clone()
 }
@@ -81,9 +80,8 @@ fn format_1_has_fixed_names_and_contents() {
     let folder = tempfile::tempdir().unwrap();
     let solver = solver(folder.path());
     for metric in [slidewise::Metric::Single, slidewise::Metric::Multi] {
-        solver.build_tables(Size::new(4, 3).unwrap(), &Options::new().metric(metric)).unwrap();
+        solver.build_tables(Size::new(7, 2).unwrap(), &Options::new().metric(metric)).unwrap();
     }
-    solver.build_tables(Size::new(7, 2).unwrap(), &Options::new()).unwrap();
     let checksum = |name: &str| {
         u64::from_le_bytes(fs::read(folder.path().join(name)).unwrap()[32..40].try_into().unwrap())
     };

@@ -19,6 +19,8 @@ use crate::{beam, short};
 const QUICK_CELLS: usize = 16;
 /// A proof that takes longer than this is worth a first solution to fall back on.
 const FIRST_LOOK: Duration = Duration::from_millis(300);
+/// The time for that first solution.
+const GLANCE: Duration = Duration::from_millis(20);
 
 /// What the options mean for one family.
 #[derive(Clone, Copy)]
@@ -132,8 +134,10 @@ impl Policy<'_> {
         if is_given {
             short::shorten(&position, &self.equip(&budget.within(budget.remaining() / 2)), best);
         }
-        if proof || beam::suits(position.size) || best.length() < 20 * best.lower_bound {
-            self.improve(&position, best, &budget.within((limit / 50).min(FIRST_LOOK / 10)));
+        // It is brief enough to go ahead even after a cancellation, which then has more to show.
+        if proof || beam::suits(position.size) {
+            let glance = Budget { cancel: None, ..budget.within((limit / 50).min(GLANCE)) };
+            self.improve(&position, best, &glance);
         }
 
         // 3. The proof, or as much of it as is likely to end in time.

@@ -19,13 +19,14 @@ const MOST_VIEWS: usize = 8;
 const PITTANCE: Duration = Duration::from_millis(50);
 /// A node of a backward search costs this many of a forward one. It writes to the filter, and
 /// cannot stop early at a solution.
-const BACKWARD_COST: f64 = 1.3;
+const BACKWARD_COST: f64 = 1.15;
 /// The filter's bytes for each node: at best, and at worst. Six bits let about 8% too many through.
 const FILTER_BYTES: [f64; 2] = [0.75, 0.4];
 
 /// The time of a node with so many views, as a multiple of that with two.
 pub(super) fn node_cost(views: usize) -> f64 {
-    (views as f64 + 0.5) / 2.5
+    // It grows faster than the work does, as the nodes in hand outgrow the first-level cache.
+    (views as f64 / 2.0).powf(1.4).max(0.6)
 }
 
 /// The search from one end: from the board to the goal, or from the goal to the board.
