@@ -102,6 +102,11 @@ impl Search {
             + Trail::bytes(metric, depth.min(MAX_DEPTH))
     }
 
+    /// Whether a window is small enough.
+    pub fn fits(window: &Frame) -> bool {
+        window.cells() <= MAX_CELLS && window.width.max(window.height) <= MAX_SIDE
+    }
+
     /// Searches with different seeds find different ways.
     pub fn new(metric: Metric, whole: Frame, seed: u64) -> Self {
         let mut random = SplitMix64::seed_from_u64(seed);
@@ -133,7 +138,7 @@ impl Search {
         (squares, weight): (i32, i32),
         home: impl Fn(Point) -> Point,
     ) {
-        debug_assert!(window.cells() <= MAX_CELLS && window.width.max(window.height) <= MAX_SIDE);
+        debug_assert!(Self::fits(&window));
         let reshaped = (window.width, window.height) != (self.window.width, self.window.height);
         (self.window, self.squares) = (window, squares);
         if reshaped || self.nodes.is_empty() {

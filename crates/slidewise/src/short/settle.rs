@@ -16,7 +16,7 @@ const UNIT: f32 = 8.0;
 /// The moves between two looks at where the front is.
 const PERIOD: usize = 8;
 /// Narrower searches get stuck too often.
-const MIN_WIDTH: usize = 64;
+pub(super) const MIN_WIDTH: usize = 96;
 /// There are about this many good niches. A wider search gives each several lanes.
 const NICHES: usize = 1000;
 /// A window on part of a row: its columns, those before the front, and the tiles that it places.
@@ -62,7 +62,8 @@ pub(super) fn settle(attempt: &mut Attempt, draft: &mut Draft, area: Frame) {
     let mut search = Search::new(attempt.metric, area, attempt.seed);
     let in_rows = order.tiles.len() - 3;
     let manhattan = draft.manhattan(&area);
-    let moves_per_tile = attempt.moves_left(manhattan, area.cells()).1 / area.cells() as f64;
+    let (unsorted, settling) = attempt.moves_left(manhattan, area.cells());
+    let moves_per_tile = (2.0 * unsorted + settling) / area.cells() as f64;
     let mut front = order.front(draft, 0);
     while front < in_rows && !attempt.expired() {
         let goal = front + 1;
@@ -98,13 +99,18 @@ struct Leg<'a> {
 }
 
 impl<'a> Leg<'a> {
-    /// Brings the blank to a window at the front. There is no leg if the front's tile is not in it.
+    /// Brings the blank to a window at the front. There is no leg if its tile is too far away.
     fn new(order: &'a Order, draft: &mut Draft, front: usize) -> Option<Self> {
         let (tile, row, x) = order.tiles[front];
         let frame = order.frames[row];
         let width = frame.width.min(COLUMNS);
         let height = (MAX_CELLS as i32 / width).min(MAX_SIDE);
         let window = frame.window((x - BEHIND, 0), width, height);
+        let end = match (width == frame.width, height >= frame.height) {
+            (true, true) => usize::MAX,
+            (true, false) => front + window.cells() / 4,
+            (false, _) => front + STRIDE,
+        };
         if !window.contains(window.point(draft.cell_of(tile))) {
             return None;
         }
@@ -119,13 +125,6 @@ impl<'a> Leg<'a> {
         let mut tiles: Vec<_> = tiles.map(|(name, tile)| (order.ranks[tile], name as u8)).collect();
         tiles.sort_unstable();
         let homes = standing().map(|tile| window.point(tile)).collect();
-        let end = if window.cells() == frame.cells() {
-            usize::MAX
-        } else if width == frame.width {
-            front + (width * height / 4).max(width) as usize
-        } else {
-            front + STRIDE
-        };
         Some(Self { order, window, blank, homes, tiles, start: front, end })
     }
 

@@ -5,7 +5,7 @@
 
 use super::frame::{Frame, Point, STEPS};
 use super::pace::Pace;
-use super::search::{MAX_CELLS, MAX_SIDE, Search};
+use super::search::Search;
 use std::time::Duration;
 
 use super::attempt::Attempt;
@@ -142,10 +142,7 @@ impl Sweep<'_> {
             Vec::new()
         } else if self.metric == Metric::Single && position.manhattan() == length {
             return None;
-        } else if length <= SHORT
-            && area.cells() <= MAX_CELLS
-            && area.width.max(area.height) <= MAX_SIDE
-        {
+        } else if length <= SHORT {
             self.search_directly(search, &position, length)?
         } else {
             // Aim at a part of the time, since the shorter spans are still to come.
@@ -168,6 +165,9 @@ impl Sweep<'_> {
         length: usize,
     ) -> Option<Vec<Move>> {
         let frame = Frame::whole(position.size);
+        if !Search::fits(&frame) {
+            return None;
+        }
         let home = |point| frame.point(position.home(frame.cell(point)));
         search.start(frame, frame.point(position.blank), (0, 1), home);
         let lanes = self.width.div_ceil(search.niches());

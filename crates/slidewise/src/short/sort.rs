@@ -10,6 +10,7 @@ use super::attempt::Attempt;
 use super::draft::Draft;
 use super::frame::{Frame, Point, route};
 use super::search::{MAX_CELLS, MAX_SIDE, Search};
+use super::settle::MIN_WIDTH;
 use crate::platform::parallel;
 use crate::puzzle::Metric;
 
@@ -41,8 +42,7 @@ pub(super) fn sort(attempt: &mut Attempt, draft: &mut Draft, area: Frame) {
     let mut manhattan = draft.manhattan(&area);
     for pass in 0.. {
         attempt.leave_time_for(manhattan, area.cells());
-        let (sorting, settling) = attempt.moves_left(manhattan, area.cells());
-        let width = attempt.pace.width(sorting + settling * threads as f64);
+        let width = affordable_width(attempt, manhattan, area);
         let visits = plan(area.starting_near(draft.blank()), width, attempt.metric, pass, draft);
         // A window that covers the area does all in one search.
         let alone = visits[0].window.cells() == area.cells();
@@ -74,6 +74,21 @@ pub(super) fn sort(attempt: &mut Attempt, draft: &mut Draft, area: Frame) {
         }
     }
     attempt.nodes += parallel::lock(&idle).iter().map(|search| search.expanded).sum::<u64>();
+}
+
+/// The width at which sorting leaves the time that settling needs.
+fn affordable_width(attempt: &Attempt, manhattan: usize, area: Frame) -> usize {
+    let (sorting, settling) = attempt.moves_left(manhattan, area.cells());
+    // Every thread settles the whole board.
+    let settling = settling * attempt.budget.threads as f64;
+    let even = attempt.pace.width(sorting + settling);
+    // Small windows in the last passes would leave stragglers, which are dear to settle.
+    if manhattan < 8 * area.cells() {
+        return even.max(MIN_WIDTH);
+    }
+    // Settling suffers much more from a narrow search than sorting does.
+    let owed = (3 * MIN_WIDTH).saturating_sub(even) as f64 * settling;
+    even.saturating_sub((owed / sorting.max(1.0)) as usize)
 }
 
 /// The windows of a pass, as large as a search of `width` can fill, in the blank's order.
