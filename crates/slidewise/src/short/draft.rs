@@ -8,7 +8,7 @@ use crate::puzzle::{Move, Position, Size};
 pub(super) struct Draft {
     pub size: Size,
     pub blank_home: usize,
-    /// The moves, without any that the next one undid.
+    /// The moves so far. A step that undoes the last one takes it back.
     pub moves: Vec<Move>,
     /// For each cell but the blank's, its tile.
     homes: Vec<u16>,
@@ -73,7 +73,7 @@ impl Draft {
         }
     }
 
-    /// Makes the blank's steps, of which none undoes the one before.
+    /// Makes many steps. Only those at the start take back the moves that they undo.
     pub fn follow(&mut self, frame: &Frame, mut steps: &[u8]) {
         while let [step, rest @ ..] = steps
             && self.moves.last() == Some(&frame.step((*step).into()).1.opposite())
