@@ -1,4 +1,4 @@
-// Photographs every state of the page into screenshots/: phone and desktop, light and dark.
+// Photographs every state of the page into screenshots/, on each device, light and dark.
 // An argument keeps only the files whose names contain it.
 
 import { chromium } from "@playwright/test";
