@@ -87,7 +87,18 @@ fn format_1_has_fixed_names_and_contents() {
     };
     let found: Vec<_> =
         files(folder.path()).iter().map(|name| format!("{name} {:016x}", checksum(name))).collect();
-    assert_eq!(found, [""]);
+    let stored = [
+        "slidewise-2x7-multi-1.2.3.4.5.6.7-blank-0.table 1914c5605f638aae",
+        "slidewise-2x7-multi-8.9.10.11.12.13-blank-0.table a6c0a74317f7ac3b",
+        "slidewise-2x7-paths-10.table ed134ec0cf23abbc",
+        "slidewise-2x7-single-1.2.3.4.5.6.7-blank-0.table 3061a8506c510491",
+        "slidewise-2x7-single-1.2.3.4.5.7-blank-0.table 4f9c1e489541b243",
+        "slidewise-2x7-single-6.8.9.10.11.12.13-blank-0.table 67b20a3b2dfee4cd",
+        "slidewise-2x7-single-8.9.10.11.12.13-blank-0.table a9e51c682a5b18e7",
+        "slidewise-7x2-multi-1.2.3.7.8.9.10-blank-0.table aa09580367e46ae3",
+        "slidewise-7x2-multi-4.5.6.11.12.13-blank-0.table f1ffa2d0e2aefd49",
+    ];
+    assert_eq!(found, stored);
 }
 
 #[test]

@@ -104,7 +104,7 @@ fn every_instruction_set_expands_the_same_fixed_number_of_nodes() {
         assert!(outcomes.iter().all(|outcome| *outcome == outcomes[0]));
         outcomes[0].iter().map(|(nodes, _)| nodes).sum::<u64>()
     });
-    assert_eq!(nodes, [2704, 0, 0]);
+    assert_eq!(nodes, [2704, 215_099, 40_918]);
 }
 
 #[test]

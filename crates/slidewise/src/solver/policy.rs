@@ -21,6 +21,8 @@ const QUICK_CELLS: usize = 16;
 const FIRST_LOOK: Duration = Duration::from_millis(300);
 /// The time for that first solution.
 const GLANCE: Duration = Duration::from_millis(20);
+/// However long the limit, a proof that looks longer than this waits for a shorter solution.
+const PATIENCE: Duration = Duration::from_secs(60);
 
 /// What the options mean for one family.
 #[derive(Clone, Copy)]
@@ -147,7 +149,7 @@ impl Policy<'_> {
         let iterations = (best.length() - best.lower_bound) / Position::length_step(best.metric);
         let growth: f64 = if best.metric == Metric::Single { 4.0 } else { 3.0 };
         if looked.as_secs_f64() * growth.powi(iterations.min(99) as i32 - 2)
-            < budget.remaining().as_secs_f64()
+            < budget.remaining().min(PATIENCE).as_secs_f64()
         {
             let half = budget.within(budget.remaining() / 2);
             claim = self.prove(claim, best, &half, &half);

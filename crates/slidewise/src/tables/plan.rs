@@ -50,7 +50,7 @@ impl Family {
             (_, ..=10) => &[4],
             (_, ..=13) => &[4, 6],
             (_, ..=15) => &[5, 7],
-            (_, ..=16) => &[5, 6, 8],
+            (_, ..=16) => &[5, 6, 7, 8],
             (Metric::Single, ..=20) => &[4, 5, 6, 7],
             (Metric::Single, ..=MAX_CELLS) => &[4, 5, 6],
             _ => &[],
@@ -124,14 +124,9 @@ impl Family {
                 })
                 .collect();
         }
-        // Full patterns are strongest, but a last one of a tile or two is worth less than balance.
+        // Full patterns and a small one are stronger than patterns of equal size.
         let all = self.size.cells() - 1;
-        let count = all.div_ceil(tiles);
-        let last = all - (count - 1) * tiles;
-        let groups: Vec<_> = match last {
-            ..3 => (0..count).map(|group| (all + group) / count).collect(),
-            _ => (1..count).map(|_| tiles).chain([last]).collect(),
-        };
+        let groups: Vec<_> = (0..all).step_by(tiles).map(|taken| tiles.min(all - taken)).collect();
         partition::compact(self.size, self.blank_home, &groups)
     }
 

@@ -127,7 +127,7 @@ impl Shelf {
                 missing.len() as f64 * (0.06 * bytes as f64 / threads + 20.0 * shapes as f64);
             if to_build > 0.0 {
                 let per_table = (12.0 * bytes as f64 * self.level.slowness()
-                    + 1500.0 * shapes as f64)
+                    + 700.0 * shapes as f64)
                     * size.height() as f64
                     / 4.0;
                 let threads = if bytes < WORTH_STORING { 1.0 } else { threads };
@@ -232,9 +232,10 @@ impl Shelf {
         let built = build()?;
         let contents: &[u8] = built.as_ref();
         let stored = lock.and_then(|lock| {
+            let Some(lock) = lock else { return Ok(()) };
             let used: u64 = cache.list()?.iter().map(|table| table.bytes).sum();
             let fits = self.requested || used + contents.len() as u64 <= CACHE_LIMIT;
-            lock.filter(|_| fits).map_or(Ok(()), |lock| lock.store(contents, budget))
+            if fits { lock.store(contents, budget) } else { Ok(()) }
         });
         if let Some(error) = stored.err().filter(|error| error.kind() != io::ErrorKind::Interrupted)
         {
