@@ -166,7 +166,7 @@ fn many_boards_come_in_order() {
         format!("{rows}{FLAT}"),
         "[[[1,0,3],[4,2,5],[7,8,6]],\n [[1,0,3],[4,2,5],[7,8,6]]]".into(),
         format!("[[{FLAT}], [{FLAT}]]"),
-        format!("[\"{EIGHT}\", \"{EIGHT}\"]"),
+        format!("[\"{EIGHT}\", \"{FLAT}\"]"),
         format!("[{{\"board\":\"{EIGHT}\"}}, {{\"board\":\"{EIGHT}\"}}]"),
     ] {
         assert_eq!(read(&text), [EIGHT, EIGHT], "{text}");

@@ -121,11 +121,12 @@ impl Nest {
 
     fn of_lists(&self, options: &ReadOptions) -> Result<Content, ReadError> {
         let mut boards = Vec::new();
-        let loose =
-            self.lists(options.blank.as_deref(), |rows| of_group(rows, options, &mut boards))?;
+        let loose = self.lists(options.blank.as_deref(), |rows, one_row| {
+            of_group(rows, one_row, options, &mut boards)
+        })?;
         let is_row = loose.len() == 1 || loose.iter().all(|cell| cell.tokens.len() == 1);
         if !boards.is_empty() || !is_row || loose.iter().all(|row| row.filled == 0) {
-            of_group(&loose, options, &mut boards);
+            of_group(&loose, OneRow::Flat, options, &mut boards);
             return Ok(Content::Boards(boards));
         }
         // Each tile may have its own brackets: `[1] [ ] [3]`.
@@ -142,7 +143,7 @@ impl Nest {
     fn lists(
         &self,
         blank: Option<&str>,
-        mut group: impl FnMut(&[Row]),
+        mut group: impl FnMut(&[Row], OneRow),
     ) -> Result<Vec<Row>, ReadError> {
         let mut rows = Vec::new();
         let mut open: Vec<(usize, bool)> = Vec::new();
@@ -156,7 +157,7 @@ impl Nest {
                 if boards.peek().is_none() {
                     rows.push(Row::of_words(line, text, blank));
                 }
-                boards.for_each(|board| group(&board));
+                boards.for_each(|board| group(&board, OneRow::Flat));
                 // So many lists can only be flat boards, which are longer.
                 if rows.len() > Size::MAX_SIDE && rows.last().is_some_and(|row| row.filled < 4) {
                     return Err(ReadError::too_high(line));
@@ -174,7 +175,7 @@ impl Nest {
                     ));
                 };
                 if !innermost && !is_call && !rows.is_empty() {
-                    group(&std::mem::take(&mut rows));
+                    group(&std::mem::take(&mut rows), OneRow::Literal);
                 }
             }
             // The brackets of `array(...)` add no level. The first name has already been cut off.
@@ -187,7 +188,12 @@ impl Nest {
 }
 
 /// Adds the board that `rows` make, or else the flat boards that most of them are.
-fn of_group(rows: &[Row], options: &ReadOptions, boards: &mut Vec<Result<Entry, ReadError>>) {
+fn of_group(
+    rows: &[Row],
+    one_row: OneRow,
+    options: &ReadOptions,
+    boards: &mut Vec<Result<Entry, ReadError>>,
+) {
     let Some(first) = rows.first() else { return };
     if rows.iter().all(|row| row.filled == 0) {
         return boards.push(Err(ReadError::at(first.line, "the brackets hold no tiles")));
@@ -196,7 +202,7 @@ fn of_group(rows: &[Row], options: &ReadOptions, boards: &mut Vec<Result<Entry, 
         Ok(Entry::new(assemble::board(rows, one_row, options)?, rows[0].line))
     };
     let is_line = options.size.is_none_or(|size| size.height() == 1);
-    let whole = entry(rows, if is_line { OneRow::Literal } else { OneRow::Flat });
+    let whole = entry(rows, if is_line { one_row } else { OneRow::Flat });
     let flat = || rows.chunks(1).map(|row| entry(row, OneRow::Flat));
     if whole.is_err() && flat().filter(Result::is_ok).count() * 2 > rows.len() {
         boards.extend(flat());
