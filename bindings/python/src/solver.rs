@@ -7,7 +7,8 @@ use numpy::{PyArray1, PyReadwriteArray3};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use slidewise::{
-    Board, Cancel, Choice, Distance, Metric, Options, ScrambleError, Scrambles, Solver, Waste,
+    Board, Cancel, Choice, Distance, Metric, Notation, Options, ScrambleError, Scrambles, Solver,
+    Waste,
 };
 
 use crate::board::{PyBoard, Stuck, read_moves};
@@ -145,9 +146,10 @@ impl PySolver {
                 None if distance == Some(UNSOLVABLE) => "the board is unsolvable",
                 None => "the moves do not end at the goal",
             };
-            let advice = match verdict.solves_if_flipped {
-                true => r#"; they solve it with notation="tile" and "blank" exchanged"#,
-                false => "",
+            let advice = match (verdict.solves_if_flipped, self.settings.notation) {
+                (true, Notation::Tile) => r#"; they do solve it with notation="blank""#,
+                (true, Notation::Blank) => r#"; they do solve it with notation="tile""#,
+                _ => "",
             };
             let fields = PyDict::new(py);
             fields.set_item("solves", solves)?;

@@ -71,6 +71,8 @@ def test_size_is_width_first_and_blank_names_a_token():
         (ROWS, {"goal": "1 2/3 0"}, "the board is 3x3, but the goal is 2x2"),
         (f"{EASY}\n{EASY}", {}, "one board"),
         ("", {}, "no board"),
+        ([], {}, "no cells"),
+        ([[]], {}, "no cells"),
     ],
 )
 def test_a_bad_board_names_its_cause(board, options, cause):

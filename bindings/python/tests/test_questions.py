@@ -88,7 +88,7 @@ def test_verdicts():
     assert (short.optimal, short.end) == (False, Board("1 2 3/4 5 0/7 8 6"))
     flipped = slidewise.verify(EASY, "DRD")
     assert flipped.illegal_move == 1
-    assert "notation" in flipped.reason
+    assert 'notation="blank"' in flipped.reason
     stuck = slidewise.verify(EASY, [2, 5, 6, 1], notation="number")
     assert (stuck.solves, stuck.optimal, stuck.illegal_move) == (False, False, 4)
     assert slidewise.verify(UNSOLVABLE, "").distance == -1

@@ -6,16 +6,19 @@ from collections.abc import Iterable, Mapping, Sequence
 
 def board_text(board: object) -> str:
     """A board as JSON, which may have cells such as None, "x" or 2.0."""
-    if isinstance(board, bytes):
+    if isinstance(board, bytes | bytearray):
         return board.decode("utf-16" if board[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8")
     rows = _plain(board)
     if not isinstance(rows, Sequence | Mapping):
         kind = type(board).__name__
         raise TypeError(f"expected a board as text, nested lists or an array, not {kind}")
     try:
-        return json.dumps(rows, ensure_ascii=False, default=_inner)
+        text = json.dumps(rows, ensure_ascii=False, default=_inner)
     except RecursionError:
         raise ValueError("the lists are nested too deeply for a board") from None
+    if not text.strip("[], "):
+        raise ValueError("the board has no cells")
+    return text
 
 
 def moves_text(moves: object) -> str:
