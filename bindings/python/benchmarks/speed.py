@@ -108,8 +108,8 @@ def peer() -> None:
 
     print("| Boards | slidingpuzzle, ms a board | slidewise from cold, ms a board | Ratio |")
     for name, boards in {
-        "50 random 3x3": slidewise.scramble(3, count=50, seed=SEED),
-        "10 4x4 at distance 30": slidewise.scramble(4, count=10, seed=SEED, distance=30),
+        "20 random 3x3": slidewise.scramble(3, count=20, seed=SEED),
+        "5 4x4 at distance 26": slidewise.scramble(4, count=5, seed=SEED, distance=26),
     }.items():
         solver, theirs, ours = slidewise.Solver(cache=False, optimal=True), 0.0, 0.0
         for board in boards.astype(np.int64):

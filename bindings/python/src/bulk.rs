@@ -8,7 +8,7 @@ use numpy::{Element, PyArrayDyn, PyArrayMethods, PyUntypedArrayMethods};
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 use pyo3::types::PyList;
-use slidewise::{Board, Cancel, Distance, Error, Notation, Options, ReadOptions, Size};
+use slidewise::{Board, Distance, Error, Notation, Options, ReadOptions, Size};
 
 use crate::errors::{at, bad, of_solver, wrong_type};
 use crate::solver::PySolver;
@@ -101,13 +101,12 @@ impl<'py> Batch<'_, 'py> {
         let is_small = size.cells() <= WINDOW_CELLS && settings.options.checkpoint.is_none();
         let window = if is_small { count.min(WINDOW) } else { count };
         self.run(py, count, &settings.options, |options, answer| {
-            let cancelled = || options.cancel.as_ref().is_some_and(Cancel::is_cancelled);
             let mut boards = Vec::new();
             reserve(&mut boards, window)?;
             while rows.len() > 0 {
                 boards.clear();
                 for (index, numbers) in rows.by_ref().take(window) {
-                    if cancelled() {
+                    if work::is_cancelled(options) {
                         return Ok(());
                     }
                     match plain(numbers, size).filter(|_| reading.blank.is_none()) {

@@ -7,7 +7,7 @@ use numpy::{PyArray1, PyReadwriteArray3};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use slidewise::{
-    Board, Cancel, Choice, Distance, Metric, Notation, Options, ScrambleError, Scrambles, Solver,
+    Board, Choice, Distance, Metric, Notation, Options, ScrambleError, Scrambles, Size, Solver,
     Waste,
 };
 
@@ -179,24 +179,13 @@ impl PySolver {
     ) -> PyResult<()> {
         guard(|| {
             let (_, height, width) = out.as_array().dim();
-            let (size, out) =
-                (slidewise::Size::new(width, height).map_err(bad)?, out.as_slice_mut()?);
-            let fill = |options: &Options| {
-                let boards: Box<dyn Iterator<Item = Result<Board, ScrambleError>>> = match distance
-                {
-                    Some(moves) => Box::new(self.solver.scrambles_at(size, moves, seed, options)?),
-                    None => Box::new(Scrambles::new(size, &options.goal, seed)?.map(Ok)),
-                };
-                let wanted = |_: &_| !options.cancel.as_ref().is_some_and(Cancel::is_cancelled);
-                for (cells, board) in
-                    out.chunks_exact_mut(size.cells()).zip(boards.take_while(wanted))
-                {
-                    cells
-                        .iter_mut()
-                        .zip(board?.tiles())
-                        .for_each(|(cell, tile)| *cell = tile.number());
+            let size = Size::new(width, height).map_err(bad)?;
+            let out = out.as_slice_mut()?;
+            let fill = |options: &Options| match distance {
+                Some(moves) => {
+                    fill(out, self.solver.scrambles_at(size, moves, seed, options)?, options)
                 }
-                Ok(())
+                None => fill(out, Scrambles::new(size, &options.goal, seed)?.map(Ok), options),
             };
             work::run(py, &self.settings.options, fill)?.map_err(of_scramble)
         })
@@ -236,4 +225,19 @@ impl PySolver {
         let answer = work::ask(py, board.size(), &options, work)?.map_err(of_solver)?;
         Ok((board, answer))
     }
+}
+
+/// Writes boards one after another, until `out` is full or the work is cancelled.
+fn fill(
+    mut out: &mut [u16],
+    mut boards: impl Iterator<Item = Result<Board, ScrambleError>>,
+    options: &Options,
+) -> Result<(), ScrambleError> {
+    while !out.is_empty() && !work::is_cancelled(options) {
+        let board = boards.next().expect("scrambles never end")?;
+        let cells;
+        (cells, out) = out.split_at_mut(board.size().cells());
+        cells.iter_mut().zip(board.tiles()).for_each(|(cell, tile)| *cell = tile.number());
+    }
+    Ok(())
 }

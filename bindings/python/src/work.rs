@@ -79,3 +79,8 @@ pub fn watch<T: Send>(
         result.map_err(|panic| of_panic(&*panic))
     })
 }
+
+/// Whether the work that was given `options` must stop.
+pub fn is_cancelled(options: &Options) -> bool {
+    options.cancel.as_ref().is_some_and(Cancel::is_cancelled)
+}
