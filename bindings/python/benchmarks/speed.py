@@ -9,6 +9,7 @@ All boards come from `slidewise.scramble` with seed 1, and all answers are compa
 import argparse
 import functools
 import json
+import os
 import subprocess
 import tempfile
 import time
@@ -67,7 +68,9 @@ def calls() -> None:
 def bulk() -> None:
     """The best of several rounds, taken in turns, with the best tables loaded on both sides."""
     build = ["cargo", "build", "--release", "--example", "library", "--message-format=json"]
-    messages = subprocess.check_output(build, cwd=Path(__file__).parent, text=True).splitlines()
+    # Cargo builds the extension too, which must not be linked to libpython.
+    env = {**os.environ, "PYO3_BUILD_EXTENSION_MODULE": "1"}
+    messages = subprocess.check_output(build, cwd=Path(__file__).parent, env=env).splitlines()
     program = next(filter(None, (json.loads(line).get("executable") for line in messages)))
     print("| Bulk call | Python, s | Rust, s | Ratio | Rust with its boards ready, s | Ratio |")
     for call, size, count in [
