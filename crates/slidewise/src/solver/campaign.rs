@@ -113,8 +113,9 @@ impl<'a, 'b> Campaign<'a, 'b> {
     }
 
     fn survey(&self, bound: usize, seconds: f64) -> Survey<'_> {
-        // A sample takes about 30 microseconds for each node of width, and a survey up to 50 samples.
-        let width = (seconds * 50.0).clamp(200.0, 20_000.0) as usize;
+        // A sample takes about 30 microseconds for each node of width, so this is under 1% of the
+        // time. Narrower ones are often off by a factor of two.
+        let width = (seconds * 250.0).clamp(400.0, 50_000.0) as usize;
         Survey { ladder: &self.policy.solver.ladder, budget: &self.budget, bound, width }
     }
 

@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use super::batch::Frame;
 use super::checkpoint::Checkpoint;
-use super::ladder::Guide;
 use super::prover::Prover;
 use super::{Options, Solution, Solver};
 use crate::best::{Best, Listener};
@@ -192,10 +191,6 @@ impl Policy<'_> {
         if best.is_optimal() || budget.expired() {
             return;
         }
-        let _tables = match self.solver.ladder.guide(self.frame.family).0 {
-            Guide::Patterns(heuristic) => Some(heuristic),
-            _ => None,
-        };
         match beam::suits(position.size) {
             true => beam::improve(position, &self.equip(budget), best),
             false => short::improve(position, &self.equip(budget), best),

@@ -129,8 +129,10 @@ impl Survey<'_> {
                 (self.cost(end, &tables), index, tables)
             });
             match costs.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)) {
+                // One view alone is hardly ever best, and a sample that says so is likely to be off.
                 Some((cost, index, tables))
-                    if cheapest.as_ref().is_none_or(|(least, _)| cost < *least) =>
+                    if chosen.len() < 2
+                        || cheapest.as_ref().is_none_or(|(least, _)| cost < *least) =>
                 {
                     chosen.push(spare.swap_remove(index));
                     cheapest = Some((cost, tables));
