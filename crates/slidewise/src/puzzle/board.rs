@@ -2,9 +2,12 @@
 
 use std::fmt;
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::{Cell, Move, Size, SizeError};
+
+/// Boards of up to this many cells need no allocation.
+const INLINE: usize = 16;
 
 /// A numbered tile, or the blank.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -40,7 +43,7 @@ impl fmt::Display for Tile {
 pub struct Board {
     size: Size,
     blank: Cell,
-    tiles: SmallVec<[Tile; 16]>,
+    tiles: SmallVec<[Tile; INLINE]>,
 }
 
 /// Why some numbers are not a board.
@@ -114,13 +117,31 @@ pub struct IllegalMove {
 
 impl Board {
     /// A board from its numbers in reading order.
+    #[inline]
     pub fn new(size: Size, numbers: impl IntoIterator<Item = u16>) -> Result<Self, BoardError> {
-        let tiles: SmallVec<[Tile; 16]> = numbers.into_iter().map(Tile).collect();
+        // Bulk input has millions of small boards, so those are checked as they are copied.
+        let (mut numbers, mut first) = (numbers.into_iter().map(Tile), [Tile::BLANK; INLINE]);
+        let (mut count, mut seen, mut blank) = (0, 0_u32, 0);
+        for (slot, tile) in first.iter_mut().zip(&mut numbers) {
+            (*slot, seen) = (tile, seen | 1 << tile.0.min(31));
+            blank = if tile.is_blank() { count } else { blank };
+            count += 1;
+        }
+        let mut tiles = SmallVec::from_buf_and_len(first, count);
+        if count == INLINE {
+            tiles.extend(numbers);
+        }
+        if tiles.len() == count && count == size.cells() && seen == (1 << count) - 1 {
+            return Ok(Self { size, blank: Cell::new(blank), tiles });
+        }
+        Self::checked(size, tiles)
+    }
+
+    fn checked(size: Size, tiles: SmallVec<[Tile; INLINE]>) -> Result<Self, BoardError> {
         if tiles.len() != size.cells() {
             return Err(BoardError::Count { size, found: tiles.len() });
         }
-        let mut seen: SmallVec<[bool; 32]> = smallvec![false; tiles.len()];
-        let (seen, mut blank, mut fault) = (&mut seen[..], 0, None);
+        let (mut seen, mut blank, mut fault) = (vec![false; tiles.len()], 0, None);
         for (cell, tile) in tiles.iter().enumerate() {
             match seen.get_mut(tile.index()) {
                 Some(seen) if !*seen => *seen = true,
@@ -137,22 +158,6 @@ impl Board {
             BoardError::Repeated { cell, number, missing }
         } else {
             BoardError::TooHigh { size, cell, number, missing }
-        })
-    }
-
-    /// [`new`](Self::new) for up to 16 numbers, several times faster, since bulk input has millions.
-    #[inline(always)]
-    pub(crate) fn small<const N: usize>(size: Size, numbers: [u16; N]) -> Option<Self> {
-        let (mut tiles, mut seen, mut blank) = ([Tile::BLANK; 16], 0_u32, 0);
-        for (cell, number) in numbers.into_iter().enumerate() {
-            (tiles[cell], seen) = (Tile(number), seen | 1 << number.min(31));
-            blank = if number == 0 { cell } else { blank };
-        }
-        let tiles = SmallVec::from_buf_and_len(tiles, N);
-        (size.cells() == N && seen == (1 << N) - 1).then(|| Self {
-            size,
-            blank: Cell::new(blank),
-            tiles,
         })
     }
 

@@ -182,8 +182,10 @@ impl<'a, 'b> Campaign<'a, 'b> {
             .map(|bound| self.survey(bound, 0.0).cost(&self.ends[self.end], tables) / self.rate);
         // The iterations before the last add about a sixth.
         let later = if last > bound { (dearest * 7.0 / 6.0 - next).max(0.0) } else { 0.0 };
-        // The best solution may be too long, and then `later` is far too high.
-        let to_come = next + later.min(20.0 * next);
+        // Until the beam has had a fair try, the best solution is often too long, and `later` far
+        // too high.
+        let later = later.min(next * if self.beam_time < 0.5 { 20.0 } else { f64::MAX });
+        let to_come = next + later.min(100.0 * next);
         if to_come > (3.0 * self.planned_for).max(WORTH_SURVEYING) {
             self.planned_for = to_come;
             let (survey, [first, further]) = (

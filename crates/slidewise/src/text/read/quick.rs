@@ -32,7 +32,7 @@ fn eight_puzzle<const STEP: usize>(line: &[u8]) -> Option<Board> {
     // Any other byte makes a number that is too high for the board.
     let numbers: [u16; 9] =
         std::array::from_fn(|index| line[STEP * index].wrapping_sub(b'0').into());
-    Board::small(Size::new(3, 3).ok()?, numbers)
+    Board::new(Size::new(3, 3).ok()?, numbers).ok()
 }
 
 fn any_size(mut rest: &[u8], size: Option<Size>) -> Option<(Board, bool)> {
