@@ -56,8 +56,10 @@ impl History {
                 parents[kept - 1] = parents[parent];
                 *link = ((kept - 1) * MAX_CELLS + blank) as u32;
             }
-            parents.truncate(kept);
-            parents.shrink_to_fit();
+            if kept < parents.len() {
+                // Shrinking in place would leave a hole that is just too small for a new layer.
+                *parents = parents[..kept].to_vec();
+            }
             children = parents;
         }
     }

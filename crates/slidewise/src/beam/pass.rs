@@ -71,14 +71,20 @@ impl<'a> Pass<'a> {
                 (node.blank, node.previous) = (cell as u8, cell as u8);
             }
         }
+        // Lists that grew by steps would leave holes in the heap, beyond the limit on memory.
+        let most = width + width / 4;
+        let (mut nodes, mut boards) =
+            (Vec::with_capacity(most + CHUNK * rules.most_children()), Vec::with_capacity(most));
+        nodes.push(node);
+        boards.push(*root);
         Self {
             rules,
             level: Level::best(),
             longest,
             width,
-            nodes: vec![node],
-            boards: vec![*root],
-            spare: Vec::new(),
+            nodes,
+            boards,
+            spare: Vec::with_capacity(most),
             children: Vec::new(),
             seen: vec![0; (width * SLOTS).max(1 << 13)],
             tries: 1.0,
@@ -127,7 +133,6 @@ impl<'a> Pass<'a> {
     ) -> Option<Option<Node>> {
         let Self { rules, level, nodes, boards: parents, spare, children, .. } = self;
         let chunks = nodes.len().div_ceil(CHUNK);
-        spare.reserve_exact(nodes.len().saturating_sub(spare.len()));
         spare.resize(nodes.len(), Homes::EMPTY);
         children.resize_with(chunks, Vec::new);
         let jobs = nodes.chunks(CHUNK).zip(spare.chunks_mut(CHUNK)).zip(children).enumerate();
