@@ -77,7 +77,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             (Metric::Single, Schedule { rounds: 1000, widths: (32.0, 200.0), rate: 0.004 })
         }
         (Some("multi"), 2 | 3) => {
-            (Metric::Multi, Schedule { rounds: 300, widths: (16.0, 64.0), rate: 0.004 })
+            (Metric::Multi, Schedule { rounds: 150, widths: (16.0, 64.0), rate: 0.004 })
         }
         _ => return Err("usage: fit single|multi OUTPUT [START]".into()),
     };

@@ -158,11 +158,10 @@ fn widths_grow_by_steps_to_the_one_that_the_time_allows() {
     assert!((48..=480).contains(&next_width(16, usize::MAX)));
 }
 
-/// Guards against weights that no longer match the features: the Manhattan distance alone gives
-/// more than twice itself at a far greater width.
+/// Guards against weights that no longer match the features.
 #[test]
 fn the_weights_find_short_solutions() {
-    for (metric, most) in [(Metric::Single, 1.5), (Metric::Multi, 1.4)] {
+    for (metric, most) in [(Metric::Single, 1.5), (Metric::Multi, 0.7)] {
         let (mut random, mut length, mut manhattan) = (Random::new(8), 0, 0);
         for _ in 0..5 {
             let position = random.position(size(7, 7), 48);
