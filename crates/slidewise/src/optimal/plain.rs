@@ -52,8 +52,8 @@ impl Tally {
                     at[axis].abs_diff(home[axis]);
             }
         }
-        for axis in 0..2 {
-            (0..sides[axis]).for_each(|line| tally.recount(axis, line));
+        for (axis, lines) in sides.into_iter().enumerate() {
+            (0..lines).for_each(|line| tally.recount(axis, line));
         }
         tally
     }
@@ -102,8 +102,11 @@ impl Tally {
             if let Some(from) = self.source(step) {
                 let axis = step as usize / 2;
                 let home = usize::from(self.homes[self.cell(from)][axis]);
-                let may_fall =
-                    if step as usize % 2 == 0 { home <= from[axis] } else { home >= from[axis] };
+                let may_fall = if matches!(step, Move::Up | Move::Left) {
+                    home <= from[axis]
+                } else {
+                    home >= from[axis]
+                };
                 onward |=
                     u8::from(may_fall | has_slack | (self.metric == Metric::Multi)) << step as u8;
             }

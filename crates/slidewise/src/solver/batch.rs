@@ -229,13 +229,12 @@ impl<A: Answer, F: FnMut(usize, Result<A, Error>) -> ControlFlow<()>> Batch<'_, 
         for (index, board) in (self.next..).zip(boards) {
             let position = frame.reduction.position(board);
             slots.push(position.is_solvable().then(|| {
-                claims.push(Claim::new(position));
-                let (slot, claim) = (claims.len() - 1, claims.last_mut());
-                self.checkpoint
-                    .as_ref()
-                    .zip(claim)
-                    .map(|(checkpoint, claim)| checkpoint.recall(index, claim));
-                slot
+                let mut claim = Claim::new(position);
+                if let Some(checkpoint) = &self.checkpoint {
+                    checkpoint.recall(index, &mut claim);
+                }
+                claims.push(claim);
+                claims.len() - 1
             }));
         }
         // The boards pool their time, so that they can build a table that none could afford.
@@ -262,9 +261,9 @@ impl<A: Answer, F: FnMut(usize, Result<A, Error>) -> ControlFlow<()>> Batch<'_, 
             let claim = prover.claim(slot);
             let solution = match claim.solution {
                 Some(moves) => {
-                    self.checkpoint.as_mut().map(|checkpoint| {
-                        checkpoint.note_solved(self.next, &moves, claim.nodes, &limits)
-                    });
+                    if let Some(checkpoint) = &mut self.checkpoint {
+                        checkpoint.note_solved(self.next, &moves, claim.nodes, &limits);
+                    }
                     frame.solution(board, moves, claim.lower_bound, claim.nodes, claim.elapsed)
                 }
                 None => {
