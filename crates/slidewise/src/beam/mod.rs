@@ -17,7 +17,7 @@ mod tests;
 use crate::best::Best;
 use crate::budget::Budget;
 use crate::platform::{Instant, parallel};
-use crate::puzzle::{Metric, Move, Position, Size};
+use crate::puzzle::{Move, Position, Size};
 use course::Course;
 use expand::Rules;
 use pass::{Pass, Step};
@@ -33,20 +33,6 @@ const GROWTH: f64 = 8.0;
 pub(crate) fn suits(size: Size) -> bool {
     let side = size.width().max(size.height());
     !size.is_line() && size.cells() <= grid::MAX_CELLS && side <= LONGEST_SIDE
-}
-
-/// One pass of about `width` nodes a layer, whose result does not depend on the clock or the number
-/// of threads. It gives `None` if it is stopped or loses its way.
-pub(crate) fn search(
-    position: &Position,
-    metric: Metric,
-    width: usize,
-    budget: &Budget,
-) -> Option<Vec<Move>> {
-    if position.is_solved() {
-        return Some(Vec::new());
-    }
-    run(&Course::forward(position, metric), width, usize::MAX, budget, |_, _| usize::MAX).moves
 }
 
 /// Offers `best` ever shorter solutions, until it is optimal, the budget has expired, or no wider

@@ -5,9 +5,19 @@ use super::grid::{Grid, Homes};
 use super::*;
 use crate::budget::Cancel;
 use crate::lanes::Level;
+use crate::puzzle::Metric;
 use crate::testing::{Random, distances, size, solves};
 
 const METRICS: [Metric; 2] = [Metric::Single, Metric::Multi];
+
+/// One pass of about `width` nodes a layer, whose result does not depend on the clock or the number
+/// of threads. It gives `None` if it is stopped or loses its way.
+fn search(position: &Position, metric: Metric, width: usize, budget: &Budget) -> Option<Vec<Move>> {
+    if position.is_solved() {
+        return Some(Vec::new());
+    }
+    run(&Course::forward(position, metric), width, usize::MAX, budget, |_, _| usize::MAX).moves
+}
 
 /// A board's score, computed from scratch by its definition.
 fn score(metric: Metric, grid: Grid, homes: &Homes) -> i32 {

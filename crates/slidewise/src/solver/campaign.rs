@@ -30,10 +30,6 @@ const WORTH_SURVEYING: f64 = 0.15;
 /// The cost that one thread gets through in a second, until the search has measured its own.
 const FIRST_RATE: f64 = 2.5e7;
 
-fn knob(name: &str, default: f64) -> f64 {
-    std::env::var(name).map_or(default, |v| v.parse().unwrap())
-}
-
 struct Campaign<'a, 'b> {
     policy: &'a mut Policy<'b>,
     budget: Budget<'a>,
@@ -167,8 +163,8 @@ impl<'a, 'b> Campaign<'a, 'b> {
 
     /// Gives the beam its share of `time`, unless it has had nearly as much in one go.
     fn beam(&mut self, time: f64, best: &mut Best) {
-        let share = (time.min(self.budget.remaining().as_secs_f64()) * knob("BEAM", BEAM_SHARE))
-            .min(MOST_UNSAVED);
+        let share =
+            (time.min(self.budget.remaining().as_secs_f64()) * BEAM_SHARE).min(MOST_UNSAVED);
         if share > (2.0 * self.beam_time).max(0.02) {
             self.beam_time = share;
             self.policy.improve(&self.ends[0].position, best, &self.budget.within(seconds(share)));
@@ -180,53 +176,44 @@ impl<'a, 'b> Campaign<'a, 'b> {
         let (bound, last) = (best.lower_bound, best.length() - 2);
         let [next, dearest] = [bound, last]
             .map(|bound| self.survey(bound, 0.0).cost(&self.ends[self.end], tables) / self.rate);
+        if self.budget.expired() {
+            return;
+        }
         // The iterations before the last add about a sixth.
         let later = if last > bound { (dearest * 7.0 / 6.0 - next).max(0.0) } else { 0.0 };
         // Until the beam has had a fair try, the best solution is often too long, and `later` far
         // too high.
         let later = later.min(next * if self.beam_time < 0.5 { 20.0 } else { f64::MAX });
-        let to_come = next + later.min(100.0 * next);
+        self.choose_tables(last.min(bound + 2), next + later.min(100.0 * next));
+        let (cost, pincer) = self.choose_route(bound, next);
+        self.beam(cost / self.rate, best);
+        if !best.is_optimal() && !self.budget.expired() {
+            let later = if best.length() - 2 > bound { later / next * cost } else { 0.0 };
+            self.refute(bound, pincer, Outlook { cost, done: 0.0, later }, best);
+        }
+    }
+
+    /// Looks for better tables for each end, whenever the time to come has grown enough to pay.
+    fn choose_tables(&mut self, bound: usize, to_come: f64) {
         if to_come > (3.0 * self.planned_for).max(WORTH_SURVEYING) {
             self.planned_for = to_come;
-            let (survey, [first, further]) = (
-                self.survey(last.min(bound + 2), to_come / 10.0),
-                [TABLE_SHARES[0], knob("FURTHER", TABLE_SHARES[1])]
-                    .map(|share| seconds(share * to_come)),
-            );
+            let survey = self.survey(bound, to_come / 10.0);
+            let [first, further] = TABLE_SHARES.map(|share| seconds(share * to_come));
             let chosen = self.ends.each_ref().map(|end| survey.tables(end, first, further));
             for (tables, chosen) in self.tables.iter_mut().zip(chosen) {
                 *tables = chosen.or(tables.take());
             }
         }
-        let (cost, pincer) = if next < WORTH_SURVEYING {
-            (next * self.rate, None)
-        } else {
-            self.choose(bound, next)
-        };
-        let t = Instant::now();
-        self.beam(cost / self.rate, best);
-        if std::env::var("TRACE").is_ok() && next > 0.1 {
-            eprint!(
-                "bound {} upper {} next {next:.2}s cost {:.2} later {later:.1} views {:?} end {} {:?} rate {:.0}M beam {:.2?}",
-                best.lower_bound,
-                best.length(),
-                cost / self.rate,
-                self.tables.each_ref().map(|t| t.as_ref().map(|t| (t.views.len(), t.tiles))),
-                self.end,
-                pincer.as_ref().map(|p| (p.split.weight, p.filter_bytes >> 20)),
-                self.rate / 1e6,
-                t.elapsed()
-            );
-        }
-        if best.is_optimal() || self.budget.expired() {
-            return;
-        }
-        let t = Instant::now();
-        let mut outlook = Outlook {
-            cost,
-            done: 0.0,
-            later: if best.length() - 2 > bound { later / next * cost } else { 0.0 },
-        };
+    }
+
+    /// Searches for a solution of `bound` moves, from the present end or from both.
+    fn refute(
+        &mut self,
+        bound: usize,
+        pincer: Option<Pincer>,
+        mut outlook: Outlook,
+        best: &mut Best,
+    ) {
         let claim = Claim { ceiling: bound + 1, ..self.claim.clone() };
         let backward = pincer.and_then(|pincer| {
             Some((pincer.meeting.backward(pincer.split, pincer.filter_bytes)?, pincer))
@@ -247,46 +234,27 @@ impl<'a, 'b> Campaign<'a, 'b> {
         };
         self.drive(&mut search, true, &mut outlook, best);
         self.claim = search.claims().remove(0);
-        if std::env::var("TRACE").is_ok() && next > 0.1 {
-            eprintln!(" took {:.2?}", t.elapsed());
-        }
     }
 
     /// Turns to the cheaper end. Returns the iteration's cost, and a search from both ends if that
     /// is cheaper still.
-    fn choose(&mut self, bound: usize, time: f64) -> (f64, Option<Pincer>) {
+    fn choose_route(&mut self, bound: usize, time: f64) -> (f64, Option<Pincer>) {
+        if time < WORTH_SURVEYING {
+            return (time * self.rate, None);
+        }
         let survey = self.survey(bound, time);
-        let cost = |end: usize| {
-            self.tables[end]
-                .as_ref()
-                .map_or(f64::INFINITY, |tables| survey.cost(&self.ends[end], tables))
-        };
-        // Open branches belong to one end, and may be nearly all of the iteration.
-        let (own, other) = (
-            cost(self.end),
-            if self.claim.open.is_empty() || time < 2.0 {
-                cost(1 - self.end)
-            } else {
-                f64::INFINITY
-            },
-        );
-        let (end, cost) = if other < own && knob("TURN", 1.0) > 0.0 {
-            (1 - self.end, other)
-        } else {
-            (self.end, own)
-        };
-        let pincer = self.tables[end]
-            .as_ref()
-            .zip(self.tables[1 - end].as_ref())
-            .filter(|_| knob("MEET", 1.0) > 0.0)
-            .and_then(|(own, other)| {
-                let meeting = Meeting::new(&self.ends[end].position, own, other);
-                survey.pincer(
-                    meeting,
-                    survey.ladder.spare_memory(&self.budget),
-                    MOST_UNSAVED * self.rate,
-                )
-            });
+        // Open branches belong to one end, and may be all that is left of a long iteration.
+        let may_turn = self.claim.open.is_empty() || time < 2.0;
+        let costs = [0, 1].map(|end| match &self.tables[end] {
+            Some(tables) if may_turn || end == self.end => survey.cost(&self.ends[end], tables),
+            _ => f64::INFINITY,
+        });
+        let end = if costs[1 - self.end] < costs[self.end] { 1 - self.end } else { self.end };
+        let (cost, memory) = (costs[end], survey.ladder.spare_memory(&self.budget));
+        let both = self.tables[end].as_ref().zip(self.tables[1 - end].as_ref());
+        let meeting = both.map(|(own, other)| Meeting::new(&self.ends[end].position, own, other));
+        let pincer =
+            meeting.and_then(|meeting| survey.pincer(meeting, memory, MOST_UNSAVED * self.rate));
         self.turn_to(end);
         pincer
             .filter(|pincer| pincer.cost < cost)

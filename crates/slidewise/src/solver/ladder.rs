@@ -149,7 +149,7 @@ impl Ladder {
 
     /// The tables of any plan, if they take no longer than `worth` and fit the budget.
     pub fn fetch(&self, plan: &Plan, worth: Duration, budget: &Budget) -> Option<Arc<Heuristic>> {
-        let mut shelf = self.shelf(budget)?;
+        let mut shelf = self.shelf(budget).filter(|_| !budget.expired())?;
         let cost = shelf.cost(plan, budget.threads).time;
         (cost <= worth.min(budget.remaining() / 2))
             .then(|| self.fetch_from(&mut shelf, plan, budget))?

@@ -31,7 +31,7 @@ pub(crate) struct Heuristic {
     pub words: usize,
     pub level: Level,
     /// The most tiles in a pattern.
-    pub tiles: usize,
+    tiles: usize,
 }
 
 #[derive(Clone)]

@@ -114,16 +114,6 @@ impl Family {
     }
 
     fn partitions(self, tiles: usize) -> Vec<Partition> {
-        if let Ok(text) = std::env::var(format!("PART{tiles}")) {
-            return text
-                .split('/')
-                .map(|p| {
-                    p.split(';')
-                        .map(|g| g.split(',').map(|t| 1 << t.parse::<u32>().unwrap()).sum())
-                        .collect()
-                })
-                .collect();
-        }
         // Full patterns and a small one are stronger than patterns of equal size.
         let all = self.size.cells() - 1;
         let groups: Vec<_> = (0..all).step_by(tiles).map(|taken| tiles.min(all - taken)).collect();
