@@ -17,6 +17,9 @@ use crate::tables::{Family, Heuristic, ViewPlan};
 const MOST_VIEWS: usize = 8;
 /// Getting tables that are at hand, or in the cache, is always worth this long.
 const PITTANCE: Duration = Duration::from_millis(50);
+/// Other partitions save about a fifth of the work, which pays for building and sampling them only
+/// in a proof of minutes.
+const LEAST_FURTHER: Duration = Duration::from_secs(5);
 /// A node of a backward search costs this many of a forward one. It writes to the filter, and
 /// cannot stop early at a solution.
 const BACKWARD_COST: f64 = 1.15;
@@ -26,7 +29,7 @@ const FILTER_BYTES: [f64; 2] = [0.75, 0.4];
 /// The time of a node with so many views, as a multiple of that with two.
 pub(super) fn node_cost(views: usize) -> f64 {
     // It grows faster than the work does, as the nodes in hand outgrow the first-level cache.
-    (views as f64 / 2.0).powf(1.4).max(0.6)
+    (views as f64 / 2.0).powf(1.2).max(0.6)
 }
 
 /// The search from one end: from the board to the goal, or from the goal to the board.
@@ -93,7 +96,7 @@ impl Survey<'_> {
             Some((tiles, self.ladder.fetch(&family.plan(tiles), first.max(PITTANCE), self.budget)?))
         };
         let (tiles, usual) = family.rungs().iter().rev().find_map(fetch)?;
-        if further < 4 * PITTANCE {
+        if further < LEAST_FURTHER {
             return Some(usual);
         }
         let (mut views, start) = (family.views(tiles), Instant::now());
