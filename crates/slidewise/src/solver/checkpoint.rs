@@ -19,6 +19,8 @@ const MAGIC: &str = "slidewise checkpoint ";
 const VERSION: &str = "1";
 /// The most work that a kill can lose, but for a table or a beam search under way.
 const INTERVAL: Duration = Duration::from_secs(5);
+/// The same for finished boards, which may be followed by a long wait for a table.
+const SOLVED_INTERVAL: Duration = Duration::from_millis(50);
 const LETTERS: &str = "UDLR";
 
 /// What is known about one board. Moves are on its reduced position.
@@ -166,9 +168,14 @@ impl Checkpoint {
         }
     }
 
+    /// Whether it is time to write a proof's progress.
     pub fn is_due(&self) -> bool {
+        self.is_older_than(INTERVAL)
+    }
+
+    fn is_older_than(&self, interval: Duration) -> bool {
         // A large file is written less often.
-        self.saved.elapsed() >= INTERVAL + Duration::from_micros(50) * self.boards.len() as u32
+        self.saved.elapsed() >= interval + Duration::from_micros(50) * self.boards.len() as u32
     }
 
     pub fn progress(&self, index: usize) -> Option<&Progress> {
@@ -186,18 +193,14 @@ impl Checkpoint {
     }
 
     pub fn note_solved(&mut self, index: usize, moves: &[Move], nodes: u64, budget: &Budget) {
-        let lower_bound = self.metric.length(moves);
-        self.note_progress(
+        let (moves, lower_bound) = (moves.to_vec(), self.metric.length(moves));
+        self.boards.insert(
             index,
-            Progress {
-                moves: moves.to_vec(),
-                lower_bound,
-                nodes,
-                is_reversed: false,
-                open: Vec::new(),
-            },
-            budget,
+            Progress { moves, lower_bound, nodes, is_reversed: false, open: Vec::new() },
         );
+        if self.is_older_than(SOLVED_INTERVAL) {
+            self.save_or_warn(budget);
+        }
     }
 
     pub fn note_progress(&mut self, index: usize, progress: Progress, budget: &Budget) {
