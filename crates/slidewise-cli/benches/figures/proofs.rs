@@ -1,6 +1,8 @@
 //! Optimal solutions of boards that need a search.
 
-use slidewise::{Board, Cache, Metric, Options};
+use std::time::Duration;
+
+use slidewise::{Board, Cache, Goal, Metric, Options};
 
 use crate::{SLIDEWISE, boards, fastest, lengths, median, run, size, solve, solver, timed};
 
@@ -88,15 +90,20 @@ pub fn multi() {
     batch(300, &options, cache_with_tables(4, &options).path());
 }
 
+/// Random boards of 20 to 25 cells, each with half a minute for its proof.
 pub fn twenty_four() {
-    let options = Options::new().optimal(true);
+    let options = Options::new().time_limit(Duration::from_secs(30));
     let cache = cache_with_tables(5, &options);
-    let solver = solver(2, Some(cache.path()));
-    for board in boards(size(5, 5), 10) {
-        let (solutions, seconds) = solve(&solver, std::slice::from_ref(&board), &options);
-        println!(
-            "{board}: {} moves, {:.1e} nodes, {seconds:.1} s",
-            solutions[0].length, solutions[0].nodes as f64
-        );
+    for (size, count) in [(size(5, 4), 10), (size(6, 4), 3), (size(5, 5), 5)] {
+        let solver = solver(2, Some(cache.path()));
+        for board in boards(size, count) {
+            let (solution, seconds) =
+                timed(|| solver.solve(&board, &options.clone().optimal(true)).unwrap());
+            assert_eq!(board.after(&solution.moves), Ok(Goal::Last.board(size).unwrap()));
+            println!(
+                "{size}: {} moves, at least {}, {seconds:.2} s",
+                solution.length, solution.lower_bound
+            );
+        }
     }
 }
