@@ -123,6 +123,12 @@ impl Position {
     }
 }
 
+/// Clearing a whole inline buffer is quicker than sizing one.
+#[inline]
+fn zeros(count: usize) -> SmallVec<[u16; 32]> {
+    if count <= 32 { SmallVec::from_buf_and_len([0; 32], count) } else { smallvec![0; count] }
+}
+
 /// A symmetry of the rectangle: the flips, and then the transposition.
 #[derive(Clone, Copy, Debug, Default)]
 struct Orientation {
@@ -147,6 +153,7 @@ pub(crate) struct Reduction {
 }
 
 impl Reduction {
+    #[inline]
     pub fn new(goal: &Board) -> Self {
         let (width, height) = (goal.size().width(), goal.size().height());
         let (row, column) = goal.size().locate(goal.blank());
@@ -157,24 +164,23 @@ impl Reduction {
         Self::oriented(goal, orientation)
     }
 
+    #[inline]
     fn oriented(goal: &Board, orientation: Orientation) -> Self {
         let (width, height) = (goal.size().width(), goal.size().height());
-        let mut cells = SmallVec::with_capacity(width * height);
-        for row in 0..height {
-            let row = if orientation.flip_rows { height - 1 - row } else { row };
-            for column in 0..width {
-                let column = if orientation.flip_columns { width - 1 - column } else { column };
-                let cell = if orientation.transpose {
+        let (mut cells, mut homes) = (zeros(width * height), zeros(width * height));
+        let (home_of, flip) =
+            (&mut homes[..], |is_on, at, side| if is_on { side - 1 - at } else { at });
+        for (row, (cells, tiles)) in cells.chunks_mut(width).zip(goal.rows()).enumerate() {
+            let row = flip(orientation.flip_rows, row, height);
+            for (column, (cell, tile)) in cells.iter_mut().zip(tiles).enumerate() {
+                let column = flip(orientation.flip_columns, column, width);
+                *cell = if orientation.transpose {
                     column * height + row
                 } else {
                     row * width + column
-                };
-                cells.push(cell as u16);
+                } as u16;
+                home_of[tile.index()] = *cell;
             }
-        }
-        let mut homes = smallvec![0; cells.len()];
-        for (tile, &cell) in goal.tiles().iter().zip(&cells) {
-            homes[tile.index()] = cell;
         }
         let size = if orientation.transpose { goal.size().transposed() } else { goal.size() };
         Self { orientation, size, cells, homes }
@@ -185,19 +191,15 @@ impl Reduction {
         self.cells[cell].into()
     }
 
-    /// The goal's position.
-    pub fn solved(&self) -> Position {
-        Position::solved(self.size, self.homes[0].into())
+    /// The size of its positions, and the blank's home in them.
+    pub fn target(&self) -> (Size, usize) {
+        (self.size, self.homes[0].into())
     }
 
     /// The reduced form of a board, which has the goal's size.
     #[inline]
     pub fn position(&self, board: &Board) -> Position {
-        // Copying a whole inline buffer is quicker than sizing one.
-        let mut homes = match self.homes.len() {
-            cells @ ..=32 => SmallVec::from_buf_and_len([0; 32], cells),
-            cells => smallvec![0; cells],
-        };
+        let mut homes = zeros(self.homes.len());
         let (placed, home_of) = (&mut homes[..], &self.homes[..]);
         for (tile, &cell) in board.tiles().iter().zip(&self.cells) {
             placed[usize::from(cell)] = home_of[tile.index()];

@@ -32,7 +32,8 @@ pub(super) struct Frame {
 impl Frame {
     pub fn new(goal: Board, metric: Metric) -> Self {
         let reduction = Reduction::new(&goal);
-        Self { family: Family::of(&reduction.solved(), metric), goal, reduction }
+        let (size, blank_home) = reduction.target();
+        Self { family: Family { size, blank_home, metric }, goal, reduction }
     }
 
     /// The last step of every answer: takes moves back to the board, and replays them there.
