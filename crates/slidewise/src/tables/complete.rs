@@ -2,10 +2,11 @@
 
 use crate::puzzle::{Metric, Move, Position, Size};
 
-/// The most cells for which a complete table is built: 1,814,400 entries of a byte.
+/// The most cells for which a complete table is built: 1,814,400 entries.
 pub(crate) const MAX_CELLS: usize = 10;
 
-/// A byte an entry: the distance in the high six bits, and the direction of a best move below.
+/// An entry holds the distance in its high six bits, and below them the first five single-tile moves
+/// of an optimal solution, the first lowest. So a solution takes few look-ups.
 pub(crate) struct Complete {
     metric: Metric,
     /// For each cell of the blank and each move.
@@ -15,7 +16,7 @@ pub(crate) struct Complete {
     /// The number of solvable positions with the blank in a given cell.
     orders: usize,
     tiles: usize,
-    entries: Vec<u8>,
+    entries: Vec<u16>,
 }
 
 /// The tiles in reading order, four bits each from the lowest, with the blank left out. A sideways
@@ -26,7 +27,9 @@ struct Packed {
     blank: u8,
 }
 
-const UNSEEN: u8 = u8::MAX;
+const UNSEEN: u16 = u16::MAX;
+const MOVES_IN_ENTRY: usize = 5;
+const MOVE_BITS: usize = 2 * MOVES_IN_ENTRY;
 
 const ONES: [u8; 1 << MAX_CELLS] = {
     let (mut ones, mut bits) = ([0; 1 << MAX_CELLS], 0);
@@ -97,7 +100,7 @@ impl Complete {
         let goal = Packed::new(&Position::solved(size, blank_home));
         let index = table.index(goal);
         table.entries[index] = 0;
-        let (mut frontier, mut distance) = (vec![goal], 0);
+        let (mut frontier, mut distance) = (vec![(goal, 0)], 0);
         while !frontier.is_empty() {
             distance += 1;
             frontier = table.expand(&frontier, distance);
@@ -105,19 +108,20 @@ impl Complete {
         table
     }
 
-    /// Enters and returns the unseen neighbours of `frontier`.
-    fn expand(&mut self, frontier: &[Packed], distance: u8) -> Vec<Packed> {
-        assert!(distance < UNSEEN >> 2);
+    /// Enters and returns the unseen neighbours of `frontier`, each with its moves.
+    fn expand(&mut self, frontier: &[(Packed, u16)], distance: u16) -> Vec<(Packed, u16)> {
+        assert!(distance < UNSEEN >> MOVE_BITS);
         let mut next = Vec::with_capacity(2 * frontier.len());
         for &from in frontier {
             for step in Move::ALL {
-                let mut at = from;
+                let (mut at, mut moves) = from;
                 while let Some(slide) = self.slides[usize::from(at.blank)][step as usize] {
                     at = at.slide(slide);
+                    moves = (moves << 2 | step.opposite() as u16) % (1 << MOVE_BITS);
                     let index = self.index(at);
                     if self.entries[index] == UNSEEN {
-                        self.entries[index] = distance << 2 | step.opposite() as u8;
-                        next.push(at);
+                        self.entries[index] = distance << MOVE_BITS | moves;
+                        next.push((at, moves));
                     }
                     if self.metric == Metric::Single {
                         break;
@@ -144,23 +148,27 @@ impl Complete {
     /// The distance of a solvable position.
     #[inline]
     pub fn distance(&self, position: &Position) -> usize {
-        usize::from(self.entries[self.index(Packed::new(position))] >> 2)
+        usize::from(self.entries[self.index(Packed::new(position))] >> MOVE_BITS)
     }
 
     /// An optimal solution of a solvable position, and its distance.
     pub fn solve(&self, position: &Position) -> (Vec<Move>, usize) {
         let mut at = Packed::new(position);
-        let mut entry = self.entries[self.index(at)];
-        let distance = usize::from(entry >> 2);
+        let mut entry = usize::from(self.entries[self.index(at)]);
+        let distance = entry >> MOVE_BITS;
+        // An entry in the middle of a push may turn off, so pushes are followed a tile at a time.
+        let stride = if self.metric == Metric::Single { MOVES_IN_ENTRY } else { 1 };
         let mut moves = Vec::with_capacity(distance);
-        while entry >> 2 > 0 {
-            let step = Move::from_bits(entry.into());
-            let slide = self.slides[usize::from(at.blank)][step as usize];
-            at = at.slide(slide.expect("a best move is legal"));
-            moves.push(step);
+        while entry >> MOVE_BITS > 0 {
+            for place in 0..stride.min(entry >> MOVE_BITS) {
+                let step = Move::from_bits(entry >> (2 * place));
+                let slide = self.slides[usize::from(at.blank)][step as usize];
+                at = at.slide(slide.expect("a best move is legal"));
+                moves.push(step);
+            }
             // A push of several tiles goes on until the distance falls.
-            let next = self.entries[self.index(at)];
-            entry = if next >> 2 < entry >> 2 { next } else { entry };
+            let next = usize::from(self.entries[self.index(at)]);
+            entry = if next >> MOVE_BITS < entry >> MOVE_BITS { next } else { entry };
         }
         (moves, distance)
     }
