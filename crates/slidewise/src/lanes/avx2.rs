@@ -34,7 +34,7 @@ macro_rules! halves {
     };
 }
 
-operators!(Avx2, |a, b|
+operators!([] Avx2, |a, b|
     Add add halves!(_mm256_add_epi32, a, b),
     Sub sub halves!(_mm256_sub_epi32, a, b),
     Mul mul halves!(_mm256_mullo_epi32, a, b),

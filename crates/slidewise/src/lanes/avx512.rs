@@ -1,13 +1,16 @@
 //! Lanes in one AVX-512 register. `docs/performance.md` has the gain over the portable lanes.
 //!
-//! The invariant of this module: `Avx512` is private, and only [`run`] hands it to a kernel, so its
-//! methods run only on a processor with the features that [`is_available`] checks.
+//! The invariant of this module: `Avx512` is private, and only [`run`] and [`run_recent`] hand it to
+//! a kernel, so its methods run only on a processor with the features that [`is_available`] checks,
+//! and with `RECENT` those of [`is_recent`].
 
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
 use super::portable::Portable;
-use super::{BitShuffle, CHOOSE, Kernel, Lanes, Small, Sources, WIDTH, Word, operators};
+use super::{
+    BitShuffle, CHOOSE, Kernel, Lanes, NIBBLE_ONES, Small, Sources, WIDTH, Word, operators,
+};
 
 pub(super) fn is_available() -> bool {
     super::avx2::is_available()
@@ -15,18 +18,28 @@ pub(super) fn is_available() -> bool {
         && is_x86_feature_detected!("avx512bw")
         && is_x86_feature_detected!("avx512cd")
         && is_x86_feature_detected!("avx512vl")
+}
+
+/// Whether it can also count bits and compress bytes, as it can since Ice Lake and Zen 4.
+pub(super) fn is_recent() -> bool {
+    is_available()
         && is_x86_feature_detected!("avx512vbmi2")
         && is_x86_feature_detected!("avx512vpopcntdq")
 }
 
-#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-#[target_feature(enable = "avx512f,avx512bw,avx512cd,avx512vl,avx512vbmi2,avx512vpopcntdq")]
+#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512bw,avx512cd,avx512vl")]
 pub(super) fn run<K: Kernel>(kernel: K) -> K::Output {
-    kernel.run::<Avx512>()
+    kernel.run::<Avx512<false>>()
+}
+
+#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512bw,avx512cd,avx512vl")]
+#[target_feature(enable = "avx512vbmi2,avx512vpopcntdq")]
+pub(super) fn run_recent<K: Kernel>(kernel: K) -> K::Output {
+    kernel.run::<Avx512<true>>()
 }
 
 #[derive(Clone, Copy)]
-struct Avx512(__m512i);
+struct Avx512<const RECENT: bool>(__m512i);
 
 /// Calls intrinsics that touch no memory.
 macro_rules! registers {
@@ -36,7 +49,7 @@ macro_rules! registers {
     };
 }
 
-operators!(Avx512, |a, b|
+operators!([const RECENT: bool] Avx512<RECENT>, |a, b|
     Add add Self(registers!(_mm512_add_epi32(a.0, b.0))),
     Sub sub Self(registers!(_mm512_sub_epi32(a.0, b.0))),
     Mul mul Self(registers!(_mm512_mullo_epi32(a.0, b.0))),
@@ -64,14 +77,24 @@ const BYTE_INDICES: [u8; 64] = {
     indices
 };
 
-impl Avx512 {
+/// For each binary digit, the numbers below 64 that have it.
+const DIGITS: [u64; 6] = [
+    0xAAAA_AAAA_AAAA_AAAA,
+    0xCCCC_CCCC_CCCC_CCCC,
+    0xF0F0_F0F0_F0F0_F0F0,
+    0xFF00_FF00_FF00_FF00,
+    0xFFFF_0000_FFFF_0000,
+    0xFFFF_FFFF_0000_0000,
+];
+
+impl<const RECENT: bool> Avx512<RECENT> {
     #[inline(always)]
     fn min(self, other: Self) -> Self {
         Self(registers!(_mm512_min_epu32(self.0, other.0)))
     }
 }
 
-impl Word for Avx512 {
+impl<const RECENT: bool> Word for Avx512<RECENT> {
     type Mask = u16;
     type Request<'a> = [&'a u32; WIDTH];
 
@@ -92,7 +115,21 @@ impl Word for Avx512 {
 
     #[inline(always)]
     fn count_ones(self) -> Self {
-        Self(registers!(_mm512_popcnt_epi32(self.0)))
+        if RECENT {
+            return Self(registers!(_mm512_popcnt_epi32(self.0)));
+        }
+        let (low, high) = (self & 0x0F0F_0F0F, self >> 4 & 0x0F0F_0F0F);
+        Self(registers!({
+            let ones = bytemuck::must_cast([NIBBLE_ONES; 4]);
+            let bytes = _mm512_add_epi8(
+                _mm512_shuffle_epi8(ones, low.0),
+                _mm512_shuffle_epi8(ones, high.0),
+            );
+            _mm512_madd_epi16(
+                _mm512_maddubs_epi16(bytes, _mm512_set1_epi8(1)),
+                _mm512_set1_epi16(1),
+            )
+        }))
     }
 
     #[inline(always)]
@@ -170,7 +207,7 @@ fn widen(lanes: __m512i) -> [__m512i; 2] {
     ])
 }
 
-impl Lanes for Avx512 {
+impl<const RECENT: bool> Lanes for Avx512<RECENT> {
     #[inline(always)]
     fn load(from: &[u32; WIDTH]) -> Self {
         Self(bytemuck::must_cast(*from))
@@ -202,6 +239,17 @@ impl Lanes for Avx512 {
         let spare = bits.count_ones().saturating_sub(WIDTH as u32);
         let left = registers!(_pdep_u64((1 << spare) - 1, bits));
         let taken = bits ^ left;
+        if !RECENT {
+            // Each digit of the indices is gathered for all lanes at once.
+            let first = taken.trailing_zeros();
+            let mut indices = Self::splat(0);
+            for (place, digits) in DIGITS.into_iter().enumerate() {
+                let lanes = registers!(_pext_u64(digits, taken)) as u16;
+                indices = Self::select(lanes, indices | 1 << place, indices);
+            }
+            let in_use = registers!(_pext_u64(u64::MAX, taken)) as u16;
+            return (Self::select(in_use, indices, Self::splat(first)), left);
+        }
         let indices = registers!({
             let first = _mm512_set1_epi8(taken.trailing_zeros() as i8);
             let bytes = _mm512_mask_compress_epi8(first, taken, bytemuck::must_cast(BYTE_INDICES));

@@ -34,6 +34,10 @@ pub(crate) const CHOOSE: [Small; 9] = {
     table
 };
 
+/// The number of bits in each number below 16.
+#[cfg(target_arch = "x86_64")]
+const NIBBLE_ONES: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
+
 /// Up to eight large tables, of which each lane reads one.
 pub(crate) struct Sources<'a> {
     tables: [&'a [u32]; 8],
@@ -178,6 +182,8 @@ enum Set {
     Avx2,
     #[cfg(target_arch = "x86_64")]
     Avx512,
+    #[cfg(target_arch = "x86_64")]
+    Avx512Recent,
 }
 
 impl Level {
@@ -189,6 +195,8 @@ impl Level {
             avx2::is_available().then_some(Set::Avx2),
             #[cfg(target_arch = "x86_64")]
             avx512::is_available().then_some(Set::Avx512),
+            #[cfg(target_arch = "x86_64")]
+            avx512::is_recent().then_some(Set::Avx512Recent),
         ];
         sets.into_iter().flatten().map(Self)
     }
@@ -208,7 +216,7 @@ impl Level {
             #[cfg(target_arch = "x86_64")]
             Set::Avx2 => 1.3,
             #[cfg(target_arch = "x86_64")]
-            Set::Avx512 => 1.0,
+            Set::Avx512 | Set::Avx512Recent => 1.0,
         }
     }
 
@@ -221,51 +229,34 @@ impl Level {
             #[cfg(target_arch = "x86_64")]
             // SAFETY: as above.
             Set::Avx512 => unsafe { avx512::run(kernel) },
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: as above.
+            Set::Avx512Recent => unsafe { avx512::run_recent(kernel) },
         }
     }
 }
 
-/// Implements the operators of [`Word`], given each one's result on two values of the type.
+/// Implements the operators of [`Word`], given the type's generics in brackets, and each
+/// operator's result on two values of the type.
 macro_rules! operators {
-    ($type:ty, |$a:ident, $b:ident| $($operator:ident $method:ident $result:expr),* $(,)?) => {
+    (@one [$($generics:tt)*] $type:ty, $operator:ident $method:ident($other:ty) |$a:ident, $b:ident| $result:expr) => {
+        impl<$($generics)*> std::ops::$operator<$other> for $type {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, $b: $other) -> Self {
+                let $a = self;
+                $result
+            }
+        }
+    };
+    ($generics:tt $type:ty, |$a:ident, $b:ident| $($operator:ident $method:ident $result:expr),* $(,)?) => {
         $(
-            impl std::ops::$operator for $type {
-                type Output = Self;
-
-                #[inline(always)]
-                fn $method(self, $b: Self) -> Self {
-                    let $a = self;
-                    $result
-                }
-            }
-
-            impl std::ops::$operator<u32> for $type {
-                type Output = Self;
-
-                #[inline(always)]
-                fn $method(self, other: u32) -> Self {
-                    std::ops::$operator::$method(self, Self::splat(other))
-                }
-            }
+            operators!(@one $generics $type, $operator $method(Self) |$a, $b| $result);
+            operators!(@one $generics $type, $operator $method(u32) |a, b| std::ops::$operator::$method(a, Self::splat(b)));
         )*
-
-        impl std::ops::Shl<u32> for $type {
-            type Output = Self;
-
-            #[inline(always)]
-            fn shl(self, by: u32) -> Self {
-                self.shift_left(Self::splat(by))
-            }
-        }
-
-        impl std::ops::Shr<u32> for $type {
-            type Output = Self;
-
-            #[inline(always)]
-            fn shr(self, by: u32) -> Self {
-                self.shift_right(Self::splat(by))
-            }
-        }
+        operators!(@one $generics $type, Shl shl(u32) |a, by| a.shift_left(Self::splat(by)));
+        operators!(@one $generics $type, Shr shr(u32) |a, by| a.shift_right(Self::splat(by)));
     };
 }
 use operators;

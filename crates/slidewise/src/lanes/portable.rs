@@ -26,7 +26,7 @@ fn all_or_none(truth: bool) -> Scalar {
     Scalar(u32::from(truth).wrapping_neg())
 }
 
-operators!(Portable, |a, b|
+operators!([] Portable, |a, b|
     Add add a.zip(b, |a, b| a + b),
     Sub sub a.zip(b, |a, b| a - b),
     Mul mul a.zip(b, |a, b| a * b),

@@ -6,7 +6,7 @@ use crate::platform::prefetch;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Scalar(pub u32);
 
-operators!(Scalar, |a, b|
+operators!([] Scalar, |a, b|
     Add add Self(a.0.wrapping_add(b.0)),
     Sub sub Self(a.0.wrapping_sub(b.0)),
     Mul mul Self(a.0.wrapping_mul(b.0)),
