@@ -8,7 +8,7 @@ use std::arch::x86_64::*;
 use bytemuck::must_cast;
 
 use super::portable::Portable;
-use super::{BitShuffle, Kernel, Lanes, Small, Sources, WIDTH, Word, operators};
+use super::{BitShuffle, Kernel, Lanes, Raw, Small, Sources, WIDTH, Word, operators};
 
 pub(super) fn is_available() -> bool {
     is_x86_feature_detected!("avx2")
@@ -48,6 +48,13 @@ impl Avx2 {
     #[inline(always)]
     fn portable(self) -> Portable {
         Portable(must_cast(self.0))
+    }
+
+    /// Lane `i` becomes `from[self[i] % 8]`.
+    #[inline(always)]
+    fn pick_of_eight(self, from: &[u32; 8]) -> Self {
+        let from = Self([must_cast(*from); 2]);
+        halves!(_mm256_permutevar8x32_epi32, from, self)
     }
 
     /// The top bit of each byte.
@@ -119,7 +126,24 @@ impl Word for Avx2 {
 
     #[inline(always)]
     fn request<'a>(sources: &Sources<'a>, which: Self, index: Self) -> [&'a u32; WIDTH] {
-        Portable::request(sources, which.portable(), index.portable())
+        let Raw { low, high, lasts, .. } = &sources.raw;
+        // Each permutation takes `which` modulo 8, so each index is clamped to its own table.
+        let last = which.pick_of_eight(&lasts.as_chunks().0[0]);
+        let index = halves!(_mm256_min_epu32, index, last);
+        // Unpacking interleaves the quarters of a register, so they are first put the other way.
+        let order = Self::load(&[0, 1, 4, 5, 2, 3, 6, 7, 0, 1, 4, 5, 2, 3, 6, 7]);
+        let which = halves!(_mm256_permutevar8x32_epi32, which, order);
+        let index = halves!(_mm256_permutevar8x32_epi32, index, order);
+        let (low, high) = (which.pick_of_eight(low), which.pick_of_eight(high));
+        let starts =
+            [halves!(_mm256_unpacklo_epi32, low, high), halves!(_mm256_unpackhi_epi32, low, high)];
+        let (low, high) = (index << 2, index >> 30);
+        let offsets =
+            [halves!(_mm256_unpacklo_epi32, low, high), halves!(_mm256_unpackhi_epi32, low, high)];
+        let Self([a, c]) = halves!(_mm256_add_epi64, starts[0], offsets[0]);
+        let Self([b, d]) = halves!(_mm256_add_epi64, starts[1], offsets[1]);
+        // SAFETY: each address is that of an entry of a table in `sources`, so it is a valid reference.
+        unsafe { std::mem::transmute::<[__m256i; 4], [&u32; WIDTH]>([a, b, c, d]) }
     }
 
     #[inline(always)]
@@ -146,10 +170,8 @@ impl Lanes for Avx2 {
 
     #[inline(always)]
     fn pick(self, from: &[u32; WIDTH]) -> Self {
-        let [low, high] = Self::load(from).0;
-        let (low, high) = (Self([low; 2]), Self([high; 2]));
-        let low = halves!(_mm256_permutevar8x32_epi32, low, self);
-        let high = halves!(_mm256_permutevar8x32_epi32, high, self);
+        let from = from.as_chunks().0;
+        let (low, high) = (self.pick_of_eight(&from[0]), self.pick_of_eight(&from[1]));
         Self::select((self << 28).below(Self::splat(0)), high, low)
     }
 

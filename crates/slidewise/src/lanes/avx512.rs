@@ -8,9 +8,7 @@ use std::arch::x86_64::*;
 use std::mem::transmute;
 
 use super::portable::Portable;
-use super::{
-    BitShuffle, CHOOSE, Kernel, Lanes, NIBBLE_ONES, Small, Sources, WIDTH, Word, operators,
-};
+use super::{BitShuffle, CHOOSE, Kernel, Lanes, Raw, Small, Sources, WIDTH, Word, operators};
 
 pub(super) fn is_available() -> bool {
     super::avx2::is_available()
@@ -76,6 +74,9 @@ const BYTE_INDICES: [u8; 64] = {
     }
     indices
 };
+
+/// The number of bits in each number below 16.
+const NIBBLE_ONES: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
 
 /// For each binary digit, the numbers below 64 that have it.
 const DIGITS: [u64; 6] = [
@@ -167,7 +168,7 @@ impl<const RECENT: bool> Word for Avx512<RECENT> {
 
     #[inline(always)]
     fn request<'a>(sources: &Sources<'a>, which: Self, index: Self) -> Self::Request<'a> {
-        let (starts, lasts) = &sources.raw;
+        let Raw { starts, lasts, .. } = &sources.raw;
         // Both permutations take `which` modulo 8, so each index is clamped to its own table.
         let index = index.min(which.look_up(lasts));
         let (which, index) = (widen(which.0), widen(index.0));

@@ -34,16 +34,20 @@ pub(crate) const CHOOSE: [Small; 9] = {
     table
 };
 
-/// The number of bits in each number below 16.
-#[cfg(target_arch = "x86_64")]
-const NIBBLE_ONES: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
-
 /// Up to eight large tables, of which each lane reads one.
 pub(crate) struct Sources<'a> {
     tables: [&'a [u32]; 8],
-    /// The same as addresses and last indices, for vector code.
     #[cfg(target_arch = "x86_64")]
-    raw: ([*const u32; 8], Small),
+    raw: Raw,
+}
+
+/// [`Sources`] for vector code: each table's address, whole and in halves, and its last index.
+#[cfg(target_arch = "x86_64")]
+struct Raw {
+    starts: [*const u32; 8],
+    low: [u32; 8],
+    high: [u32; 8],
+    lasts: Small,
 }
 
 impl<'a> Sources<'a> {
@@ -54,12 +58,14 @@ impl<'a> Sources<'a> {
         Self {
             tables,
             #[cfg(target_arch = "x86_64")]
-            raw: (
-                tables.map(<[u32]>::as_ptr),
-                std::array::from_fn(|which| {
+            raw: Raw {
+                starts: tables.map(<[u32]>::as_ptr),
+                low: tables.map(|table| table.as_ptr() as usize as u32),
+                high: tables.map(|table| (table.as_ptr() as usize >> 32) as u32),
+                lasts: std::array::from_fn(|which| {
                     (tables[which % 8].len() - 1).min(i32::MAX as usize) as u32
                 }),
-            ),
+            },
         }
     }
 
@@ -109,7 +115,8 @@ pub(crate) trait Word:
     fn select(mask: Self::Mask, yes: Self, no: Self) -> Self;
     /// `table[self % 32]`.
     fn look_up(self, table: &Small) -> Self;
-    /// The rank of a set of at most `most` bits among the sets of as many, in numerical order.
+    /// The rank of a set among the sets of as many bits, in numerical order. It has at most `most`
+    /// bits, which is at most 8, and they are among the lowest 25.
     fn subset_rank(self, most: usize) -> Self;
     /// Finds entry `index` of table `which`.
     fn request<'a>(sources: &Sources<'a>, which: Self, index: Self) -> Self::Request<'a>;

@@ -21,6 +21,16 @@ impl Portable {
     }
 }
 
+/// For each byte, the indices of its bits, lowest first, a byte each.
+static BIT_INDICES: [u64; 256] = {
+    let (mut table, mut byte) = ([0; 256], 1_usize);
+    while byte < 256 {
+        table[byte] = table[byte & (byte - 1)] << 8 | byte.trailing_zeros() as u64;
+        byte += 1;
+    }
+    table
+};
+
 #[inline(always)]
 fn all_or_none(truth: bool) -> Scalar {
     Scalar(u32::from(truth).wrapping_neg())
@@ -86,9 +96,11 @@ impl Word for Portable {
 
     #[inline(always)]
     fn request<'a>(sources: &Sources<'a>, which: Self, index: Self) -> [&'a u32; WIDTH] {
-        std::array::from_fn(|lane| {
-            Scalar::request(sources, Scalar(which.0[lane]), Scalar(index.0[lane]))
-        })
+        let mut entries = [&0; WIDTH];
+        for (lane, entry) in entries.iter_mut().enumerate() {
+            *entry = Scalar::request(sources, Scalar(which.0[lane]), Scalar(index.0[lane]));
+        }
+        entries
     }
 
     #[inline(always)]
@@ -130,17 +142,20 @@ impl Lanes for Portable {
 
     #[inline(always)]
     fn take_bits(bits: u64) -> (Self, u64) {
-        let mut taken = bits;
-        for _ in WIDTH as u32..bits.count_ones() {
-            taken &= taken - 1;
+        let (mut indices, mut count) = ([0; 64 + WIDTH], 0);
+        for (at, byte) in (0..).zip(bits.to_le_bytes()) {
+            let more = BIT_INDICES[usize::from(byte)] + at * 0x0808_0808_0808_0808;
+            indices[count % 64..][..8].copy_from_slice(&more.to_le_bytes());
+            count += byte.count_ones() as usize;
         }
-        let (left, first) = (bits ^ taken, taken.trailing_zeros());
-        let indices = std::array::from_fn(|_| {
-            let index = if taken == 0 { first } else { taken.trailing_zeros() };
-            taken &= taken.wrapping_sub(1);
-            index
-        });
-        (Self(indices), left)
+        let start = count.saturating_sub(WIDTH) % 64;
+        let first = indices[start];
+        indices[count.min(64)..][..WIDTH].fill(first);
+        let mut taken = [0; WIDTH];
+        for lane in 0..WIDTH {
+            taken[lane] = indices[start + lane].into();
+        }
+        (Self(taken), bits & ((1 << first) - 1))
     }
 
     #[inline(always)]

@@ -15,6 +15,23 @@ operators!([] Scalar, |a, b|
     BitXor bitxor Self(a.0 ^ b.0),
 );
 
+/// For bits 0-7, 8-15 and 16-24 of a set, and for each number of lower bits in it: what they add to
+/// the rank, above four bits for what they add to that number.
+static RANKS: [[[u32; 512]; 16]; 3] = {
+    let (mut table, mut at) = ([[[0; 512]; 16]; 3], 0_usize);
+    while at < 3 * 9 * 512 {
+        let (part, lower, bits) = (at / (9 * 512), at / 512 % 9, at % 512);
+        let count = lower + bits.count_ones() as usize;
+        if bits > 0 && count <= 8 {
+            let highest = bits.ilog2() as usize;
+            let others = table[part][lower][bits ^ 1 << highest];
+            table[part][lower][bits] = others + (CHOOSE[count][8 * part + highest] << 4) + 1;
+        }
+        at += 1;
+    }
+    table
+};
+
 impl Word for Scalar {
     type Mask = bool;
     type Request<'a> = &'a u32;
@@ -60,14 +77,11 @@ impl Word for Scalar {
     }
 
     #[inline(always)]
-    fn subset_rank(self, most: usize) -> Self {
-        let (mut bits, mut rank) = (self.0, 0);
-        for choose in &CHOOSE[1..=most] {
-            // An empty set has 32 trailing zeros, and nothing can be chosen from 0.
-            rank += choose[bits.trailing_zeros() as usize % 32];
-            bits &= bits.wrapping_sub(1);
-        }
-        Self(rank)
+    fn subset_rank(self, _: usize) -> Self {
+        let mut sum = RANKS[0][0][self.0 as usize & 255];
+        sum += RANKS[1][sum as usize & 15][self.0 as usize >> 8 & 255];
+        sum += RANKS[2][sum as usize & 15][self.0 as usize >> 16 & 511];
+        Self(sum >> 4)
     }
 
     #[inline(always)]

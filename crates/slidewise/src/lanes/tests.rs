@@ -84,3 +84,14 @@ fn every_instruction_set_agrees_with_single_words() {
         }
     }
 }
+
+#[test]
+fn a_subset_rank_is_a_sum_of_binomials() {
+    let mut random = Random::new(2);
+    for _ in 0..5000 {
+        let set = (0..random.below(9)).fold(0, |set, _| set | 1 << random.below(25));
+        let members = (0..25).filter(|bit| set >> bit & 1 == 1);
+        let rank: u32 = members.zip(&CHOOSE[1..]).map(|(bit, choose)| choose[bit]).sum();
+        assert_eq!(Scalar(set).subset_rank(8).0, rank);
+    }
+}
