@@ -8,7 +8,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use crate::budget::Budget;
 use crate::lanes::Level;
-use crate::puzzle::{Metric, Move, Position, Size};
+use crate::puzzle::{Board, Metric, Move, Position, Size};
 use crate::tables::{Family, Heuristic, Shelf};
 
 pub(crate) fn size(width: usize, height: usize) -> Size {
@@ -25,6 +25,13 @@ impl Random {
 
     pub fn below(&mut self, bound: usize) -> usize {
         (self.0.next_u64() % bound as u64) as usize
+    }
+
+    /// Any order of the tiles.
+    pub fn board(&mut self, size: Size) -> Board {
+        let mut numbers: Vec<_> = (0..size.cells() as u16).collect();
+        (1..size.cells()).for_each(|cell| numbers.swap(cell, self.below(cell + 1)));
+        Board::new(size, numbers).unwrap()
     }
 
     /// A uniformly random solvable position.

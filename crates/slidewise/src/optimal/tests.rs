@@ -52,9 +52,9 @@ fn lengths_agree_with_complete_tables_for_any_goal_and_thread_count() {
                 claim.nodes = 1 << 20;
                 plain::search(claim, metric, u64::MAX, &Budget::unlimited(threads));
             }
-            claims
-                .iter()
-                .for_each(|claim| assert_proven(claim, metric, table.distance(&claim.position)));
+            claims.iter().for_each(|claim| {
+                assert_proven(claim, metric, table.find(&claim.position).distance())
+            });
         }
     }
 }
@@ -129,7 +129,7 @@ fn a_search_that_changes_tables_at_every_pause_loses_no_solution() {
         assert!(branches > 0);
         claims
             .iter()
-            .for_each(|claim| assert_proven(claim, metric, table.distance(&claim.position)));
+            .for_each(|claim| assert_proven(claim, metric, table.find(&claim.position).distance()));
     }
 }
 
@@ -217,7 +217,7 @@ fn a_meeting_agrees_with_complete_tables_at_every_split_with_any_memory() {
                 let (own, other) =
                     (tables(&position, 2 + round % 3), tables(&position.reversed().reduced().0, 3));
                 let (meeting, bound) =
-                    (Meeting::new(&position, &own, &other), table.distance(&position));
+                    (Meeting::new(&position, &own, &other), table.find(&position).distance());
                 for weight in 0..meeting.total_weight(bound) {
                     let (bytes, threads) =
                         ([16, 256, 1 << 16][random.below(3)], 1 + random.below(3));

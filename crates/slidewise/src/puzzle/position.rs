@@ -196,15 +196,19 @@ impl Reduction {
         (self.size, self.homes[0].into())
     }
 
-    /// The reduced form of a board, which has the goal's size.
+    /// The cells of a board's position, in any order, each with the home of what stands in it.
     #[inline]
+    pub fn placed(&self, board: &Board) -> impl Iterator<Item = (usize, usize)> {
+        let (tiles, homes) = (board.tiles().iter(), &self.homes[..]);
+        tiles.zip(&self.cells).map(|(tile, &cell)| (cell.into(), homes[tile.index()].into()))
+    }
+
+    /// The reduced form of a board, which has the goal's size.
     pub fn position(&self, board: &Board) -> Position {
         let mut homes = zeros(self.homes.len());
-        let (placed, home_of) = (&mut homes[..], &self.homes[..]);
-        for (tile, &cell) in board.tiles().iter().zip(&self.cells) {
-            placed[usize::from(cell)] = home_of[tile.index()];
-        }
-        Position { size: self.size, homes, blank: self.cells[board.blank().index()].into() }
+        let slots = &mut homes[..];
+        self.placed(board).for_each(|(cell, home)| slots[cell] = home as u16);
+        Position { size: self.size, homes, blank: self.cell(board.blank().index()) }
     }
 
     /// The moves on the board that match moves on its position.

@@ -8,12 +8,6 @@ fn board(rows: &[&[u16]]) -> Board {
     Board::from_rows(rows).unwrap()
 }
 
-fn shuffled(size: Size, random: &mut Random) -> Board {
-    let mut numbers: Vec<_> = (0..size.cells()).map(|number| number as u16).collect();
-    (1..numbers.len()).for_each(|at| numbers.swap(at, random.below(at + 1)));
-    Board::new(size, numbers).unwrap()
-}
-
 fn swapped(board: &Board, (a, b): (Tile, Tile)) -> Board {
     let number = |&tile: &Tile| {
         if tile == a {
@@ -62,9 +56,9 @@ fn solvable_means_reachable_for_every_small_size_and_any_goal() {
     {
         let size = size(width, height);
         for _ in 0..3 {
-            let goal = shuffled(size, &mut random);
+            let goal = random.board(size);
             let reachable = distances(size, goal.blank().index(), Metric::Single);
-            for board in (0..300).map(|_| shuffled(size, &mut random)) {
+            for board in (0..300).map(|_| random.board(size)) {
                 let expected = reachable.contains_key(&Position::new(&board, &goal));
                 assert_eq!(board.is_solvable(&goal.clone().into()), expected, "{board} to {goal}");
             }
@@ -91,7 +85,7 @@ proptest! {
     #[test]
     fn one_swap_settles_solvability_on_any_size(width in 2..14_usize, height in 2..14_usize, seed: u64) {
         let mut random = Random::new(seed);
-        let (start, goal) = (shuffled(size(width, height), &mut random), shuffled(size(width, height), &mut random));
+        let (start, goal) = (random.board(size(width, height)), random.board(size(width, height)));
         let mut walked = goal.clone();
         (0..200).for_each(|_| _ = walked.slide(Move::from_bits(random.below(4))));
         let goal = Goal::Board(goal);
@@ -106,7 +100,7 @@ proptest! {
     #[test]
     fn a_reduction_carries_moves_both_ways(width in 1..7_usize, height in 1..7_usize, seed: u64) {
         let mut random = Random::new(seed);
-        let goal = shuffled(size(width, height), &mut random);
+        let goal = random.board(size(width, height));
         let mut start = goal.clone();
         let walk: Moves = (0..60).map(|_| Move::from_bits(random.below(4))).filter(|&step| start.slide(step).is_some()).collect();
         prop_assert_eq!(start.after(&walk.inverted().simplified()), Ok(goal.clone()));

@@ -12,9 +12,9 @@ use super::prover::Prover;
 use super::{Distance, Error, Options, Solution, Solver};
 use crate::optimal::Claim;
 use crate::platform::{Instant, parallel};
-use crate::puzzle::{Board, GoalMismatch, Metric, Move, Position, Reduction};
+use crate::puzzle::{Board, GoalMismatch, Metric, Move, Reduction};
 use crate::tables::Family;
-use crate::tables::complete::{self, Complete};
+use crate::tables::complete::{self, Complete, Found};
 
 /// The most boards in one sweep, which bounds its memory.
 const WINDOW: usize = 8192;
@@ -63,7 +63,7 @@ pub(super) trait Answer: Send + Sized {
     const NEEDS_PROOF: bool;
 
     fn unsolvable(board: &Board, options: &Options) -> Result<Self, Error>;
-    fn looked_up(table: &Complete, frame: &Frame, board: &Board, position: &Position) -> Self;
+    fn looked_up(table: &Complete, frame: &Frame, board: &Board, found: Found) -> Self;
     fn found(solution: Solution) -> Self;
 }
 
@@ -74,8 +74,8 @@ impl Answer for Distance {
         Ok(Self::Unsolvable)
     }
 
-    fn looked_up(table: &Complete, _: &Frame, _: &Board, position: &Position) -> Self {
-        Self::Exact(table.distance(position))
+    fn looked_up(_: &Complete, _: &Frame, _: &Board, found: Found) -> Self {
+        Self::Exact(found.distance())
     }
 
     fn found(solution: Solution) -> Self {
@@ -97,9 +97,9 @@ impl Answer for Solution {
         ))
     }
 
-    fn looked_up(table: &Complete, frame: &Frame, board: &Board, position: &Position) -> Self {
+    fn looked_up(table: &Complete, frame: &Frame, board: &Board, found: Found) -> Self {
         let start = Instant::now();
-        let (moves, distance) = table.solve(position);
+        let (moves, distance) = (table.solve(found), found.distance());
         frame.solution(board, moves, distance, distance as u64, start.elapsed())
     }
 
@@ -115,10 +115,9 @@ fn look_up<A: Answer>(
     board: &Board,
     options: &Options,
 ) -> Result<A, Error> {
-    let position = frame.reduction.position(board);
-    match position.is_solvable() {
-        true => Ok(A::looked_up(table, frame, board, &position)),
-        false => A::unsolvable(board, options),
+    match table.find_board(board, &frame.reduction) {
+        Some(found) => Ok(A::looked_up(table, frame, board, found)),
+        None => A::unsolvable(board, options),
     }
 }
 

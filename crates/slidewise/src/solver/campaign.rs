@@ -359,7 +359,10 @@ mod tests {
                 campaign.planned_for = [0.0, f64::INFINITY][round / 8];
                 campaign.turn_to(round % 2);
                 campaign.run(&mut best);
-                assert_eq!([best.lower_bound, best.length()], [table.distance(&position); 2]);
+                assert_eq!(
+                    [best.lower_bound, best.length()],
+                    [table.find(&position).distance(); 2]
+                );
                 assert!(solves(&position, best.moves().unwrap()));
             }
         }

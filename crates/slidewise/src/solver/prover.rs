@@ -48,9 +48,10 @@ impl<'a> Prover<'a> {
             Guide::None => Engine::Plain(claims),
             Guide::Complete(table) => {
                 for claim in claims.iter_mut().filter(|claim| !claim.is_settled()) {
-                    claim.raise(table.distance(&claim.position));
+                    let found = table.find(&claim.position);
+                    claim.raise(found.distance());
                     claim.solution =
-                        (claim.lower_bound < claim.ceiling).then(|| table.solve(&claim.position).0);
+                        (claim.lower_bound < claim.ceiling).then(|| table.solve(found));
                     claim.nodes += claim.lower_bound as u64;
                 }
                 Engine::Plain(claims)

@@ -4,7 +4,7 @@ use super::complete::Complete;
 use super::*;
 use crate::budget::Budget;
 use crate::lanes::Level;
-use crate::puzzle::{Metric, Move, Position};
+use crate::puzzle::{Metric, Move, Position, Reduction};
 use crate::testing::{Random, distances, heuristic, size, solves};
 
 const METRICS: [Metric; 2] = [Metric::Single, Metric::Multi];
@@ -17,13 +17,31 @@ fn complete_tables_agree_with_breadth_first_search() {
         for metric in METRICS {
             let table = Complete::build(size, blank_home, metric);
             for (position, distance) in distances(size, blank_home, metric) {
-                let (moves, found) = table.solve(&position);
-                assert_eq!(
-                    [table.distance(&position), found, metric.length(&moves)],
-                    [distance; 3]
-                );
+                let found = table.find(&position);
+                let moves = table.solve(found);
+                assert_eq!([found.distance(), metric.length(&moves)], [distance; 2]);
                 assert!(solves(&position, &moves));
             }
+        }
+    }
+}
+
+#[test]
+fn a_board_is_found_as_its_position_is_and_only_if_it_is_solvable() {
+    let mut random = Random::new(5);
+    for size in [size(2, 2), size(3, 2), size(2, 3), size(4, 2), size(3, 3), size(5, 2)] {
+        let mut tables = HashMap::new();
+        for _ in 0..500 {
+            let (board, reduction) = (random.board(size), Reduction::new(&random.board(size)));
+            let (size, blank_home) = reduction.target();
+            let table = tables
+                .entry(blank_home)
+                .or_insert_with(|| Complete::build(size, blank_home, Metric::Single));
+            let position = reduction.position(&board);
+            assert_eq!(
+                table.find_board(&board, &reduction).map(|found| table.solve(found)),
+                position.is_solvable().then(|| table.solve(table.find(&position)))
+            );
         }
     }
 }
@@ -106,7 +124,7 @@ fn a_pattern_of_all_eight_tiles_gives_the_true_distance() {
         for position in (0..2000).map(|_| random.position(family.size, 4)) {
             assert_eq!(
                 heuristic.bound(&heuristic.locate(&[&position])),
-                complete.distance(&position)
+                complete.find(&position).distance()
             );
         }
     }
