@@ -43,18 +43,18 @@ fn batch(count: usize, options: &Options, cache: &std::path::Path) -> Vec<usize>
     found
 }
 
-/// Proves one board with a known answer on one thread and on two.
+/// Proves one board with a known answer on one thread and on two, in turns.
 fn hard_board(text: &str, length: usize, cache: &std::path::Path) {
     let (board, options): (Board, _) = (text.parse().unwrap(), Options::new().optimal(true));
-    for threads in [1, 2] {
-        let seconds = fastest(3, || {
-            let (solutions, seconds) =
-                solve(&solver(threads, Some(cache)), std::slice::from_ref(&board), &options);
-            assert_eq!(solutions[0].length, length);
-            seconds
-        });
-        println!("{text}, {length} moves, {threads} thread(s): {seconds:.3} s");
-    }
+    let once = |threads| {
+        let (solutions, seconds) =
+            solve(&solver(threads, Some(cache)), std::slice::from_ref(&board), &options);
+        assert_eq!(solutions[0].length, length);
+        seconds
+    };
+    let (one, two) = (0..21).map(|_| (once(1), once(2))).unzip();
+    let (one, two) = (median(one), median(two));
+    println!("{text}, {length} moves: {one:.3} s on one thread, {two:.3} s on two (medians)");
 }
 
 pub fn fifteen() {

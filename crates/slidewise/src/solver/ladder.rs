@@ -90,6 +90,11 @@ impl Ladder {
         standing.spent.saturating_add(prospect) >= standing.review_at.max(FIRST_REVIEW)
     }
 
+    /// Whether a family has no rung left to climb.
+    pub fn is_at_top(&self, family: Family) -> bool {
+        self.guide(family).1 == self.rungs(family).len()
+    }
+
     /// Climbs as high as the time spent and the prospect pay for, within the budget.
     pub fn earn(&self, family: Family, prospect: Duration, budget: &Budget) {
         // While another thread builds, this one goes on with the tables that it has.

@@ -11,8 +11,10 @@ use crate::tables::Family;
 
 /// Even the farthest 3x3 board is done within it, with no table and no thread.
 const FIRST_SLICE: Duration = Duration::from_millis(2);
+/// A search with tables starts threads after this long, which is a few times what that costs.
+const ALONE: Duration = Duration::from_micros(500);
 /// Answers and progress come at least this often from a search that can pause.
-const LONGEST_SLICE: Duration = Duration::from_millis(40);
+const LONGEST_SLICE: Duration = Duration::from_millis(100);
 
 pub(super) struct Prover<'a> {
     solver: &'a Solver,
@@ -123,7 +125,12 @@ impl<'a> Prover<'a> {
         let slice = self.spent.max(FIRST_SLICE);
         match &mut self.engine {
             Engine::Tables(search) => {
-                search.run(&Budget { threads, ..budget.within(slice.min(LONGEST_SLICE)) })
+                let slice = match self.solver.ladder.is_at_top(self.family) {
+                    _ if alone => ALONE,
+                    true => LONGEST_SLICE,
+                    false => slice.min(LONGEST_SLICE),
+                };
+                search.run(&Budget { threads, ..budget.within(slice) })
             }
             // It starts an iteration afresh each time, so its slices must keep growing.
             Engine::Plain(claims) => {
