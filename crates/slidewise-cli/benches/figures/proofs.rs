@@ -46,15 +46,20 @@ fn batch(count: usize, options: &Options, cache: &std::path::Path) -> Vec<usize>
 /// Proves one board with a known answer on one thread and on two, in turns.
 fn hard_board(text: &str, length: usize, cache: &std::path::Path) {
     let (board, options): (Board, _) = (text.parse().unwrap(), Options::new().optimal(true));
-    let once = |threads| {
-        let (solutions, seconds) =
-            solve(&solver(threads, Some(cache)), std::slice::from_ref(&board), &options);
-        assert_eq!(solutions[0].length, length);
-        seconds
+    let twice = |threads| {
+        let solver = solver(threads, Some(cache));
+        [(); 2].map(|()| {
+            let (solutions, seconds) = solve(&solver, std::slice::from_ref(&board), &options);
+            assert_eq!(solutions[0].length, length);
+            seconds
+        })
     };
-    let (one, two) = (0..21).map(|_| (once(1), once(2))).unzip();
-    let (one, two) = (median(one), median(two));
-    println!("{text}, {length} moves: {one:.3} s on one thread, {two:.3} s on two (medians)");
+    let rounds: Vec<_> = (0..21).map(|_| [1, 2].map(twice)).collect();
+    for (turn, state) in ["loading included", "tables loaded"].into_iter().enumerate() {
+        let [one, two] =
+            [0, 1].map(|run| median(rounds.iter().map(|round| round[run][turn]).collect()));
+        println!("{length} moves, {state}: {one:.3} s on one thread, {two:.3} s on two (medians)");
+    }
 }
 
 pub fn fifteen() {

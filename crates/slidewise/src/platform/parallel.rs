@@ -19,8 +19,6 @@ pub(crate) fn workers<R: Send>(threads: usize, work: impl Fn() -> R + Sync) -> V
     std::thread::scope(|scope| {
         let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, &work).ok();
         let others: Vec<_> = (1..threads).map_while(spawn).collect();
-        // Linux may queue a new thread behind its parent for milliseconds, while a core is idle.
-        std::thread::yield_now();
         let mut results = vec![work()];
         for other in others {
             results.push(other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));

@@ -15,6 +15,8 @@ const FIRST_SLICE: Duration = Duration::from_millis(2);
 const ALONE: Duration = Duration::from_micros(500);
 /// Answers and progress come at least this often from a search that can pause.
 const LONGEST_SLICE: Duration = Duration::from_millis(100);
+/// Without tables, one more iteration takes about this many times as long as all before it.
+const PLAIN_GROWTH: f64 = 6.0;
 
 pub(super) struct Prover<'a> {
     solver: &'a Solver,
@@ -164,6 +166,7 @@ impl<'a> Prover<'a> {
     fn prospect(&self) -> Duration {
         let running = self.running();
         let done = (self.running_at_first - running).max(1);
-        self.spent.mul_f64((running + self.waiting) as f64 / done as f64)
+        let growth = if matches!(self.engine, Engine::Plain(_)) { PLAIN_GROWTH } else { 1.0 };
+        self.spent.mul_f64(growth * (running + self.waiting) as f64 / done as f64)
     }
 }
