@@ -7,7 +7,7 @@ use super::ladder::Guide;
 use crate::budget::Budget;
 use crate::optimal::{Claim, Search, plain};
 use crate::platform::{Instant, parallel};
-use crate::tables::Family;
+use crate::tables::{Family, complete};
 
 /// Even the farthest 3x3 board is done within it, with no table and no thread.
 const FIRST_SLICE: Duration = Duration::from_millis(2);
@@ -166,7 +166,12 @@ impl<'a> Prover<'a> {
     fn prospect(&self) -> Duration {
         let running = self.running();
         let done = (self.running_at_first - running).max(1);
-        let growth = if matches!(self.engine, Engine::Plain(_)) { PLAIN_GROWTH } else { 1.0 };
+        // A small board that outlasts a slice is on a slow machine, which would build slowly too.
+        let is_open_ended = self.family.size.cells() > complete::MAX_CELLS;
+        let growth = match self.engine {
+            Engine::Plain(_) if is_open_ended => PLAIN_GROWTH,
+            _ => 1.0,
+        };
         self.spent.mul_f64(growth * (running + self.waiting) as f64 / done as f64)
     }
 }
