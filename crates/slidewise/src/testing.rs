@@ -27,10 +27,14 @@ impl Random {
         (self.0.next_u64() % bound as u64) as usize
     }
 
+    fn shuffle(&mut self, cells: &mut [u16]) {
+        (1..cells.len()).for_each(|cell| cells.swap(cell, self.below(cell + 1)));
+    }
+
     /// Any order of the tiles.
     pub fn board(&mut self, size: Size) -> Board {
         let mut numbers: Vec<_> = (0..size.cells() as u16).collect();
-        (1..size.cells()).for_each(|cell| numbers.swap(cell, self.below(cell + 1)));
+        self.shuffle(&mut numbers);
         Board::new(size, numbers).unwrap()
     }
 
@@ -41,9 +45,7 @@ impl Random {
         }
         let mut position = Position::solved(size, blank_home);
         loop {
-            for cell in 1..size.cells() {
-                position.homes.swap(cell, self.below(cell + 1));
-            }
+            self.shuffle(&mut position.homes);
             position.blank =
                 (0..size.cells()).find(|&cell| position.home(cell) == blank_home).unwrap();
             if position.is_solvable() {

@@ -127,10 +127,12 @@ impl<'a> Prover<'a> {
         let slice = self.spent.max(FIRST_SLICE);
         match &mut self.engine {
             Engine::Tables(search) => {
-                let slice = match self.solver.ladder.is_at_top(self.family) {
-                    _ if alone => ALONE,
-                    true => LONGEST_SLICE,
-                    false => slice.min(LONGEST_SLICE),
+                let slice = if alone {
+                    ALONE
+                } else if self.solver.ladder.is_at_top(self.family) {
+                    LONGEST_SLICE
+                } else {
+                    slice.min(LONGEST_SLICE)
                 };
                 search.run(&Budget { threads, ..budget.within(slice) })
             }
