@@ -40,6 +40,12 @@ fn files(folder: &Path) -> Vec<String> {
     names
 }
 
+/// Puts other bytes in the place of a table, which is read-only.
+fn replace(table: &Path, bytes: &[u8]) {
+    fs::remove_file(table).unwrap();
+    fs::write(table, bytes).unwrap();
+}
+
 #[test]
 fn a_damaged_table_is_noticed_and_built_again() {
     type Case = (fn(&mut Vec<u8>), fn(&Damage) -> bool);
@@ -60,7 +66,7 @@ fn a_damaged_table_is_noticed_and_built_again() {
     for (damage, is_expected) in cases {
         for (table, mut bytes) in tables.iter().zip(intact.clone()) {
             damage(&mut bytes);
-            fs::write(&table.path, bytes).unwrap();
+            replace(&table.path, &bytes);
             assert!(is_expected(&table.verify().unwrap_err()));
         }
         assert_eq!(build_and_solve(folder.path()), [""; 0]);
@@ -71,7 +77,7 @@ fn a_damaged_table_is_noticed_and_built_again() {
                 .all(|(table, bytes)| fs::read(&table.path).unwrap() == *bytes)
         );
     }
-    fs::copy(&tables[0].path, &tables[1].path).unwrap();
+    replace(&tables[1].path, &intact[0]);
     assert!(matches!(tables[1].verify(), Err(Damage::Checksum)));
 }
 
@@ -112,7 +118,7 @@ fn format_2_has_fixed_names_and_contents() {
         let mut bytes = fs::read(&path).unwrap();
         bytes[16] = 1;
         bytes[32..40].copy_from_slice(&checksum.to_le_bytes());
-        fs::write(&path, &bytes).unwrap();
+        replace(&path, &bytes);
         assert_eq!(
             building_events(folder.path(), Metric::Multi)
                 + building_events(folder.path(), Metric::Single),
@@ -139,7 +145,7 @@ fn a_table_of_format_1_is_converted_and_not_built_again() {
     assert!(building_events(folder.path(), Metric::Single) > 0);
     let path = folder.path().join("slidewise-2x7-single-1.2.3.4.5.7-blank-0.table");
     let built = fs::read(&path).unwrap();
-    fs::write(&path, include_bytes!("data/table-1.bin")).unwrap();
+    replace(&path, include_bytes!("data/table-1.bin"));
     assert!(Cache::at(folder.path()).list().unwrap().iter().all(|table| table.verify().is_ok()));
     assert_eq!(building_events(folder.path(), Metric::Single), 0);
     assert!(fs::read(&path).unwrap() == built);
@@ -173,6 +179,31 @@ fn solvers_that_need_the_same_table_at_once_all_succeed() {
     let tables = Cache::at(folder.path()).list().unwrap();
     assert!(tables.iter().all(|table| table.verify().is_ok()));
     assert_eq!(tables.len(), files(folder.path()).len());
+}
+
+#[test]
+fn tables_are_stored_where_no_lock_can_be_had() {
+    let folder = tempfile::tempdir().unwrap();
+    build_and_solve(folder.path());
+    let cache = Cache::at(folder.path());
+    let tables = cache.remove().unwrap();
+    // A folder cannot be opened as a lock file.
+    tables.iter().for_each(|table| fs::create_dir(table.path.with_extension("lock")).unwrap());
+    assert_eq!(build_and_solve(folder.path()), [""; 0]);
+    assert_eq!(cache.remove().unwrap(), tables);
+}
+
+#[test]
+fn a_table_in_use_can_be_removed_but_not_copied_over() {
+    let (folder, board) = (tempfile::tempdir().unwrap(), BOARD.parse::<Board>().unwrap());
+    build_and_solve(folder.path());
+    let (user, cache) = (solver(folder.path()), Cache::at(folder.path()));
+    user.build_tables(board.size(), &Options::new()).unwrap();
+    for table in cache.list().unwrap() {
+        assert_eq!(table.path.metadata().unwrap().permissions().readonly(), cfg!(unix));
+    }
+    assert!(!cache.remove().unwrap().is_empty() && files(folder.path()).is_empty());
+    assert_eq!(user.distance(&board, &Options::new()).unwrap(), DISTANCE);
 }
 
 #[test]

@@ -33,8 +33,20 @@ pub(crate) fn replace(
         let _ = partial.as_file().set_permissions(old.permissions());
     }
     write(partial.as_file_mut())?;
-    partial.persist(path)?;
-    Ok(())
+    // Closed first, it is whole on an NFS server before it has its name. And on Windows this rename
+    // replaces a file that someone has open, which `tempfile`'s own does not.
+    fs::rename(partial.into_temp_path(), path)
+}
+
+/// Makes a file read-only, so that nobody copies over it while it is mapped: that would kill the
+/// process with SIGBUS. Windows maps no file, and could not replace a read-only one.
+pub(crate) fn protect(file: &File) {
+    if cfg!(unix)
+        && let Ok(mut permissions) = file.metadata().map(|file| file.permissions())
+    {
+        permissions.set_readonly(true);
+        let _ = file.set_permissions(permissions);
+    }
 }
 
 /// Deletes what a [`replace`] of `path` left when it was killed. The caller holds the file's lock.

@@ -3,23 +3,31 @@
 pub(crate) mod clock;
 pub(crate) mod files;
 pub(crate) mod fork;
+#[cfg(target_os = "linux")]
+mod linux;
 pub(crate) mod memory;
 pub(crate) mod parallel;
 
 pub(crate) use web_time::Instant;
 
-/// The bytes that are free on the machine, or in its container if that has fewer.
+/// The free memory of a system that does not tell.
 #[cfg(not(target_family = "wasm"))]
+const ASSUMED_FREE: u64 = 1 << 30;
+
+/// The bytes that are free on the machine, or in this job or container if that has fewer.
+#[cfg(target_os = "linux")]
+pub(crate) fn free_memory() -> u64 {
+    let root = std::path::Path::new("/");
+    let free = linux::machine_memory(root).unwrap_or(ASSUMED_FREE);
+    free.min(linux::cgroup_memory(root).unwrap_or(free))
+}
+
+/// The bytes that are free on the machine.
+#[cfg(not(any(target_os = "linux", target_family = "wasm")))]
 pub(crate) fn free_memory() -> u64 {
     let mut system = sysinfo::System::new();
     system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
-    // A container counts its page cache as used, although it would give that up on demand.
-    let in_container =
-        system.cgroup_limits().map(|limits| limits.total_memory.saturating_sub(limits.rss));
-    match system.available_memory() {
-        0 => 1 << 30,
-        free => free.min(in_container.unwrap_or(free)),
-    }
+    Some(system.available_memory()).filter(|&free| free > 0).unwrap_or(ASSUMED_FREE)
 }
 
 /// The bytes that a page can count on, on a phone too.

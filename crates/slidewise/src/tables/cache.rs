@@ -134,7 +134,7 @@ impl Cache {
     /// Deletes what builds that were killed have left behind. Each left its lock file too.
     pub(crate) fn tidy(&self) -> io::Result<()> {
         for name in self.names(LOCK)?.iter().chain(&self.names(OLD_PARTIAL)?) {
-            if let Some(_lock) = LockFile::try_acquire(&self.file(name, LOCK))? {
+            if let Ok(Some(_lock)) = LockFile::try_acquire(&self.file(name, LOCK)) {
                 files::remove_partials(&self.file(name, TABLE));
                 let _ = fs::remove_file(self.file(name, OLD_PARTIAL));
             }
@@ -156,7 +156,11 @@ impl Cache {
 
     pub(crate) fn write(&self, name: &str, contents: &[u8], budget: &Budget) -> io::Result<()> {
         fs::create_dir_all(&self.folder)?;
-        files::replace(&self.file(name, TABLE), |out| file::write(out, name, contents, budget))
+        files::replace(&self.file(name, TABLE), |out| {
+            file::write(out, name, contents, budget)?;
+            files::protect(out);
+            Ok(())
+        })
     }
 
     /// Waits for another build of a table to end, and returns the lock that makes others wait.

@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Read, Write};
+use std::ops::Range;
 use std::path::Path;
 
 use twox_hash::XxHash3_64;
@@ -21,19 +22,19 @@ const BLOCK: usize = 4 << 20;
 
 /// The contents of a table, in memory or mapped from a file.
 pub(crate) struct Bytes {
-    holder: Box<dyn AsRef<[u8]> + Send + Sync>,
-    start: usize,
+    holder: memory::Loaded,
+    contents: Range<usize>,
     /// The format that they are in.
     pub(super) version: u64,
 }
 
 impl Bytes {
     pub fn built(buffer: memory::Buffer) -> Self {
-        Self { holder: Box::new(buffer), start: 0, version: VERSION }
+        Self { contents: 0..buffer.as_ref().len(), holder: Box::new(buffer), version: VERSION }
     }
 
     pub fn words(&self) -> &[u32] {
-        bytemuck::cast_slice(&(*self.holder).as_ref()[self.start..])
+        bytemuck::cast_slice(&(*self.holder).as_ref()[self.contents.clone()])
     }
 }
 
@@ -81,24 +82,26 @@ pub(crate) fn version(path: &Path) -> Option<u64> {
     Some(u64::from_le_bytes(start[2]))
 }
 
-/// Maps the table called `name`, and checks all of it.
+/// Loads the table called `name`, and checks all of it.
 pub(crate) fn read(path: &Path, name: &str, threads: usize) -> Result<Bytes, Damage> {
-    let mapped = memory::map(&File::open(path)?)?;
-    let bytes: &[u8] = mapped.as_ref();
-    let (stored, contents) = bytes.split_at_checked(HEADER).ok_or(Damage::Length)?;
+    let (mut file, mut stored) = (File::open(path)?, [0; HEADER]);
+    let found = file.metadata()?.len().checked_sub(HEADER as u64).ok_or(Damage::Length)?;
+    file.read_exact(&mut stored)?;
     let [version, length] =
         [0, 1].map(|index| u64::from_le_bytes(stored[MAGIC.len()..].as_chunks().0[index]));
     if !stored.starts_with(MAGIC) {
-        Err(Damage::Header)
+        return Err(Damage::Header);
     } else if !(1..=VERSION).contains(&version) {
-        Err(Damage::Version(version))
-    } else if length != contents.len() as u64 || contents.len() % size_of::<u32>() != 0 {
-        Err(Damage::Length)
-    } else if header(version, name, contents, threads) != stored {
-        Err(Damage::Checksum)
-    } else {
-        Ok(Bytes { holder: Box::new(mapped), start: HEADER, version })
+        return Err(Damage::Version(version));
+    } else if length != found || length % size_of::<u32>() as u64 != 0 {
+        return Err(Damage::Length);
     }
+    let (holder, contents) = (memory::load(&file)?, HEADER..HEADER + length as usize);
+    let bytes = (*holder).as_ref().get(contents.clone()).ok_or(Damage::Length)?;
+    if header(version, name, bytes, threads) != stored {
+        return Err(Damage::Checksum);
+    }
+    Ok(Bytes { holder, contents, version })
 }
 
 /// Writes the table called `name`. It needs no sync: after a crash, the checksum tells.
