@@ -17,6 +17,7 @@ use slidewise::{Board, Columns, Entry, Goal, Options, ReadErrorKind, ReadOptions
 use crate::args::GoalArgs;
 use crate::batch::{AnswerLayout, InputBatch, InputPlace};
 use crate::images::{self, ImageArgs, ImageFilter};
+use crate::readable::is_readable;
 use crate::screen::Screen;
 use crate::source::InputSource;
 use crate::stop::{Stop, with_remedy};
@@ -271,18 +272,4 @@ impl Batcher<'_> {
         self.batch.clear();
         self.screen.check()
     }
-}
-
-/// Whether a read would return at once, after waiting at most `time` for that.
-#[cfg(unix)]
-fn is_readable(stream: &impl std::os::fd::AsFd, time: Duration) -> bool {
-    use rustix::event::{PollFd, PollFlags, poll};
-    let time = time.try_into().unwrap_or_default();
-    poll(&mut [PollFd::new(stream, PollFlags::IN)], Some(&time)).is_ok_and(|ready| ready > 0)
-}
-
-/// Without a way to ask, each read of a pipe is a batch of its own.
-#[cfg(not(unix))]
-fn is_readable<T>(_: &T, _: Duration) -> bool {
-    false
 }

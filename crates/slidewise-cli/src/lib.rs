@@ -15,6 +15,7 @@ mod lock;
 mod missed_goal;
 mod output;
 mod progress;
+mod readable;
 mod screen;
 mod source;
 mod stage_text;
@@ -30,7 +31,7 @@ use slidewise::quantities;
 use stop::Status;
 
 /// Runs the command line `args`, whose first item is the program's name, and returns the exit
-/// status. It takes over Ctrl-C, and may end the process when that is pressed.
+/// status. It takes over Ctrl-C, SIGTERM and SIGHUP, and may end the process when one comes.
 pub fn run(args: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
     let command = match commands::parse(args.into_iter().map(Into::into).collect()) {
         Ok(command) => command,

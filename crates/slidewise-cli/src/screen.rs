@@ -165,7 +165,7 @@ impl Screen {
         });
     }
 
-    /// Ends the output, and gives the exit status.
+    /// Ends the output, and gives the exit status, unless a signal ends the process.
     pub fn finish(&self, outcome: Result<(), Stop>) -> Status {
         self.progress.end();
         let stop = match (outcome, self.flush()) {
@@ -178,6 +178,7 @@ impl Screen {
             Some(Stop::Fatal(reason)) => self.error(Status::Bad, reason),
             Some(Stop::Interrupted | Stop::Closed) | None => {}
         }
+        self.interrupt.pass_on();
         if self.interrupt.is_pressed() { Status::Interrupted } else { *lock(&self.status) }
     }
 }

@@ -6,8 +6,9 @@ mod images;
 #[cfg(target_os = "linux")]
 mod memory;
 mod reading;
-mod stages;
 #[cfg(unix)]
+mod signals;
+mod stages;
 mod streams;
 
 use std::io::Write;

@@ -1,34 +1,26 @@
-//! Pipes that are slow, closed or full, and Ctrl-C.
+//! Pipes that are slow, closed or full.
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::Child;
 
-use rustix::process::{Pid, Signal, kill_process};
-
-use crate::{EIGHT, HARDEST, Sandbox};
+use crate::{EIGHT, Sandbox};
 
 /// Sends `input` and leaves the pipe open, then waits for a line of output.
-fn converse(child: &mut Child, input: &str) -> String {
+pub fn converse(child: &mut Child, input: &str) -> String {
     writeln!(child.stdin.as_mut().unwrap(), "{input}").unwrap();
     let mut line = String::new();
     BufReader::with_capacity(1, child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
     line
 }
 
-fn interrupt(child: &Child) {
-    kill_process(Pid::from_child(child), Signal::INT).unwrap();
-}
-
 #[test]
-fn each_board_is_answered_before_the_next_comes_and_ctrl_c_ends_the_wait() {
+fn each_board_is_answered_before_the_next_comes() {
     let sandbox = Sandbox::new();
     let mut child = sandbox.command("").spawn().unwrap();
     assert_eq!(converse(&mut child, "1 1/2 0"), "?\n");
     assert_eq!(converse(&mut child, EIGHT), "3\n");
     assert_eq!(converse(&mut child, "8 6 7\n2 5 4\n3 0 1\n"), "31\n");
-    let _open = child.stdin.take();
-    interrupt(&child);
-    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert_eq!(child.wait().unwrap().code(), Some(2));
 }
 
 #[test]
@@ -45,21 +37,7 @@ fn a_closed_pipe_ends_the_command_quietly() {
 #[test]
 fn a_failed_write_is_an_error() {
     let (sandbox, full) = (Sandbox::new(), std::fs::File::create("/dev/full").unwrap());
-    let output = sandbox.command(&format!("'{HARDEST}'")).stdout(full).output().unwrap();
+    let output = sandbox.command(&format!("'{EIGHT}'")).stdout(full).output().unwrap();
     assert_eq!(output.status.code(), Some(2));
     assert!(String::from_utf8(output.stderr).unwrap().contains("cannot write the output"));
-}
-
-#[test]
-fn ctrl_c_prints_the_best_solution_so_far() {
-    let sandbox = Sandbox::new();
-    let large = sandbox.run("scramble --size 8 --seed 1", "").out;
-    let mut child = sandbox.command("solve --json --time-limit none").spawn().unwrap();
-    // The first answer is flushed while the second board, which cannot be proven, is under way.
-    assert!(converse(&mut child, &format!("{EIGHT}\n{large}")).contains("ULU"));
-    interrupt(&child);
-    let output = child.wait_with_output().unwrap();
-    assert_eq!(output.status.code(), Some(130));
-    sandbox.write("moves", &String::from_utf8(output.stdout).unwrap());
-    assert_eq!(sandbox.run("", &sandbox.run("apply --moves @moves", &large).out).out, "0\n");
 }
