@@ -89,5 +89,5 @@ pub use tools::{
 
 /// The README's Rust examples run as tests.
 #[cfg(doctest)]
-#[doc = include_str!("../../../README.md")]
+#[doc = include_str!("../README.md")]
 struct Readme;
