@@ -48,6 +48,9 @@ pub enum Error {
     /// Something that needs one solved board was asked for with a [`Target`](crate::Target).
     #[error("{0} needs one solved board, so its goal cannot ignore cells or repeat tiles")]
     NotForTargets(&'static str),
+    /// A [`Unit`](crate::Unit) cannot be searched, for this reason.
+    #[error("cannot search the unit of proof: {0}")]
+    Unit(&'static str),
     /// The checkpoint cannot be used. It has been left as it was.
     #[error("checkpoint {}: {reason}", path.display())]
     #[non_exhaustive]

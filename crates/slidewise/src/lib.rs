@@ -35,6 +35,7 @@
 //! | Check a board without a search | [`Board::is_solvable`], [`Board::why_unsolvable`] |
 //! | Solve one board, or many on all threads | [`Solver::solve`], [`Solver::distance`], [`Solver::solve_each`], [`Solver::solve_all`] |
 //! | Watch and stop the work | [`Options::observe`], [`Cancel`] |
+//! | Count the nodes of a proof, or spread it over machines | [`Options::report`], [`Options::cluster`] |
 //! | Help a player | [`Solver::hint`], [`Solver::verify`], [`Solver::shorten`] |
 //! | Ignore tiles, or solve as people do | [`Target`], [`Solver::solve_in_stages`], [`Solver::verify_stages`] |
 //! | Make puzzles and pictures | [`Scrambles`], [`Solver::scrambles_at`], [`Board::to_svg`] |
@@ -68,6 +69,7 @@ mod tools;
 
 pub use budget::{Cancel, Event};
 pub use error::Error;
+pub use proof::{Cluster, Direction, Iteration, Unit, UnitOutcome};
 pub use puzzle::{
     Board, BoardError, Cell, Goal, GoalMismatch, IllegalMove, Metric, Move, Moves, Size, SizeError,
     Stage, Staging, Target, Tile, Unsolvable,

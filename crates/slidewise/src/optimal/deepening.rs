@@ -147,8 +147,10 @@ pub(super) fn search<P: Instance>(root: &impl SearchBoard, bounds: &mut Bounds<P
     let (start, metric) = (Instant::now(), bounds.metric);
     let Effort { control, node_limit, threads, memory } = effort;
     let (nodes, stopped) = (AtomicU64::new(bounds.nodes), AtomicBool::new(false));
+    bounds.log_start(false, Vec::new);
     while !bounds.is_settled() && !stopped.load(Relaxed) {
-        let (threshold, so_far) = (bounds.lower(), nodes.load(Relaxed));
+        // The root counts as a node.
+        let (threshold, so_far) = (bounds.lower(), nodes.fetch_add(1, Relaxed));
         let threads = if so_far >= WORTH_SHARING { threads } else { 1 };
         let depth_first = |nodes| {
             let nodes = if root.key().is_some() { nodes } else { 0 };
@@ -164,6 +166,7 @@ pub(super) fn search<P: Instance>(root: &impl SearchBoard, bounds: &mut Bounds<P
             });
             jobs.clear();
             shallow = depth_first(WORTH_SHARING).search(Vec::new(), |path| {
+                nodes.fetch_add(1, Relaxed);
                 if path.len() < JOB_DEPTH {
                     return AtNode::Enter;
                 }
@@ -174,7 +177,7 @@ pub(super) fn search<P: Instance>(root: &impl SearchBoard, bounds: &mut Bounds<P
         }
         let jobs = Mutex::new(jobs.into_iter());
         let found = parallel::workers(threads, || {
-            let (mut search, mut count) = (depth_first(so_far.max(POLL)), 1);
+            let (mut search, mut count) = (depth_first(so_far.max(POLL)), 0);
             let mut visit = |_: &[Move]| {
                 count += 1;
                 if count < POLL {
@@ -192,6 +195,7 @@ pub(super) fn search<P: Instance>(root: &impl SearchBoard, bounds: &mut Bounds<P
             nodes.fetch_add(count, Relaxed);
             solution.inspect(|_| stopped.store(true, Relaxed))
         });
+        bounds.nodes = nodes.load(Relaxed);
         if let Some(moves) = shallow.or(found.into_iter().flatten().next()) {
             bounds.offer(moves);
         } else if !stopped.load(Relaxed) {
@@ -199,6 +203,6 @@ pub(super) fn search<P: Instance>(root: &impl SearchBoard, bounds: &mut Bounds<P
             stopped.store(control.expired(), Relaxed);
         }
     }
-    bounds.nodes = nodes.into_inner();
+    bounds.log_stop();
     bounds.elapsed += start.elapsed();
 }

@@ -15,7 +15,7 @@ use crate::puzzle::Position;
 use crate::tables::PatternHeuristic;
 
 /// About how many times larger a subtree is for each move of slack, or each unit of weight to spare.
-const GROWTH: f64 = 2.4;
+pub(super) const GROWTH: f64 = 2.4;
 
 struct SampledNode {
     /// Its node, with the slide that made it.

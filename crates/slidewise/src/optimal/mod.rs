@@ -12,6 +12,7 @@ mod frontier;
 mod node;
 pub(crate) mod plain;
 mod search;
+mod split;
 #[cfg(test)]
 mod tests;
 mod to_target;
@@ -23,5 +24,6 @@ mod worker;
 
 pub(crate) use deepening::Effort;
 pub(crate) use search::Search;
+pub(crate) use split::split;
 pub(crate) use to_target::TargetSearch;
 pub(crate) use two_ended::{TwoEnded, WeightSplit};

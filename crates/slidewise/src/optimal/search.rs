@@ -18,7 +18,7 @@ use crate::platform::Instant;
 use crate::platform::parallel::{self, lock};
 use crate::proof::{Bounds, Direction};
 use crate::puzzle::Move;
-use crate::tables::PatternHeuristic;
+use crate::tables::{PatternHeuristic, View};
 
 /// A part reports its nodes so many at a time, which keeps threads from queueing for the lock.
 const COUNTED_TOGETHER: u64 = 4096;
@@ -98,10 +98,25 @@ impl Search {
         }
     }
 
+    /// Makes each iteration start from the root.
+    pub fn without_frontier(self) -> Self {
+        Self { frontier_lines: 0, ..self }
+    }
+
+    /// The tiles in the patterns of each view, as a report gives them.
+    pub fn table_names(heuristic: &PatternHeuristic) -> Vec<String> {
+        let name = |view: &View| {
+            let mut tiles: Vec<_> = view.tables.iter().map(|table| table.pattern.tiles()).collect();
+            tiles.sort_unstable();
+            tiles.iter().rev().map(usize::to_string).collect::<Vec<_>>().join("-")
+        };
+        heuristic.views.iter().map(name).collect()
+    }
+
     /// Makes it one half of a [`TwoEnded`](super::TwoEnded). Its filter is for one threshold, so it has
     /// no frontier from lower ones.
     pub(super) fn joined(self, join: Filter) -> Self {
-        Self { join: Some(join), frontier_lines: 0, ..self }
+        Self { join: Some(join), ..self.without_frontier() }
     }
 
     pub(super) fn into_join(self) -> Option<Filter> {
@@ -115,9 +130,13 @@ impl Search {
         if self.running() > 0 {
             let (transitions, filter) =
                 (Transitions::new(&self.heuristic), join.as_mut().map(Filter::shared));
+            // A board with a log is always searched alone.
+            let first = || lock(&self.tasks[0].state);
+            first().bounds.log_start(false, || Self::table_names(&self.heuristic));
             parallel::workers(threads, || {
                 worker::work(self, &transitions, filter.as_ref(), control)
             });
+            first().bounds.log_stop();
         }
         self.join = join;
     }
@@ -253,6 +272,8 @@ impl Search {
         }
         state.bounds.refute();
         let tree = state.waiting.take().unwrap_or(tree);
+        // Without a frontier, the next iteration expands the root again.
+        state.bounds.nodes += u64::from(self.frontier_lines == 0 && !state.bounds.is_settled());
         self.begin(task, &mut state, tree, batch)
     }
 

@@ -166,6 +166,11 @@ impl Tree {
         })
     }
 
+    /// Its nodes, and those edges.
+    pub fn into_open(self) -> (Nodes, Vec<Edge>) {
+        (self.nodes, self.stack)
+    }
+
     /// Expands one batch. Returns the number of new nodes, and a solution if one of them is the goal.
     pub fn expand(
         &mut self,

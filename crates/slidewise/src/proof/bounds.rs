@@ -3,6 +3,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::branch::Branch;
+use super::report::{Direction, IS_NATIVE, Iteration, IterationLog, Route};
 use crate::puzzle::{Instance, Metric, Move, Position};
 
 /// Is called with each shorter solution, and the lower bound at that time.
@@ -29,39 +31,8 @@ pub(crate) struct Bounds<P = Position> {
     /// The time that the optimal searches have taken.
     pub elapsed: Duration,
     listener: Option<OnImproved>,
-}
-
-/// The paths that begin with some moves and go on with one of a set.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Branch {
-    pub moves: Vec<Move>,
-    /// A bit for each [`Move`].
-    pub onward: u8,
-}
-
-/// Which way a search goes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Direction {
-    /// From the board to the goal.
-    Forward,
-    /// From the goal to the board.
-    Backward,
-}
-
-/// How an iteration is searched.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Route {
-    pub direction: Direction,
-    /// Whether a search the other way goes first, to meet this one.
-    pub is_two_ended: bool,
-}
-
-impl Direction {
-    pub const BOTH: [Self; 2] = [Self::Forward, Self::Backward];
-
-    pub fn opposite(self) -> Self {
-        Self::BOTH[1 - self as usize]
-    }
+    /// The iterations, if a report is wanted.
+    log: Option<Box<IterationLog>>,
 }
 
 impl<P: Instance> Bounds<P> {
@@ -79,6 +50,7 @@ impl<P: Instance> Bounds<P> {
             nodes: 0,
             elapsed: Duration::ZERO,
             listener: None,
+            log: None,
         }
     }
 
@@ -95,6 +67,42 @@ impl<P: Instance> Bounds<P> {
     /// Calls `listener` with each shorter solution from now on, and the lower bound at that time.
     pub fn listen(&mut self, listener: impl Fn(&[Move], usize) + Send + Sync + 'static) {
         self.listener = Some(Arc::new(listener));
+    }
+
+    /// Keeps a log of the iterations from now on.
+    pub fn keep_log(&mut self) {
+        self.log = IS_NATIVE.then(Box::default);
+    }
+
+    fn log(&mut self) -> Option<&mut IterationLog> {
+        self.log.as_deref_mut().filter(|_| IS_NATIVE)
+    }
+
+    /// Logs the nodes and the time from now on as those of a search in the present direction.
+    pub fn log_start(&mut self, is_two_ended: bool, tables: impl FnOnce() -> Vec<String>) {
+        let (route, nodes) = (Route { direction: self.direction, is_two_ended }, self.nodes);
+        if let Some(log) = self.log() {
+            log.start(route, tables(), nodes);
+        }
+    }
+
+    fn log_progress(&mut self) {
+        let (threshold, nodes) = (self.lower, self.nodes);
+        if let Some(log) = self.log() {
+            log.enter(threshold, nodes);
+        }
+    }
+
+    /// Logs that the search has paused or ended.
+    pub fn log_stop(&mut self) {
+        self.log_progress();
+        self.log().map(IterationLog::stop);
+    }
+
+    /// The iterations that have been logged.
+    pub fn take_iterations(&mut self) -> Vec<Iteration> {
+        let lower = self.lower;
+        self.log().map(|log| std::mem::take(log).into_iterations(lower)).unwrap_or_default()
     }
 
     /// No solution is shorter than this.
@@ -145,6 +153,7 @@ impl<P: Instance> Bounds<P> {
     /// Notes a proven lower bound. If all solutions have one parity, it has that too.
     pub fn raise(&mut self, lower: usize) {
         if lower > self.lower {
+            self.log_progress();
             self.lower = lower;
             self.open.clear();
         }

@@ -10,17 +10,17 @@ use std::time::Duration;
 
 use twox_hash::XxHash3_64;
 
-use super::{Bounds, Branch, Direction};
+use super::bounds::Bounds;
+use super::branch::{Branch, read_moves, write_moves};
+use super::report::Direction;
 use crate::Error;
 use crate::budget::{Control, Event};
 use crate::platform::Instant;
 use crate::platform::files::{self, LockFile};
-use crate::puzzle::{Board, Goal, Metric, Move, Position, Reduction, Size};
+use crate::puzzle::{Board, Goal, Metric, Position, Reduction, Size};
 
 const MAGIC: &str = "slidewise checkpoint ";
 const VERSION: &str = "1";
-const LETTERS: &str = "UDLR";
-const DIRECTIONS: [&str; 2] = ["forward", "backward"];
 /// The most work that a kill can lose, but for a table or a beam search under way.
 const INTERVAL: Duration = Duration::from_secs(5);
 /// The same for finished boards, which may be followed by a long wait for a table.
@@ -123,8 +123,9 @@ impl Checkpoint {
                     current = Some(index);
                     Some(())
                 }),
-                ["open", moves, onward] => current
-                    .and_then(|index| read_branch(self.boards.get_mut(&index)?, moves, onward)),
+                ["open", _, _] => current.and_then(|index| {
+                    read_branch(self.boards.get_mut(&index)?, line.strip_prefix("open ")?)
+                }),
                 ["checksum", _] if line == checksum && lines.is_at_end() => return Ok(()),
                 ["checksum", _] | [""] => {
                     return Err("it is damaged: its contents do not match their checksum".into());
@@ -138,14 +139,12 @@ impl Checkpoint {
     fn save(&self) -> io::Result<()> {
         let mut text = format!("{MAGIC}{VERSION}\n{}\n", self.run.join("\n"));
         for (index, bounds) in &self.boards {
-            let direction = DIRECTIONS[bounds.direction() as usize];
+            let direction = bounds.direction().name();
             let moves = write_moves(bounds.moves().unwrap_or_default().iter().copied());
             let (lower, nodes) = (bounds.lower(), bounds.nodes);
             let _ = writeln!(text, "board {index} {lower} {nodes} {direction} {moves}");
-            for Branch { moves, onward } in &bounds.open {
-                let onward = Move::ALL.into_iter().filter(|&step| onward >> step as u8 & 1 == 1);
-                let (moves, onward) = (write_moves(moves.iter().copied()), write_moves(onward));
-                let _ = writeln!(text, "open {moves} {onward}");
+            for branch in &bounds.open {
+                let _ = writeln!(text, "open {branch}");
             }
         }
         text += &checksum_line(XxHash3_64::oneshot(text.as_bytes()));
@@ -252,20 +251,17 @@ fn read_bounds(position: Position, metric: Metric, fields: &[&str]) -> Option<Bo
     bounds.offer(moves);
     bounds.raise(lower);
     bounds.nodes = nodes.parse::<u64>().ok().filter(|&nodes| nodes <= u64::MAX / 2)?;
-    bounds.turn(Direction::BOTH[DIRECTIONS.iter().position(|&name| name == direction)?]);
+    bounds.turn(Direction::BOTH.into_iter().find(|it| it.name() == direction)?);
     (bounds.lower() <= bounds.upper()).then_some(bounds)
 }
 
-/// Adds the branch of an `open` line, if its moves are legal and within the threshold. A search
-/// would drop any other, and take what it stood for to be refuted.
-fn read_branch(bounds: &mut Bounds, moves: &str, onward: &str) -> Option<()> {
-    let moves = read_moves(moves).filter(|moves| bounds.metric.length(moves) <= bounds.lower())?;
-    match bounds.direction() {
-        Direction::Forward => bounds.position.after(&moves)?,
-        Direction::Backward => bounds.position.reversed().reduced().0.after(&moves)?,
+/// Adds the branch of an `open` line.
+fn read_branch(bounds: &mut Bounds, text: &str) -> Option<()> {
+    let root = match bounds.direction() {
+        Direction::Forward => &bounds.position,
+        Direction::Backward => &bounds.position.reversed().reduced().0,
     };
-    let onward = read_moves(onward)?.iter().fold(0, |set, &step| set | 1 << step as u8);
-    bounds.open.push(Branch { moves, onward });
+    bounds.open.push(Branch::read(text, root, bounds.metric, bounds.lower())?);
     Some(())
 }
 
@@ -281,16 +277,4 @@ fn fingerprint(boards: impl Iterator<Item = Board>) -> u64 {
 
 fn checksum_line(hash: u64) -> String {
     format!("checksum {hash:016x}")
-}
-
-fn write_moves(moves: impl Iterator<Item = Move>) -> String {
-    let letters: String = moves.map(|step| char::from(LETTERS.as_bytes()[step as usize])).collect();
-    if letters.is_empty() { "-".into() } else { letters }
-}
-
-fn read_moves(text: &str) -> Option<Vec<Move>> {
-    text.trim_start_matches('-')
-        .chars()
-        .map(|letter| LETTERS.find(letter).map(Move::from_bits))
-        .collect()
 }

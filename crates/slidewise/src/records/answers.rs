@@ -132,7 +132,7 @@ impl<'a> Subject<'a> {
             lower_bound,
             upper_bound,
             optimal: distance.exact().is_some(),
-            search: solution.into(),
+            search: SearchFields::new(solution, self.reports),
         })
     }
 
@@ -150,7 +150,7 @@ impl<'a> Subject<'a> {
             lower_bound: solution.map(|solution| solution.lower_bound),
             optimal: solution.is_some_and(Solution::is_optimal),
             moves: solution.map(|solution| self.moves(&solution.moves[..])),
-            search: solution.into(),
+            search: SearchFields::new(solution, self.reports),
             unsolvable: self.unsolvable(answer.err()),
         })
     }

@@ -3,10 +3,13 @@
 use std::fmt::Display;
 use std::time::Duration;
 
+use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 use serde_json::Value;
 
-use crate::{Board, Distance, Goal, Metric, Notation, Size, Solution, Target, Unsolvable};
+use crate::{
+    Board, Distance, Goal, Iteration, Metric, Notation, Size, Solution, Target, Unsolvable,
+};
 
 /// Serializes types as the strings that they display as, and are parsed from.
 macro_rules! serialize_as_text {
@@ -48,13 +51,30 @@ impl Serialize for Seconds {
 pub(super) struct SearchFields {
     nodes: u64,
     seconds: Seconds,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    iterations: Option<Vec<Iteration>>,
 }
 
-impl From<Option<&Solution>> for SearchFields {
-    fn from(solution: Option<&Solution>) -> Self {
-        let (nodes, elapsed) =
-            solution.map(|found| (found.nodes, found.elapsed)).unwrap_or_default();
-        Self { nodes, seconds: Seconds(elapsed) }
+impl SearchFields {
+    pub fn new(solution: Option<&Solution>, with_iterations: bool) -> Self {
+        let (nodes, elapsed, iterations) =
+            solution.map(|it| (it.nodes, it.elapsed, &it.iterations[..])).unwrap_or_default();
+        let iterations = with_iterations.then(|| iterations.to_vec());
+        Self { nodes, seconds: Seconds(elapsed), iterations }
+    }
+}
+
+impl Serialize for Iteration {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut record = serializer.serialize_struct("Iteration", 7)?;
+        record.serialize_field("threshold", &self.threshold)?;
+        record.serialize_field("finished", &self.is_finished)?;
+        record.serialize_field("nodes", &self.nodes)?;
+        record.serialize_field("seconds", &Seconds(self.elapsed))?;
+        record.serialize_field("direction", self.direction.name())?;
+        record.serialize_field("two_ended", &self.is_two_ended)?;
+        record.serialize_field("tables", &self.tables)?;
+        record.end()
     }
 }
 

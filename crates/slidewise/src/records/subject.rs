@@ -14,6 +14,8 @@ pub struct Subject<'a> {
     pub(super) goal: &'a Goal,
     pub(super) metric: Metric,
     pub(super) notation: Notation,
+    /// Whether the records of a search list its iterations.
+    pub(super) reports: bool,
     /// Whether moves name tiles by their labels, even where the board is renumbered.
     labelled_moves: bool,
 }
@@ -37,6 +39,7 @@ impl<'a> Subject<'a> {
             goal: &options.goal,
             metric: options.metric,
             notation: Notation::default(),
+            reports: options.reports(),
             labelled_moves: false,
         }
     }

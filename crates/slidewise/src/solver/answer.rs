@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::{Metric, Moves};
+use crate::{Iteration, Metric, Moves};
 
 /// Moves that reach the goal, with a proven bound on how few could.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,6 +20,8 @@ pub struct Solution {
     pub nodes: u64,
     /// The time spent on this board.
     pub elapsed: Duration,
+    /// The iterations of its proof, if [`Options::report`](crate::Options::report) asks for them.
+    pub iterations: Vec<Iteration>,
 }
 
 impl Solution {

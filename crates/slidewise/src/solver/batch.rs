@@ -95,8 +95,8 @@ struct BatchRun<'a, A, F> {
 /// How a board of a batch begins.
 enum Start {
     Unsolvable,
-    /// From the checkpoint.
-    Resumed,
+    /// On its own: from the checkpoint, or so that a report can time it.
+    Alone,
     /// In the search of all boards together, under this index.
     Together(usize),
 }
@@ -143,7 +143,9 @@ impl<A: Answer, F: FnMut(usize, Result<A, Error>) -> ControlFlow<()>> BatchRun<'
         };
         while !boards.is_empty() {
             let answered = match self.machine.tables.current(goal.family).0 {
-                Tables::Complete(table) => self.look_up_some(&table, &goal, boards)?,
+                Tables::Complete(table) if !self.options.reports() => {
+                    self.look_up_some(&table, &goal, boards)?
+                }
                 _ => self.search_some(&goal, boards)?,
             };
             boards = &boards[answered..];
@@ -188,9 +190,10 @@ impl<A: Answer, F: FnMut(usize, Result<A, Error>) -> ControlFlow<()>> BatchRun<'
         for (board, start) in boards.iter().zip(starts) {
             let answer = match start {
                 Start::Unsolvable => A::unsolvable(board, self.options),
-                Start::Resumed => {
-                    let saved = self.recall(self.next).cloned().expect("it is saved");
-                    pool.excluding(&control, || self.finish(goal, board, saved, schedule))
+                Start::Alone => {
+                    let new = || Bounds::new(goal.reduction.position(board), goal.family.metric);
+                    let bounds = self.recall(self.next).cloned().unwrap_or_else(new);
+                    pool.excluding(&control, || self.finish(goal, board, bounds, schedule))
                 }
                 Start::Together(slot) => {
                     let unproven = |prover: &Prover| {
@@ -226,7 +229,7 @@ impl<A: Answer, F: FnMut(usize, Result<A, Error>) -> ControlFlow<()>> BatchRun<'
         let mut together = Vec::with_capacity(boards.len());
         let start = |(index, board)| match goal.reduction.position(board) {
             position if !position.is_solvable() => Start::Unsolvable,
-            _ if self.recall(index).is_some() => Start::Resumed,
+            _ if self.recall(index).is_some() || self.options.reports() => Start::Alone,
             position => {
                 together.push(Bounds::new(position, goal.family.metric));
                 Start::Together(together.len() - 1)

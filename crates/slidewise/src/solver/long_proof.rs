@@ -5,6 +5,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::cluster::ClusterSearch;
 use super::machine::Machine;
 use super::prover::prove;
 use super::route::{End, Sampler, TwoEndedPlan};
@@ -12,7 +13,7 @@ use super::table_policy::Tables;
 use super::tuning::*;
 use crate::budget::{Budget, Control, Event};
 use crate::optimal::{Search, TwoEnded};
-use crate::proof::{Bounds, Checkpoint, Direction, Route};
+use crate::proof::{Bounds, Checkpoint, Cluster, Direction, IS_NATIVE, Route};
 use crate::puzzle::Metric;
 use crate::short;
 use crate::tables::{Family, PatternHeuristic};
@@ -29,6 +30,7 @@ pub(super) struct LongProof<'a, 'b> {
     bounds: &'a mut Bounds,
     budget: Budget<'a>,
     save: Option<&'a mut Save<'b>>,
+    cluster: Option<&'a dyn Cluster>,
     /// For each [`Direction`], where it starts, and the best tables that it has.
     ends: [End; 2],
     pub tables: [Option<Arc<PatternHeuristic>>; 2],
@@ -49,6 +51,65 @@ struct Forecast {
     later: f64,
 }
 
+/// The search of one iteration, on this machine or on a cluster.
+trait IterationSearch {
+    fn is_over(&self) -> bool;
+    /// Goes on until it is over or the budget expires.
+    fn advance(&mut self, budget: &Budget);
+    fn nodes(&self) -> u64;
+    /// Its nodes a second, if they can be told after it has run for so long.
+    fn speed(&self, elapsed: Duration) -> Option<f64>;
+    /// What it has found, refuted and left open.
+    fn progress(&self) -> Bounds;
+}
+
+impl IterationSearch for Search {
+    fn is_over(&self) -> bool {
+        self.running() == 0
+    }
+
+    fn advance(&mut self, budget: &Budget) {
+        self.run(budget, budget.threads);
+    }
+
+    fn nodes(&self) -> u64 {
+        self.bounds(0).nodes
+    }
+
+    fn speed(&self, elapsed: Duration) -> Option<f64> {
+        (elapsed >= REPORT_INTERVAL).then(|| self.nodes() as f64 / elapsed.as_secs_f64())
+    }
+
+    fn progress(&self) -> Bounds {
+        self.all_bounds().remove(0)
+    }
+}
+
+impl IterationSearch for ClusterSearch<'_> {
+    fn is_over(&self) -> bool {
+        self.coverage.is_settled()
+    }
+
+    fn advance(&mut self, budget: &Budget) {
+        self.run(budget);
+    }
+
+    fn nodes(&self) -> u64 {
+        self.coverage.nodes()
+    }
+
+    fn speed(&self, _: Duration) -> Option<f64> {
+        self.measured_speed()
+    }
+
+    fn progress(&self) -> Bounds {
+        self.coverage.bounds()
+    }
+}
+
+const NOT_SPLIT: &str =
+    "only single-tile proofs of up to 25 cells are split, so this one does not use the cluster";
+
 fn seconds(seconds: f64) -> Duration {
     Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)
 }
@@ -68,12 +129,22 @@ impl<'a, 'b> LongProof<'a, 'b> {
             bounds,
             budget,
             save,
+            cluster: None,
             ends,
             tables: [None, None],
             rate: FIRST_RATE * budget.threads as f64,
             longest_beam: 0.0,
             planned_for: 0.0,
         }
+    }
+
+    /// Has its iterations searched by a cluster, if there is one.
+    pub fn on(self, cluster: Option<&'a dyn Cluster>) -> Self {
+        let Some(cluster) = cluster.filter(|_| IS_NATIVE) else { return self };
+        if self.bounds.metric == Metric::Multi || self.ends[0].family().tiers().is_empty() {
+            self.budget.report(Event::Warning(NOT_SPLIT));
+        }
+        Self { cluster: Some(cluster), rate: FIRST_RATE * cluster.threads().max(1) as f64, ..self }
     }
 
     /// Proves until the bounds meet or the budget expires, by `route` if one is given and can be
@@ -230,12 +301,12 @@ impl<'a, 'b> LongProof<'a, 'b> {
 
     /// The cheapest two-ended search whose second half goes in the present direction.
     fn two_ended(&self, seconds: f64) -> Option<TwoEndedPlan> {
-        let direction = self.bounds.direction();
+        let direction = Some(self.bounds.direction()).filter(|_| self.cluster.is_none())?;
         let [own, other] = [direction, direction.opposite()].map(|it| &self.tables[it as usize]);
         let position = &self.ends[direction as usize].position;
         self.sampler(self.bounds.lower(), seconds).two_ended(
             TwoEnded::new(position, own.as_ref()?, other.as_ref()?),
-            self.machine.tables.spare_memory(&self.budget),
+            self.machine.search_budget(&self.budget).memory,
             MOST_UNSAVED_SECONDS * self.rate,
         )
     }
@@ -249,26 +320,34 @@ impl<'a, 'b> LongProof<'a, 'b> {
         let first_half = plan
             .and_then(|plan| Some((plan.search.backward(plan.split, plan.filter_bytes)?, plan)));
         let route = Route { direction, is_two_ended: first_half.is_some() };
-        let mut search = match first_half {
-            Some((mut first_half, plan)) => {
-                self.drive(&mut first_half, &mut forecast, |_, _| {});
-                if first_half.running() > 0 {
-                    return route;
-                }
-                plan.search.forward(plan.split, first_half, iteration)
-            }
-            None => {
-                let tables = self.tables[direction as usize].clone();
-                Search::new(tables.expect("the direction has tables"), vec![iteration], u64::MAX)
-            }
+        let tables = self.tables[direction as usize].clone().expect("the direction has tables");
+        let heuristic = first_half.as_ref().map_or(&tables, |(search, _)| &search.heuristic);
+        self.bounds.log_start(route.is_two_ended, || Search::table_names(heuristic));
+        let node_cost = node_cost(heuristic.views.len());
+        let (nodes, seconds) = (forecast.cost / node_cost, forecast.cost / self.rate);
+        let mut drive = |proof: &mut Self, search: &mut dyn IterationSearch, is_last| {
+            proof.drive(search, node_cost, &mut forecast, is_last)
         };
-        self.drive(&mut search, &mut forecast, Self::take_in);
+        if let Some(cluster) = self.cluster.filter(|_| IS_NATIVE) {
+            drive(
+                self,
+                &mut ClusterSearch::start(cluster, tables, iteration, nodes, seconds),
+                true,
+            );
+        } else if let Some((mut first_half, plan)) = first_half {
+            drive(self, &mut first_half, false);
+            if first_half.running() == 0 {
+                drive(self, &mut plan.search.forward(plan.split, first_half, iteration), true);
+            }
+        } else {
+            drive(self, &mut Search::new(tables, vec![iteration], u64::MAX), true);
+        }
+        self.bounds.log_stop();
         route
     }
 
     /// Takes in what a search in the present direction has found, refuted and left open.
-    fn take_in(&mut self, search: &Search) {
-        let mut iteration = search.all_bounds().remove(0);
+    fn take_in(&mut self, mut iteration: Bounds) {
         self.bounds.raise(iteration.lower());
         self.bounds.open = std::mem::take(&mut iteration.open);
         if let Some(moves) = iteration.into_moves() {
@@ -276,32 +355,37 @@ impl<'a, 'b> LongProof<'a, 'b> {
         }
     }
 
-    /// Runs a search to its end or the budget's, with `take_in` before each checkpoint and at the end.
+    /// Runs a search to its end or the budget's. If it `is_last` of its iteration, its progress is
+    /// taken in before each checkpoint and at the end. That of a first half proves nothing.
     fn drive(
         &mut self,
-        search: &mut Search,
+        search: &mut dyn IterationSearch,
+        node_cost: f64,
         forecast: &mut Forecast,
-        take_in: fn(&mut Self, &Search),
+        is_last: bool,
     ) {
         let (start, done_before, nodes_before) =
             (self.budget.now(), forecast.done, self.bounds.nodes);
-        let node_cost = node_cost(search.heuristic.views.len());
-        while search.running() > 0 && !self.budget.expired() {
-            search.run(&self.budget.within(REPORT_INTERVAL), self.budget.threads);
-            let (nodes, elapsed) = (search.bounds(0).nodes, self.budget.since(start));
-            self.bounds.nodes = nodes_before + nodes;
-            forecast.done = done_before + nodes as f64 * node_cost;
-            if elapsed >= REPORT_INTERVAL {
-                self.rate = (nodes as f64 * node_cost / elapsed.as_secs_f64()).max(LEAST_RATE);
+        loop {
+            search.advance(&self.budget.within(REPORT_INTERVAL));
+            self.bounds.nodes = nodes_before + search.nodes();
+            forecast.done = done_before + search.nodes() as f64 * node_cost;
+            if let Some(speed) = search.speed(self.budget.since(start)) {
+                self.rate = (speed * node_cost).max(LEAST_RATE);
             }
             let left = (forecast.cost - forecast.done).max(forecast.done * OVERRUN_SHARE);
             self.report((left + forecast.later) / self.rate);
-            if self.save.as_ref().is_some_and(|save| save.checkpoint.is_due(&self.budget)) {
-                take_in(self, search);
+            let ends = search.is_over() || self.budget.expired();
+            if ends || self.save.as_ref().is_some_and(|it| it.checkpoint.is_due(&self.budget)) {
+                if is_last {
+                    self.take_in(search.progress());
+                }
                 self.save();
             }
+            if ends {
+                return;
+            }
         }
-        take_in(self, search);
     }
 
     fn report(&self, seconds_left: f64) {

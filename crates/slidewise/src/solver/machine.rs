@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::options::Resources;
 use super::table_policy::TablePolicy;
-use super::tuning::{BYTES_PER_MOVE, FREE_MEMORY_SHARE, PROCESS_OVERHEAD};
+use super::tuning::{BYTES_PER_MOVE, FREE_MEMORY_SHARE, LEAST_SEARCH_MEMORY, PROCESS_OVERHEAD};
 use crate::budget::{Budget, Control, Event};
 use crate::platform::{self, parallel};
 use crate::proof::Bounds;
@@ -48,10 +48,14 @@ impl Machine {
         Budget { control: *control, threads: self.threads(), memory }
     }
 
-    /// All threads, and the memory that the tables leave.
+    /// All threads, and one call's part of the memory that the tables leave.
     pub fn search_budget<'a>(&self, control: &Control<'a>) -> Budget<'a> {
         let budget = self.budget(control);
-        Budget { memory: self.tables.spare_memory(&budget), ..budget }
+        let calls = self.resources.concurrency.max(1) as u64;
+        Budget {
+            memory: (self.tables.spare_memory(&budget) / calls).max(LEAST_SEARCH_MEMORY),
+            ..budget
+        }
     }
 
     /// Runs a search for a shorter solution, if there is time and the solutions fit in memory.

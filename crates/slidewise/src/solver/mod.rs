@@ -2,19 +2,22 @@
 //!
 //! A question passes through [`batch`], which searches the easy boards together with a [`prover`].
 //! Each of the others goes to [`one_board`], which follows the [`schedule`], and from there a hard
-//! one goes to a [`long_proof`]. The [`table_policy`] gives them all their tables, and [`tuning`]
+//! one goes to a [`long_proof`], which may use a [`cluster`], or to a [`reproducible`] one.
+//! The [`table_policy`] gives them all their tables, and [`tuning`]
 //! their constants. A target has a [`target_batch`] and a [`target_prover`] of its own, under the
 //! same schedule.
 
 mod all;
 mod answer;
 mod batch;
+mod cluster;
 mod long_proof;
 mod machine;
 mod one_board;
 mod options;
 mod prover;
 mod reduced_goal;
+mod reproducible;
 mod route;
 mod schedule;
 mod table_policy;
@@ -41,7 +44,7 @@ use target_prover::TargetProver;
 use crate::Error;
 use crate::budget::Budget;
 use crate::platform::fork::PerProcess;
-use crate::proof::Bounds;
+use crate::proof::{Bounds, Unit, UnitOutcome};
 use crate::puzzle::{Board, Move, Size};
 
 /// Solves boards. Keep one for many questions, since it holds the tables; threads can share it.
@@ -140,6 +143,15 @@ impl Solver {
         Ok(goal.answer(board, bounds, control.since(start)))
     }
 
+    /// Searches a unit of a proof that runs elsewhere, on behalf of a [`Cluster`](crate::Cluster).
+    ///
+    /// Only the time limit, the cancellation token and the observer of the options count. If they
+    /// end the search, or the unit is far larger than planned, the outcome says what is left of it.
+    pub fn search_unit(&self, unit: &Unit, options: &Options) -> Result<UnitOutcome, Error> {
+        let control = options.control().within(options.time_limit.unwrap_or(Duration::MAX));
+        cluster::search_unit(self.machine(), unit, &control)
+    }
+
     /// Builds the best tables for a size, and the goal and metric of the options, and stores them in
     /// the cache. This is never required: it only spares a later question the wait.
     ///
@@ -179,12 +191,12 @@ impl Solver {
         options: &Options,
         mut deliver: impl FnMut(usize, Result<A, Error>) -> ControlFlow<()>,
     ) {
-        let _ = match options.goal.target() {
-            None => return batch::answer(self.machine(), boards, options, deliver),
-            Some(_) if options.checkpoint.is_some() && !boards.is_empty() => {
-                deliver(0, Err(Error::NotForTargets("a checkpoint")))
+        let _ = match (options.goal.target(), options.not_for_targets()) {
+            (None, _) => return batch::answer(self.machine(), boards, options, deliver),
+            (Some(_), Some(asked)) if !boards.is_empty() => {
+                deliver(0, Err(Error::NotForTargets(asked)))
             }
-            Some(target) => TargetRun::new(self.machine(), target, options, A::NEEDS_PROOF)
+            (Some(target), _) => TargetRun::new(self.machine(), target, options, A::NEEDS_PROOF)
                 .answer_each(boards, deliver),
         };
     }

@@ -5,10 +5,11 @@ use super::machine::Machine;
 use super::options::Options;
 use super::prover::prove;
 use super::reduced_goal::ReducedGoal;
+use super::reproducible;
 use super::schedule::{Schedule, Work};
 use crate::budget::Event;
 use crate::optimal::plain;
-use crate::proof::Bounds;
+use crate::proof::{Bounds, IS_NATIVE};
 use crate::short::{self, learned};
 
 pub(super) struct OneBoard<'a> {
@@ -27,11 +28,22 @@ impl OneBoard<'_> {
         let Self { machine, goal, options, schedule, is_resumed, mut save } = self;
         bounds.raise(plain::lower_bound(&bounds.position, bounds.metric));
         report_improvements(bounds, goal, options);
-        let control = options.control();
+        if options.reports() {
+            bounds.keep_log();
+        }
+        let (control, is_reproducible) = (options.control(), IS_NATIVE && options.reproducible);
+        let mut has_proved = false;
         schedule.run(bounds, is_resumed, control, |task, bounds, control| match task {
+            // Another search would leave an iteration partly done, or count a part of it twice.
+            Work::Prove | Work::LongProof if is_reproducible => {
+                if task == Work::LongProof && !std::mem::replace(&mut has_proved, true) {
+                    reproducible::prove(machine, bounds, control);
+                }
+            }
             Work::Prove => prove(machine, bounds, control, control),
             Work::LongProof => {
-                LongProof::new(machine, bounds, control, save.as_mut()).run(options.route);
+                let proof = LongProof::new(machine, bounds, control, save.as_mut());
+                proof.on(options.cluster.as_deref()).run(options.route);
             }
             Work::Construct => _ = bounds.offer(short::construct(&bounds.position)),
             Work::NarrowBeam => machine.shorten_with(learned::narrow_pass, bounds, control),

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use crate::budget::Control;
 use crate::platform::clock::{Clock, WallClock};
-use crate::proof::Route;
+use crate::proof::{Cluster, IS_NATIVE, Route};
 use crate::{Cache, Cancel, Event, Goal, Metric};
 
 /// What a [`Solver`](crate::Solver) may use of the machine.
@@ -20,11 +20,14 @@ pub struct Resources {
     pub memory: Option<u64>,
     /// Where costly tables are kept between runs. The default is [`Cache::standard`].
     pub cache: Option<Cache>,
+    /// How many calls may run at once, each from a thread of the caller's. They share the tables, and
+    /// each gets an equal part of the memory that those leave. The default is 1.
+    pub concurrency: usize,
 }
 
 impl Default for Resources {
     fn default() -> Self {
-        Self { threads: None, memory: None, cache: Cache::standard() }
+        Self { threads: None, memory: None, cache: Cache::standard(), concurrency: 1 }
     }
 }
 
@@ -51,6 +54,12 @@ impl Resources {
     pub fn cache(self, cache: Option<Cache>) -> Self {
         Self { cache, ..self }
     }
+
+    /// Sets [`concurrency`](#structfield.concurrency).
+    #[must_use]
+    pub fn concurrency(self, calls: usize) -> Self {
+        Self { concurrency: calls, ..self }
+    }
 }
 
 type Observer = dyn Fn(Event<'_>) + Send + Sync;
@@ -75,6 +84,13 @@ pub struct Options {
     pub cancel: Option<Cancel>,
     /// A file in which proofs record their progress, and from which they resume.
     pub checkpoint: Option<PathBuf>,
+    /// Whether a solution lists the [`iterations`](crate::Solution::iterations) of its proof. Boards
+    /// are then searched one at a time. It is not for targets, and does nothing in WebAssembly.
+    pub report: bool,
+    /// Whether each finished iteration must have the same nodes in every run and on any number of
+    /// threads. It implies `optimal` and `report`, is slower, and uses no cluster.
+    pub reproducible: bool,
+    pub(crate) cluster: Option<Arc<dyn Cluster>>,
     pub(crate) observer: Option<Arc<Observer>>,
     /// A clock to use in place of the real one.
     pub(crate) clock: Option<Arc<dyn Clock>>,
@@ -124,6 +140,42 @@ impl Options {
         Self { checkpoint: Some(file.into()), ..self }
     }
 
+    /// Sets [`report`](#structfield.report).
+    #[must_use]
+    pub fn report(self, report: bool) -> Self {
+        Self { report, ..self }
+    }
+
+    /// Sets [`reproducible`](#structfield.reproducible).
+    #[must_use]
+    pub fn reproducible(self, reproducible: bool) -> Self {
+        Self { reproducible, ..self }
+    }
+
+    /// Has the iterations of a long proof searched by `cluster`, which serves one call at a time.
+    /// The solver itself plans them, looks for short solutions and keeps the checkpoint.
+    ///
+    /// Only single-tile proofs of up to 25 cells are split, and none in WebAssembly.
+    #[must_use]
+    pub fn cluster(self, cluster: Arc<dyn Cluster>) -> Self {
+        Self { cluster: Some(cluster), ..self }
+    }
+
+    /// Whether iterations are listed.
+    pub(crate) fn reports(&self) -> bool {
+        IS_NATIVE && (self.report || self.reproducible)
+    }
+
+    /// The name of something that is asked for, and that a target cannot have.
+    pub(crate) fn not_for_targets(&self) -> Option<&'static str> {
+        let asked = [
+            (self.checkpoint.is_some(), "a checkpoint"),
+            (self.reports(), "a report of iterations"),
+            (self.cluster.is_some(), "a proof on a cluster"),
+        ];
+        asked.into_iter().find_map(|(is_asked, name)| is_asked.then_some(name))
+    }
+
     /// Calls `observer` with progress, improved solutions and warnings.
     #[must_use]
     pub fn observe(self, observer: impl Fn(Event<'_>) + Send + Sync + 'static) -> Self {
@@ -149,6 +201,8 @@ impl fmt::Debug for Options {
             .field("optimal", &self.optimal)
             .field("time_limit", &self.time_limit)
             .field("checkpoint", &self.checkpoint)
+            .field("report", &self.report)
+            .field("reproducible", &self.reproducible)
             .finish_non_exhaustive()
     }
 }

@@ -22,10 +22,11 @@ impl ReducedGoal {
     }
 
     /// The answer for a board whose bounds have a solution.
-    pub fn answer(&self, board: &Board, bounds: Bounds, elapsed: Duration) -> Solution {
-        let (lower_bound, nodes) = (bounds.lower(), bounds.nodes);
+    pub fn answer(&self, board: &Board, mut bounds: Bounds, elapsed: Duration) -> Solution {
+        let (lower_bound, nodes, iterations) =
+            (bounds.lower(), bounds.nodes, bounds.take_iterations());
         let moves = bounds.into_moves().expect("the constructive solver always succeeds");
-        self.solution(board, moves, lower_bound, nodes, elapsed)
+        Solution { iterations, ..self.solution(board, moves, lower_bound, nodes, elapsed) }
     }
 
     /// Takes moves back to the board, and checks them there.
@@ -57,5 +58,5 @@ pub(super) fn checked_solution(
         lower_bound <= length && board.after(&moves).is_ok_and(|end| is_goal(&end)),
         "slidewise has a fault: it found a wrong answer for {board}, and withholds it"
     );
-    Solution { moves, metric, length, lower_bound, nodes, elapsed }
+    Solution { moves, metric, length, lower_bound, nodes, elapsed, iterations: Vec::new() }
 }

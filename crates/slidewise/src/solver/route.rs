@@ -45,6 +45,18 @@ impl End {
     }
 }
 
+/// The highest tier of a family's usual tables that fits the budget and takes at most `worth` to get,
+/// with the tiles in its patterns.
+pub(super) fn usual_tables(
+    policy: &TablePolicy,
+    family: Family,
+    worth: Duration,
+    budget: &Budget,
+) -> Option<(usize, Arc<PatternHeuristic>)> {
+    let fetch = |&tiles| Some((tiles, policy.fetch_within(&family.plan(tiles), worth, budget)?));
+    family.tiers().iter().rev().find_map(fetch)
+}
+
 /// Compares ways to refute one threshold.
 pub(super) struct Sampler<'a> {
     pub policy: &'a TablePolicy,
@@ -85,13 +97,7 @@ impl Sampler<'_> {
         further: Duration,
     ) -> Option<Arc<PatternHeuristic>> {
         let family = end.family();
-        let fetch = |&tiles: &usize| {
-            Some((
-                tiles,
-                self.policy.fetch_within(&family.plan(tiles), first.max(LOAD_TIME), self.budget)?,
-            ))
-        };
-        let (tiles, usual) = family.tiers().iter().rev().find_map(fetch)?;
+        let (tiles, usual) = usual_tables(self.policy, family, first.max(LOAD_TIME), self.budget)?;
         if further < LEAST_FOR_OTHER_TABLES {
             return Some(usual);
         }

@@ -48,7 +48,7 @@ fn share(time: Duration, share: f64) -> Duration {
 
 impl Schedule {
     pub fn new(options: &Options, size: Size, needs_proof: bool) -> Self {
-        let wants_proof = needs_proof || options.optimal;
+        let wants_proof = needs_proof || options.optimal || options.reproducible;
         let limit = options.time_limit.unwrap_or(match wants_proof {
             true if size.cells() <= tables::MAX_CELLS => Duration::MAX,
             true => DEFAULT_PROOF_TIME,

@@ -163,6 +163,27 @@ pub const FIRST_RATE: f64 = 2.5e7;
 /// A lower measured rate means that the process was suspended.
 pub const LEAST_RATE: f64 = 1e5;
 
+// Units on a cluster
+
+/// The units of an iteration for each thread. At its end, threads wait for a few units' time.
+pub const UNITS_PER_THREAD: f64 = 32.0;
+/// Sending out a unit takes a few milliseconds, which is little beside this.
+pub const SHORTEST_UNIT_SECONDS: f64 = 0.25;
+/// Units are also long enough that no more than this many end in a second, which is well within what
+/// a scheduler such as Dask's can handle.
+pub const UNITS_PER_SECOND: f64 = 200.0;
+/// The work that is lost with a worker, and is missing from a checkpoint for each thread.
+pub const LONGEST_UNIT_SECONDS: f64 = 30.0;
+/// More units than this would make checkpoints too large to write every few seconds.
+pub const MOST_UNITS: f64 = 8192.0;
+/// A unit that takes this many times its estimate comes back unfinished.
+pub const UNIT_OVERRUN: f64 = 2.0;
+/// Its rest is split into a unit for each idle thread, within these limits.
+pub const FEWEST_UNITS_OF_REST: usize = 2;
+pub const MOST_UNITS_OF_REST: usize = 16;
+/// How often a worker looks at the nodes of its unit.
+pub const UNIT_SLICE: Duration = millis(50);
+
 // The route and the tables of a long proof
 
 /// Iterations of fewer seconds are not worth comparing routes for.
