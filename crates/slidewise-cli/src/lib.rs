@@ -16,6 +16,7 @@ mod missed_goal;
 mod output;
 mod progress;
 mod readable;
+mod report;
 mod screen;
 mod source;
 mod stage_text;

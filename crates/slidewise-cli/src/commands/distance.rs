@@ -13,6 +13,7 @@ use crate::args::SearchArgs;
 use crate::batch::{AnswerLayout, InputBatch};
 use crate::input::InputArgs;
 use crate::missed_goal::MissedGoal;
+use crate::report::{ReportArgs, write_iterations};
 use crate::screen::Screen;
 use crate::stop::{Stop, solvable};
 
@@ -32,11 +33,14 @@ pub struct DistanceCommand {
     /// Record the progress of proofs in this file, and resume from it
     #[arg(long, value_name = "FILE")]
     checkpoint: Option<PathBuf>,
+    #[command(flatten)]
+    report: ReportArgs,
 }
 
 impl DistanceCommand {
     pub fn run(&self, screen: &Arc<Screen>) -> Result<(), Stop> {
-        let (solver, mut options) = (self.search.solver(), self.search.options(screen, true));
+        let (solver, mut options) =
+            (self.search.solver(), self.report.add_to(self.search.options(screen, true)));
         options.checkpoint = self.checkpoint.clone();
         let mut missed = MissedGoal::new();
         self.input.each_batch(screen, options, AnswerLayout::Lines, |batch| {
@@ -46,6 +50,11 @@ impl DistanceCommand {
                 batch.answer_each(
                     |answer| solver.solve_each(boards, options, answer),
                     |index, result| print_json(batch, index, solvable(result)?.ok()),
+                )
+            } else if self.report.is_wanted() {
+                batch.answer_each(
+                    |answer| solver.solve_each(boards, options, answer),
+                    |index, result| print_report(batch, index, solvable(result)?.ok()),
                 )
             } else if let Some(lines) = all_at_once(&solver, batch) {
                 screen.progress.advance(boards.len());
@@ -97,6 +106,12 @@ fn print_text(batch: &InputBatch, index: usize, distance: Distance) -> Result<()
         batch.table_advice(index).inspect(|advice| batch.screen.note(advice));
     }
     Ok(())
+}
+
+fn print_report(batch: &InputBatch, index: usize, solution: Option<Solution>) -> Result<(), Stop> {
+    print_text(batch, index, solution.as_ref().map_or(Unsolvable, Solution::distance))?;
+    let iterations = solution.map(|solution| solution.iterations).unwrap_or_default();
+    batch.screen.print(|out| Ok(write_iterations(out, &iterations)?))
 }
 
 fn print_json(batch: &InputBatch, index: usize, solution: Option<Solution>) -> Result<(), Stop> {

@@ -15,6 +15,7 @@ use crate::args::{NotationArg, SearchArgs};
 use crate::batch::{AnswerLayout, InputBatch};
 use crate::input::InputArgs;
 use crate::output::{Out, write_json};
+use crate::report::{ReportArgs, write_iterations};
 use crate::screen::Screen;
 use crate::stop::{Stop, solvable};
 use crate::{stage_text, words};
@@ -45,10 +46,10 @@ pub struct SolveCommand {
     #[arg(long)]
     steps: bool,
     /// Solve as people do, by `rows` or by `fringe` (a row and a column), each stage in the fewest moves
-    #[arg(long, value_name = "ORDER", conflicts_with_all = ["steps", "all", "checkpoint"])]
+    #[arg(long, value_name = "ORDER", conflicts_with_all = ["steps", "all", "checkpoint", "report", "reproducible"])]
     stages: Option<Staging>,
     /// List every optimal solution, a line each
-    #[arg(long, conflicts_with_all = ["steps", "checkpoint"])]
+    #[arg(long, conflicts_with_all = ["steps", "checkpoint", "report", "reproducible"])]
     all: bool,
     /// List at most this many
     #[arg(long, value_name = "N", requires = "all")]
@@ -56,6 +57,8 @@ pub struct SolveCommand {
     /// Record the progress of proofs in this file, and resume from it; implies --optimal
     #[arg(long, value_name = "FILE")]
     checkpoint: Option<PathBuf>,
+    #[command(flatten)]
+    report: ReportArgs,
 }
 
 /// A solution's record under `--steps`.
@@ -68,8 +71,10 @@ struct StepsRecord<'a, S> {
 
 impl SolveCommand {
     pub fn run(&self, screen: &Arc<Screen>) -> Result<(), Stop> {
-        let optimal = self.optimal || self.all || self.checkpoint.is_some();
-        let (solver, mut options) = (self.search.solver(), self.search.options(screen, optimal));
+        let optimal =
+            self.optimal || self.all || self.checkpoint.is_some() || self.report.reproducible;
+        let (solver, mut options) =
+            (self.search.solver(), self.report.add_to(self.search.options(screen, optimal)));
         options.checkpoint = self.checkpoint.clone();
         if let Some(staging) = self.stages {
             let solve = |batch: &InputBatch, index| self.in_stages(&solver, staging, batch, index);
@@ -172,6 +177,7 @@ impl SolveCommand {
             }
             Ok(solution) => {
                 words::write_solution(out, board, solution, notation)?;
+                write_iterations(out, &solution.iterations)?;
                 steps.map_or(Ok(()), |steps| steps.draw(out, notation))
             }
             Err(why) => words::write_unsolvable(out, board, why, batch.options.metric),

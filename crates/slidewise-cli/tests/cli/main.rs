@@ -6,6 +6,7 @@ mod images;
 #[cfg(target_os = "linux")]
 mod memory;
 mod reading;
+mod report;
 #[cfg(unix)]
 mod signals;
 mod stages;

@@ -1,0 +1,54 @@
+//! `--report`: the iterations of a proof.
+
+use std::io::{self, Write};
+
+use clap::Args;
+use console::style;
+use slidewise::{Iteration, Options};
+
+use crate::output::Out;
+use crate::words::grouped;
+
+#[derive(Args, Default)]
+pub struct ReportArgs {
+    /// List each iteration of the proof, with its nodes, time, direction and tables
+    #[arg(long)]
+    report: bool,
+    /// Prove and report in a slower way, whose node counts are the same in every run
+    #[arg(long, conflicts_with = "checkpoint")]
+    pub reproducible: bool,
+}
+
+impl ReportArgs {
+    pub fn is_wanted(&self) -> bool {
+        self.report || self.reproducible
+    }
+
+    pub fn add_to(&self, options: Options) -> Options {
+        options.report(self.report).reproducible(self.reproducible)
+    }
+}
+
+/// Writes a table of iterations, if there are any.
+pub fn write_iterations(out: &mut Out, iterations: &[Iteration]) -> io::Result<()> {
+    let row = |[threshold, nodes, seconds, end, direction, tables]: [&str; 6]| {
+        format!("{threshold:>9} {nodes:>17} {seconds:>10}  {end:<8}  {direction:<9}  {tables}")
+    };
+    if !iterations.is_empty() {
+        let headings = ["threshold", "nodes", "seconds", "finished", "direction", "tables"];
+        writeln!(out, "{}", style(row(headings)).bold())?;
+    }
+    for iteration in iterations {
+        let tables = iteration.tables.join(", ");
+        let cells: [&str; 6] = [
+            &iteration.threshold.to_string(),
+            &grouped(iteration.nodes),
+            &format!("{:.3}", iteration.elapsed.as_secs_f64()),
+            if iteration.is_finished { "yes" } else { "no" },
+            if iteration.is_two_ended { "both" } else { iteration.direction.name() },
+            if tables.is_empty() { "none" } else { &tables },
+        ];
+        writeln!(out, "{}", row(cells))?;
+    }
+    Ok(())
+}
