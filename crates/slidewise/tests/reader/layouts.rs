@@ -70,7 +70,7 @@ fn what_is_not_supported_is_named_once() {
         ("1 0 3/4 0 5/7 2 6", "several blanks"),
         (";; walk\n(define (problem p)\n (:init (at t1 x1 y1))\n 1 0 2 3)", "PDDL"),
         ("2 2\nposition of each tile:\n1\n0\n2\n3\ngoal:\n0\n1\n2\n3", "each tile's position"),
-        ("#v=2&board=1,0/2,3", "version"),
+        ("#v=3&board=1,0/2,3", "version"),
     ] {
         let found: Vec<_> = Reader::new(text.as_bytes()).collect();
         let [Err(error)] = &found[..] else { panic!("{text}: {found:?}") };

@@ -4,6 +4,7 @@ mod columns;
 mod damage;
 mod goals;
 mod layouts;
+mod links;
 mod moves;
 
 use std::io::{self, Read};

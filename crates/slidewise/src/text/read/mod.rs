@@ -22,6 +22,7 @@ mod grid;
 mod group;
 mod header;
 mod lines;
+mod link;
 mod matching;
 mod move_words;
 mod moves;

@@ -6,6 +6,7 @@ use super::columns::{self, Fields};
 use super::error::{MAX_TEXT, ReadError, ReadErrorKind};
 use super::grid::LabelGrid;
 use super::group::Grouper;
+use super::link::Link;
 use super::matching;
 use super::nested::{self, Content, Nest};
 use super::options::{Columns, ReadOptions};
@@ -123,9 +124,9 @@ impl Parser {
             return self.open_nest(line, whole);
         }
         if !self.is_inner
-            && let Some(link) = record::of_link(line, whole)
+            && let Some(link) = Link::find(line, whole)
         {
-            return self.record(line, link);
+            return self.link(line, link);
         }
         let blank = self.grouper.options().blank.clone();
         let (text, comment) = clean::split_comment(whole, blank.as_deref());
@@ -329,6 +330,21 @@ impl Parser {
             };
             let record = record::of_object(line, &object, key, is_board);
             self.record(line, record);
+        }
+    }
+
+    fn link(&mut self, line: usize, link: Result<Link, ReadError>) {
+        let Some(link) = link.as_ref().ok().filter(|link| !link.is_plain()) else {
+            let record =
+                |Link { board, goal, .. }| JsonRecord { board, goal, ..Default::default() };
+            return self.record(line, link.map(record));
+        };
+        let (options, goal) = (ReadOptions::new(), link.goal.as_deref().unwrap_or("last"));
+        let read = grid_of(&link.board, &options)
+            .and_then(|grid| link.labelled(grid.on_line(line), &goal_of(goal, &options, true)?));
+        match read {
+            Ok((grid, goal)) => self.grouper.whole_board(Ok(grid), Some(Ok(goal))),
+            Err(error) => self.grouper.whole_board(Err(error.on_line(line)), None),
         }
     }
 

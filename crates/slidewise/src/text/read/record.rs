@@ -1,4 +1,4 @@
-//! Boards under keys: in JSON objects, and in links to the web page.
+//! Boards under the keys of JSON objects.
 
 use serde_json::{Map, Value};
 
@@ -8,9 +8,6 @@ use super::title::{self, Role};
 use crate::text::names::quoted;
 use crate::{Remedy, Size};
 
-/// The version of the links that the page writes.
-const LINK_VERSION: &str = "1";
-
 /// A board and its goal, still as text.
 #[derive(Default)]
 pub(super) struct JsonRecord {
@@ -18,23 +15,6 @@ pub(super) struct JsonRecord {
     pub goal: Option<String>,
     pub size: Option<Size>,
     pub note: Option<Note>,
-}
-
-/// The record in a link such as `https://.../#v=1&board=1,0/2,3&goal=last`, if `text` is one.
-pub(super) fn of_link(line: usize, text: &str) -> Option<Result<JsonRecord, ReadError>> {
-    let (_, fragment) = text.trim().split_once('#').filter(|(_, rest)| rest.contains("board="))?;
-    let field = |key| {
-        let mut fields = form_urlencoded::parse(fragment.as_bytes());
-        fields.find(|(name, _)| name == key).map(|(_, value)| value.into_owned())
-    };
-    let (version, board) = (field("v")?, field("board")?);
-    Some(match version.as_str() {
-        LINK_VERSION => Ok(JsonRecord { board, goal: field("goal"), ..JsonRecord::default() }),
-        _ => Err(ReadError::unsupported(
-            line,
-            format!("links of version {} are not supported", quoted(&version)),
-        )),
-    })
 }
 
 /// The objects in JSON, or in a dictionary as Python prints it.
