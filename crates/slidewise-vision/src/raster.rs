@@ -11,6 +11,9 @@ pub const MAX_PIXELS: u64 = 100_000_000;
 /// What shows through transparency: a grey on which both black and white figures stand out.
 const BACKDROP: u32 = 200;
 
+/// Interpolation rounds a place to this many steps a pixel.
+const SUBPIXELS: u64 = 64;
+
 /// Red, green and blue, from 0 to 255.
 pub(crate) type Colour = [f32; 3];
 
@@ -94,17 +97,22 @@ impl Image {
     }
 
     /// The colour between pixels. Beyond the border, the border goes on.
-    pub(crate) fn interpolate(&self, at: Point) -> Colour {
-        let split = |place: f32, side: usize| {
-            let place = (place - 0.5).max(0.0).min((side - 1) as f32);
-            let before = place as u32 as usize;
-            (before, (before + 1).min(side - 1), place - before as f32)
-        };
-        let ((left, right, x), (top, bottom, y)) =
-            (split(at.x, self.width), split(at.y, self.height));
-        let colour = |x, y| self.pixel(x, y).map(f32::from);
-        let row = |y| mix(colour(left, y), colour(right, y), x);
-        mix(row(top), row(bottom), y)
+    pub(crate) fn interpolate(&self, at: Point) -> [u8; 3] {
+        self.blend(Between::new(at.x, self.width), Between::new(at.y, self.height))
+    }
+
+    /// The three channels lie side by side in one integer, so one multiplication serves them all.
+    #[inline(always)]
+    fn blend(&self, column: Between, row: Between) -> [u8; 3] {
+        /// Room for a channel that has been weighted along both axes.
+        const BITS: u32 = 8 + 2 * SUBPIXELS.ilog2();
+        if (column.subpixels, row.subpixels) == (0, 0) {
+            return self.pixel(column.before, row.before);
+        }
+        let pack = |[red, green, blue]: [u64; 3]| red | green << BITS | blue << (2 * BITS);
+        let sum = row.weigh(|y| column.weigh(|x| pack(self.pixel(x, y).map(u64::from))));
+        let sum = sum + pack([SUBPIXELS.pow(2) / 2; 3]);
+        [0, 1, 2].map(|at| ((sum >> (at * BITS)) / SUBPIXELS.pow(2)) as u8)
     }
 
     fn halved(&self) -> Self {
@@ -112,10 +120,36 @@ impl Image {
             let (right, bottom) =
                 ((2 * x + 1).min(self.width - 1), (2 * y + 1).min(self.height - 1));
             let four = [(2 * x, 2 * y), (right, 2 * y), (2 * x, bottom), (right, bottom)];
-            let [a, b, c, d] = four.map(|(x, y)| self.pixel(x, y).map(u16::from));
-            [0, 1, 2].map(|at| ((a[at] + b[at] + c[at] + d[at] + 2) / 4) as u8)
+            mean(four.map(|(x, y)| self.pixel(x, y)))
         })
     }
+}
+
+/// A place along one axis, as the pixels on either side of it.
+#[derive(Clone, Copy)]
+struct Between {
+    before: usize,
+    after: usize,
+    /// How far it lies past the middle of the first.
+    subpixels: u64,
+}
+
+impl Between {
+    fn new(place: f32, side: usize) -> Self {
+        let place = (((place - 0.5) * SUBPIXELS as f32 + 0.5) as i64).max(0) as u64;
+        let before = (place / SUBPIXELS).min(side as u64 - 1) as usize;
+        Self { before, after: (before + 1).min(side - 1), subpixels: place % SUBPIXELS }
+    }
+
+    /// [`SUBPIXELS`] times the value here, given that of each pixel.
+    #[inline(always)]
+    fn weigh(self, value: impl Fn(usize) -> u64) -> u64 {
+        value(self.before) * (SUBPIXELS - self.subpixels) + value(self.after) * self.subpixels
+    }
+}
+
+fn mean(four: [[u8; 3]; 4]) -> [u8; 3] {
+    [0, 1, 2].map(|at| (four.iter().fold(2, |sum, pixel| sum + u16::from(pixel[at])) / 4) as u8)
 }
 
 /// Refuses an image past [`MAX_PIXELS`].
@@ -131,6 +165,7 @@ pub(crate) fn mix(from: Colour, to: Colour, share: f32) -> Colour {
     [0, 1, 2].map(|at| from[at] + (to[at] - from[at]) * share)
 }
 
+#[cfg(feature = "files")]
 pub(crate) fn rounded(colour: Colour) -> [u8; 3] {
     colour.map(|value| (value + 0.5) as u8)
 }
@@ -162,11 +197,34 @@ impl<'a> Pyramid<'a> {
         let shrink = 0.5f32.powi(level as i32);
         let map = Homography::scaling(shrink, shrink).after(map);
         let is_coarse = right.max(down) * shrink > LONGEST_STEP;
-        Image::from_fn(width, height, |x, y| {
-            let sample =
-                |dx, dy| self.0[level].interpolate(map.apply(point(x as f32 + dx, y as f32 + dy)));
-            let row = |dy| mix(sample(0.25, dy), sample(0.75, dy), 0.5);
-            rounded(if is_coarse { mix(row(0.25), row(0.75), 0.5) } else { sample(0.5, 0.5) })
-        })
+        let (source, offsets) = (&*self.0[level], if is_coarse { [0.25, 0.75] } else { [0.5; 2] });
+        let Homography([[scale_x, 0.0, left], [0.0, scale_y, top], [0.0, 0.0, 1.0]]) = map else {
+            return sampled(width, height, is_coarse, |(x, i), (y, j)| {
+                source.interpolate(map.apply(point(x as f32 + offsets[i], y as f32 + offsets[j])))
+            });
+        };
+        // In an upright view, all rows share their places along the one axis, and all columns too.
+        let places = |count: usize, start: f32, scale: f32, side: usize| -> Vec<_> {
+            let place =
+                |at: usize| offsets.map(|by| Between::new(start + scale * (at as f32 + by), side));
+            (0..count).map(place).collect()
+        };
+        let columns = places(width, left, scale_x, source.width);
+        let rows = places(height, top, scale_y, source.height);
+        sampled(width, height, is_coarse, |(x, i), (y, j)| source.blend(columns[x][i], rows[y][j]))
     }
+}
+
+/// An image of one sample a pixel, or else of the mean of two by two. `sample` gets the pixel's column
+/// and its row, each with the sample's own within the pixel.
+fn sampled(
+    width: usize,
+    height: usize,
+    is_coarse: bool,
+    sample: impl Fn((usize, usize), (usize, usize)) -> [u8; 3],
+) -> Image {
+    Image::from_fn(width, height, |x, y| {
+        let at = |i, j| sample((x, i), (y, j));
+        if is_coarse { mean([at(0, 0), at(1, 0), at(0, 1), at(1, 1)]) } else { at(0, 0) }
+    })
 }

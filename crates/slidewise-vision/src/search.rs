@@ -1,5 +1,7 @@
 //! The one entry: applies the caller's hints, and chooses among the ways to read a board.
 
+use std::cell::LazyCell;
+
 use crate::geometry::{Homography, Point, point, rectangle};
 use crate::raster::Pyramid;
 use crate::{Error, Image, MAX_SIDE, Reading, numbers, pictures};
@@ -37,16 +39,19 @@ pub fn read(image: &Image, hints: &Hints) -> Result<Reading, Error> {
 }
 
 fn find(image: &Pyramid, hints: &Hints) -> Result<Reading, Error> {
-    let by_numbers = || numbers::read(image, hints.size, hints.corners.is_some());
-    match hints.picture {
-        None => by_numbers()
-            .or_else(|| pictures::read_by_edges(image, hints.size))
-            .ok_or(Error::NoBoard),
-        Some(picture) => match pictures::read_by_picture(image, picture, hints.size) {
-            Some(reading) if reading.is_sure() => Ok(reading),
-            // Many games print a number on each piece.
-            doubtful => by_numbers().filter(Reading::is_sure).or(doubtful).ok_or(Error::NoMatch),
-        },
+    let fills_image = hints.corners.is_some();
+    let Some(picture) = hints.picture else {
+        let fitted = LazyCell::new(|| pictures::read_by_edges(image, hints.size));
+        let numbered = numbers::read(image, hints.size, fills_image, || fitted.as_ref());
+        return numbered.or_else(|| fitted.clone()).ok_or(Error::NoBoard);
+    };
+    match pictures::read_by_picture(image, picture, hints.size) {
+        Some(reading) if reading.is_sure() => Ok(reading),
+        // Many games print a number on each piece.
+        doubtful => numbers::read(image, hints.size, fills_image, || doubtful.as_ref())
+            .filter(Reading::is_sure)
+            .or(doubtful)
+            .ok_or(Error::NoMatch),
     }
 }
 

@@ -12,8 +12,10 @@ import { show } from "./session";
 import { chosenPart, edit, puzzle, tool, withoutOwnTiles } from "./setup";
 import { mode } from "./view";
 
-/** A board that fills a tenth of a photo of this size can still be read. */
-const LONGEST_SIDE = 2000;
+/** A board that is a tenth as wide as a photo of this size can still be found, in good time. */
+const SEARCHED_SIDE = 1400;
+/** Once its corners are given, only the board is searched, so a smaller one can have more pixels. */
+const CORNERED_SIDE = 2400;
 
 /** Where the corners wait to be dragged while no board has been found. */
 const INSET: Corners = [
@@ -27,18 +29,19 @@ const INSET: Corners = [
 export const reading = signal<Photo | null>(null);
 
 function limited(side: number): number {
-  return Math.min(side, LONGEST_SIDE);
+  return Math.min(side, SEARCHED_SIDE);
 }
 
-async function pixelsOf(id: string): Promise<ImageData> {
+async function pixelsOf(id: string, longest = SEARCHED_SIDE): Promise<ImageData> {
   const url = await loadImage(id);
   if (!url) throw new Error("the browser has not kept the picture");
-  return decode(url, limited);
+  return decode(url, (side) => Math.min(side, longest));
 }
 
 async function draftOf(photo: Photo, pixels?: ImageData): Promise<Partial<Draft>> {
   const sight = await see({
-    image: pixels ?? (await pixelsOf(photo.image)),
+    image:
+      pixels ?? (await pixelsOf(photo.image, photo.cornersGiven ? CORNERED_SIDE : SEARCHED_SIDE)),
     finished: photo.finished === null ? null : await pixelsOf(photo.finished),
     corners: photo.cornersGiven ? photo.corners : null,
     size: photo.sizeGiven,

@@ -50,7 +50,7 @@ impl Image {
         let half = point(line.width() as f32, height as f32) * 0.5;
         let scale = (room.x / half.x).min(room.y / half.y) / 2.0;
         self.paint(centre, half * scale, colour, |at| {
-            line.interpolate(at * scale.recip() + half)[0] / 255.0
+            f32::from(line.interpolate(at * scale.recip() + half)[0]) / 255.0
         });
     }
 

@@ -174,7 +174,7 @@ impl Survey {
                 windows.push((bound + blank_saving, window));
             }
         }
-        windows.sort_by(|a, b| b.0.total_cmp(&a.0));
+        tiny_sort::stable::sort_by(&mut windows, |a, b| b.0.total_cmp(&a.0));
         // A second, closer look may add to the evidence.
         let (mut best, mut most) = (None, LEAST_EVIDENCE / 2.0);
         for (bound, window) in windows {

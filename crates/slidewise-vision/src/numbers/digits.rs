@@ -58,7 +58,7 @@ pub(super) fn read(
             values.extend(standardised(image.view(&map, CROP_WIDTH, CROP_HEIGHT).pixels()));
         }
     }
-    let said = READER.run(Tensor { width: CROP_WIDTH, height: CROP_HEIGHT, channels: 3, values });
+    let said = READER.run(&Tensor { width: CROP_WIDTH, height: CROP_HEIGHT, channels: 3, values });
     let digits = |answers: &[f32]| {
         let logit = |at: usize| {
             answers[at..].iter().step_by(said.channels).sum::<f32>() / variations.len() as f32

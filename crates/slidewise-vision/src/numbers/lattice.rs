@@ -66,7 +66,7 @@ pub(super) fn find(marks: &[Mark], right: Point) -> Vec<Lattice> {
             }
         }
     }
-    lattices.sort_by(|a, b| b.0.total_cmp(&a.0));
+    tiny_sort::stable::sort_by(&mut lattices, |a, b| b.0.total_cmp(&a.0));
     lattices.into_iter().map(|(_, lattice)| lattice).collect()
 }
 
@@ -85,7 +85,7 @@ fn neighbours(marks: &[Mark], seed: usize, axis: Point) -> Vec<(usize, i32)> {
             near.push((remoteness, index, along.signum() as i32));
         }
     }
-    near.sort_by(|a, b| a.0.total_cmp(&b.0));
+    tiny_sort::stable::sort_by(&mut near, |a, b| a.0.total_cmp(&b.0));
     near.into_iter().take(2).map(|(_, index, side)| (index, side)).collect()
 }
 
@@ -160,8 +160,13 @@ impl Lattice {
             let off = mark.centre - centre;
             point(off.cross(down) / slack_x, right.cross(off) / slack_y).length() / area
         };
+        // Most marks are far away, which is quick to see.
+        let reach = slack_x * right.length() + slack_y * down.length();
         let near = (0..marks.len()).filter(|&at| {
-            are_alike(height, marks[at].height) && (0.0..1.0).contains(&miss(&marks[at]))
+            let (mark, off) = (&marks[at], marks[at].centre - centre);
+            off.dot(off) <= reach * reach
+                && are_alike(height, mark.height)
+                && (0.0..1.0).contains(&miss(mark))
         });
         let rank = |&at: &usize| miss(&marks[at]) - marks[at].score;
         near.min_by(|a, b| rank(a).total_cmp(&rank(b)))

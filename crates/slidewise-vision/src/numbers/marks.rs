@@ -47,7 +47,7 @@ pub(super) fn find(image: &Pyramid, right: Point) -> Vec<Mark> {
     let map = Homography::affine(origin, right, down);
     let view = image.view(&map, (width + 2.0 * BORDER) as usize, (height + 2.0 * BORDER) as usize);
 
-    let said = FINDER.run(local_contrast(&view));
+    let said = FINDER.run(&local_contrast(&view));
     let places: &[[f32; 4]] = said.values.as_chunks().0;
     let least_logit = (LEAST_SCORE / (1.0 - LEAST_SCORE)).ln();
     let mut marks = Vec::new();
@@ -78,7 +78,7 @@ pub(super) fn find(image: &Pyramid, right: Point) -> Vec<Mark> {
 
 /// The likeliest marks first, and only one of those that several views found.
 pub(super) fn distinct(mut marks: Vec<Mark>) -> Vec<Mark> {
-    marks.sort_by(|a, b| b.score.total_cmp(&a.score));
+    tiny_sort::stable::sort_by(&mut marks, |a, b| b.score.total_cmp(&a.score));
     let mut kept: Vec<Mark> = Vec::new();
     for mark in marks {
         let is_same = |other: &Mark| {
@@ -94,7 +94,7 @@ pub(super) fn distinct(mut marks: Vec<Mark>) -> Vec<Mark> {
 
 /// Whether two numbers are near enough in height to be on neighbouring tiles.
 pub(super) fn are_alike(height: f32, other: f32) -> bool {
-    height.max(other) < 1.45 * height.min(other)
+    height < 1.45 * other && other < 1.45 * height
 }
 
 pub(super) fn sigmoid(logit: f32) -> f32 {

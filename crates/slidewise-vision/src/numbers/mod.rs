@@ -22,6 +22,8 @@ const FIRST_VIEW: f32 = 200_000.0;
 const BETWEEN_VIEW: f32 = 700_000.0;
 /// and in any search, which bounds the time and the memory.
 const LARGEST_VIEW: f32 = 3_800_000.0;
+/// Numbers on the pieces of a picture are found where a piece has at most so many pixels a side.
+const LARGEST_PIECE: f32 = 128.0;
 /// A smaller view than this along either side has no room for a board.
 const SMALLEST_SIDE: f32 = 18.0;
 /// The directions of the rows, in degrees, that are tried if no upright board is found.
@@ -32,10 +34,14 @@ const MAX_NODES: usize = 250;
 
 /// The board in an image, of the given `size` if there is one. If `fills_image`, the board's
 /// corners are the image's.
-pub(crate) fn read(
+///
+/// If the small views show no numbers, it asks for a reading of the image as the `pieces` of a
+/// picture. With one, the search need only find numbers that are printed on those.
+pub(crate) fn read<'a>(
     image: &Pyramid,
     size: Option<(usize, usize)>,
     fills_image: bool,
+    pieces: impl Fn() -> Option<&'a Reading>,
 ) -> Option<Reading> {
     let mut search = NumberSearch { image, size, lattices: Vec::new(), candidates: Vec::new() };
     let extent = image.extent();
@@ -56,8 +62,18 @@ pub(crate) fn read(
     let mut rounds = vec![first.clone()];
     rounds.extend(finer.into_iter().map(|step| vec![step]));
     rounds.push(octaves(SQRT_2 / 2.0, BETWEEN_VIEW));
-    let mut marks = Vec::new();
-    for mut steps in rounds {
+    let (mut marks, mut piece_side, last_round) = (Vec::new(), None, rounds.len() - 1);
+    for (round, mut steps) in rounds.into_iter().enumerate() {
+        let is_large = steps.iter().any(|&step| pixels(step) > BETWEEN_VIEW);
+        if (is_large || round == last_round) && search.candidates.is_empty() {
+            piece_side = pieces().map(|it| (area(&it.outline()) / it.tiles.len() as f32).sqrt());
+        }
+        if let Some(side) = piece_side {
+            steps.retain(|step| side / step <= LARGEST_PIECE);
+            if steps.is_empty() {
+                continue;
+            }
+        }
         // Once a board is nearly read, only the views that suit its digits can add to it.
         let nearly_read = search.candidates.iter().filter(|found| found.is_mostly_clear());
         if let Some(best) = nearly_read.max_by(|a, b| a.evidence.total_cmp(&b.evidence)) {
@@ -72,7 +88,7 @@ pub(crate) fn read(
         search.read_cell_centres(size);
     }
     for turn in TURNS {
-        if !search.candidates.iter().any(Candidate::is_mostly_clear) {
+        if piece_side.is_none() && !search.candidates.iter().any(Candidate::is_mostly_clear) {
             let (sin, cos) = turn.to_radians().sin_cos();
             search.look(&mut Vec::new(), &first, point(cos, sin));
         }

@@ -85,7 +85,7 @@ impl<'a> Alignment<'a> {
             let mismatch =
                 |crop: &Grid| mismatch(&pieces, &standardised(picture.patches(crop, side, TRIM)));
             let mut tried: Vec<_> = crops.into_iter().map(|crop| (mismatch(&crop), crop)).collect();
-            tried.sort_by(|a, b| a.0.total_cmp(&b.0));
+            tiny_sort::stable::sort_by(&mut tried, |a, b| a.0.total_cmp(&b.0));
             tried.into_iter().take(count).map(|(_, crop)| crop).collect()
         };
         let others = best(best(others, 2, SHORTLIST), 4, tries);

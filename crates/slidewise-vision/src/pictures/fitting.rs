@@ -50,7 +50,7 @@ fn fit(image: &AreaSums, grid: &Grid, view: &Homography) -> Option<(f32, Reading
         return None;
     }
     let mut blanks: Vec<usize> = (0..cells).collect();
-    blanks.sort_by(|&a, &b| textures[a].total_cmp(&textures[b]));
+    tiny_sort::stable::sort_by(&mut blanks, |&a, &b| textures[a].total_cmp(&textures[b]));
     // Only the right trim and the right blank let the pieces fit all round, as a quick search shows.
     let joins = TRIMS.map(|trim| Joins::new(&image.patches(grid, PARTS, trim)));
     let tried = joins

@@ -153,7 +153,7 @@ pub(super) fn propose(image: &Image, size: Option<(usize, usize)>) -> Vec<Grid> 
             grids.push(best);
         }
     }
-    grids.sort_by(|a, b| b.support().total_cmp(&a.support()));
+    tiny_sort::stable::sort_by(&mut grids, |a, b| b.support().total_cmp(&a.support()));
     grids
 }
 
@@ -171,9 +171,18 @@ impl EdgeProfile {
         const RADIUS: usize = 6;
         /// A step of this size, summed over the channels, is half an edge on a plain ground.
         const FAINT_STEP: f32 = 10.0;
-        let around = |values: &[f32], x: usize| {
-            let near = &values[x.saturating_sub(RADIUS)..(x + RADIUS + 1).min(values.len())];
-            near.iter().sum::<f32>() / near.len() as f32
+        // The mean around each value, as the difference of two running sums.
+        let around = |values: &[f32]| -> Vec<f32> {
+            let mut sums = vec![0.0];
+            sums.extend(values.iter().scan(0.0, |sum, value| {
+                *sum += value;
+                Some(*sum)
+            }));
+            let mean = |x: usize| {
+                let (start, end) = (x.saturating_sub(RADIUS), (x + RADIUS + 1).min(values.len()));
+                (sums[end] - sums[start]) / (end - start) as f32
+            };
+            (0..values.len()).map(mean).collect()
         };
         let mut sums = vec![0.0; width + 1];
         for y in 0..height {
@@ -182,12 +191,11 @@ impl EdgeProfile {
                 (0..3).map(|at| f32::from(left[at].abs_diff(right[at]))).sum()
             };
             let steps: Vec<f32> = (0..=width).map(step).collect();
-            let edges: Vec<f32> = (0..=width)
-                .map(|x| steps[x] / (steps[x] + FAINT_STEP + around(&steps, x)))
-                .collect();
-            for x in 0..=width {
+            let edge = |(step, usual): (&f32, f32)| step / (step + FAINT_STEP + usual);
+            let edges: Vec<f32> = steps.iter().zip(around(&steps)).map(edge).collect();
+            for (x, usual) in around(&edges).into_iter().enumerate() {
                 let strength =
-                    if x % width == 0 { BORDER_STRENGTH } else { edges[x] - around(&edges, x) };
+                    if x == 0 || x == width { BORDER_STRENGTH } else { edges[x] - usual };
                 sums.push(sums[y * (width + 1) + x] + strength);
             }
         }
@@ -216,7 +224,7 @@ impl EdgeProfile {
         let mut sides: Vec<usize> = (1..self.width)
             .filter(|&x| profile[x] > profile[x - 1] && profile[x] >= profile[x + 1])
             .collect();
-        sides.sort_by(|&a, &b| profile[b].total_cmp(&profile[a]));
+        tiny_sort::stable::sort_by(&mut sides, |&a, &b| profile[b].total_cmp(&profile[a]));
         sides.truncate(MAX_SIDES);
         sides.extend([0, self.width]);
 
@@ -230,6 +238,7 @@ impl EdgeProfile {
                 if pitch < LEAST_PITCH {
                     continue;
                 }
+                let weight = pitch.powf(0.25);
                 let with_gutter = |gutter: usize| {
                     let axis = Axis {
                         count,
@@ -238,8 +247,7 @@ impl EdgeProfile {
                         fill: 1.0 - gutter as f32 / (pitch + gutter as f32 / count as f32),
                     };
                     (
-                        axis.strength(|x| profile[((x + 0.5) as usize).min(self.width)])
-                            * pitch.powf(0.25),
+                        axis.strength(|x| profile[((x + 0.5) as usize).min(self.width)]) * weight,
                         axis,
                     )
                 };
@@ -249,7 +257,7 @@ impl EdgeProfile {
                         .max_by(|a, b| a.0.total_cmp(&b.0)),
                 );
             }
-            found.sort_by(|a, b| b.0.total_cmp(&a.0));
+            tiny_sort::stable::sort_by(&mut found, |a, b| b.0.total_cmp(&a.0));
             found.into_iter().take(MAX_CUTS).map(|(_, axis)| axis).collect()
         };
         count.map_or(2..=MAX_SIDE, |count| count..=count).map(cuts).collect()

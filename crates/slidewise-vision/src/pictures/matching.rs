@@ -59,7 +59,7 @@ pub(super) fn read(
             rivals.push((score(&alignment), alignment));
         }
     }
-    rivals.sort_by(|a, b| b.0.total_cmp(&a.0));
+    tiny_sort::stable::sort_by(&mut rivals, |a, b| b.0.total_cmp(&a.0));
     let finalists = rivals.into_iter().take(MAX_FINALISTS).filter_map(|(_, mut alignment)| {
         loop {
             alignment.refine(COARSE, &[0.08, 0.04, 0.04, 0.02, 0.02]);

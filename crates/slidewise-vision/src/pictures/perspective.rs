@@ -71,7 +71,7 @@ fn edge_pixels(
             }
         }
     }
-    found.sort_by(|a, b| b.strength.total_cmp(&a.strength));
+    tiny_sort::stable::sort_by(&mut found, |a, b| b.strength.total_cmp(&a.strength));
     found.truncate(MAX_VOTERS);
     found
 }

@@ -169,7 +169,7 @@ impl Search {
     pub fn all_bounds(&self) -> Vec<Bounds> {
         let mut all: Vec<_> = (0..self.tasks.len()).map(|index| self.bounds(index)).collect();
         let mut pool = lock(&self.pool);
-        pool.make_contiguous().sort_by_key(|part| part.task);
+        tiny_sort::stable::sort_by_key(pool.make_contiguous(), |part| part.task);
         for parts in pool.make_contiguous().chunk_by(|a, b| a.task == b.task) {
             let task = parts[0].task;
             // With no open branch, all of the iteration is open.

@@ -123,7 +123,9 @@ fn lookup_order(heuristic: &PatternHeuristic, [blank, source]: [usize; 2]) -> Ve
     let passed = |view: &View| usize::from(view.cells[blank].abs_diff(view.cells[source])) - 1;
     let mut views: Vec<_> = heuristic.views.iter().map(passed).enumerate().collect();
     views.retain(|&(_, passed)| passed > 0 || heuristic.family.metric == Metric::Single);
-    views.sort_by_key(|&(view, passed)| (heuristic.views[view].is_second, passed));
+    tiny_sort::stable::sort_by_key(&mut views, |&(view, passed)| {
+        (heuristic.views[view].is_second, passed)
+    });
     views
 }
 

@@ -8,12 +8,17 @@ pub(crate) fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
 }
 
+/// Whether the caller's thread does all the work. In a browser, no code for other threads is compiled.
+fn is_alone(threads: usize) -> bool {
+    cfg!(target_family = "wasm") || threads <= 1
+}
+
 /// Runs `work` on up to `threads` threads, the caller's among them, and returns their results.
 ///
 /// There are fewer if the system refuses more, so workers must take their jobs from a shared
 /// source, and must not wait for a fixed number of others.
 pub(crate) fn workers<R: Send>(threads: usize, work: impl Fn() -> R + Sync) -> Vec<R> {
-    if threads <= 1 {
+    if is_alone(threads) {
         return vec![work()];
     }
     std::thread::scope(|scope| {
@@ -35,7 +40,7 @@ pub(crate) fn map<J: Send, R: Send>(
 ) -> Vec<R> {
     let jobs = jobs.into_iter();
     let threads = threads.min(jobs.size_hint().1.unwrap_or(usize::MAX));
-    if threads <= 1 {
+    if is_alone(threads) {
         return jobs.map(work).collect();
     }
     let jobs = Mutex::new(jobs.enumerate());
@@ -44,7 +49,7 @@ pub(crate) fn map<J: Send, R: Send>(
         std::iter::from_fn(next).map(|(index, job)| (index, work(job))).collect::<Vec<_>>()
     });
     let mut done: Vec<_> = done.into_iter().flatten().collect();
-    done.sort_unstable_by_key(|&(index, _)| index);
+    tiny_sort::stable::sort_by_key(&mut done, |&(index, _)| index);
     done.into_iter().map(|(_, result)| result).collect()
 }
 

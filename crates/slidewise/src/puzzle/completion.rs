@@ -34,7 +34,7 @@ impl Target {
         let (mut tiles, mut all) = (self.example().tiles().to_vec(), Vec::new());
         // The cells that matter choose first, so that no choice is a dead end.
         let mut cells: Vec<_> = (0..tiles.len()).collect();
-        cells.sort_by_key(|&cell| !self.matters(cell));
+        tiny_sort::stable::sort_by_key(&mut cells, |&cell| !self.matters(cell));
         self.permute(&mut tiles, &cells, &mut all);
         all.retain(|goal| Position::new(board, goal).is_solvable());
         all
@@ -124,7 +124,7 @@ fn cheapest_swap(board: &Board, alike: &[Vec<usize>], homes: &[usize]) -> Option
 /// that the sum of their distances is small. `homes` has each cell's result.
 fn assign(size: Size, mut cells: Vec<usize>, mut wanting: Vec<usize>, homes: &mut [usize]) {
     // No assignment is shorter than one that leaves a tile where it is.
-    cells.sort_unstable();
+    tiny_sort::stable::sort(&mut cells);
     wanting.retain(|home| {
         let stays = cells.binary_search(home).is_ok();
         homes[*home] = if stays { *home } else { homes[*home] };
@@ -145,8 +145,8 @@ fn match_halves(size: Size, cells: &mut [usize], wanting: &mut [usize], homes: &
             places().max().unwrap_or(0) - places().min().unwrap_or(0)
         };
         let axis = usize::from(spread(1) > spread(0));
-        cells.sort_unstable_by_key(|&cell| (place(cell)[axis], cell));
-        wanting.sort_unstable_by_key(|&home| (place(home)[axis], home));
+        tiny_sort::stable::sort_by_key(cells, |&cell| (place(cell)[axis], cell));
+        tiny_sort::stable::sort_by_key(wanting, |&home| (place(home)[axis], home));
         let half = wanting.len() / 2;
         let share = cells.len() as u64 * half as u64 / wanting.len() as u64;
         let (cells, wanting) = (cells.split_at_mut(share as usize), wanting.split_at_mut(half));

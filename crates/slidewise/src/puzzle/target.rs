@@ -58,7 +58,7 @@ impl Target {
         matters: impl Fn(Cell) -> bool,
     ) -> Self {
         let (mut kinds, mut lowest) = (example.tiles().to_vec(), FxHashMap::default());
-        kinds.sort_unstable();
+        tiny_sort::stable::sort(&mut kinds);
         kinds[1..].iter_mut().for_each(|tile| *tile = *lowest.entry(kind(*tile)).or_insert(*tile));
         let matters = (0..kinds.len()).map(|cell| matters(Cell::new(cell))).collect();
         Self { tiles: Arc::new(TileKinds { example, kinds }), matters, new_cells: Arc::default() }

@@ -83,7 +83,7 @@ mod tests {
     /// The tiles in reading order.
     fn reading(order: u32) -> Vec<u32> {
         let mut tiles: Vec<u32> = (0..8).collect();
-        tiles.sort_by_key(|tile| order >> (4 * tile) & 15);
+        tiny_sort::stable::sort_by_key(&mut tiles, |tile| order >> (4 * tile) & 15);
         tiles
     }
 

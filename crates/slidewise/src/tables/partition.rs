@@ -34,10 +34,10 @@ pub(crate) fn compact(size: Size, blank_home: usize, groups: &[usize]) -> Vec<Pa
         let spread = tighten(&mut labels, &apart, groups.len());
         let mut partition = vec![0; groups.len()];
         homes.iter().zip(&labels).for_each(|(home, &group)| partition[group] |= 1 << home);
-        partition.sort_unstable();
+        tiny_sort::stable::sort(&mut partition);
         found.push((spread, partition));
     }
-    found.sort();
+    tiny_sort::stable::sort(&mut found);
     found.dedup();
     found.into_iter().map(|(_, partition)| partition).collect()
 }

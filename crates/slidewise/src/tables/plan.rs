@@ -105,7 +105,7 @@ impl Family {
                     (0..self.size.cells()).map(|cell| (homes >> cells[cell] & 1) << cell).sum()
                 };
                 let mut as_seen: Partition = partition.iter().map(|&homes| back(homes)).collect();
-                as_seen.sort_unstable();
+                tiny_sort::stable::sort(&mut as_seen);
                 if !known.contains(&as_seen) {
                     known.push(as_seen);
                     views.push(ViewPlan { cells, transposed, patterns: self.patterns(&partition) });
@@ -164,7 +164,7 @@ impl Plan {
     pub fn patterns(&self) -> Vec<Pattern> {
         let mut patterns: Vec<_> =
             self.views.iter().flat_map(|view| view.patterns.iter().copied()).collect();
-        patterns.sort_by_key(|pattern| {
+        tiny_sort::stable::sort_by_key(&mut patterns, |pattern| {
             (pattern.size, std::cmp::Reverse(pattern.tiles()), pattern.homes, pattern.blank)
         });
         patterns.dedup();

@@ -82,7 +82,7 @@ impl Solver {
             let optimal = after.exact().is_some_and(|after| after < solution.lower_bound);
             choices.push(Choice { step, tiles, after, optimal });
         }
-        choices.sort_by_key(|choice| {
+        tiny_sort::stable::sort_by_key(&mut choices, |choice| {
             let upper_bound = choice.after.bounds().map(|(_, upper)| upper);
             (Some((choice.step, choice.tiles)) != first, upper_bound)
         });

@@ -135,7 +135,7 @@ impl<'a> Leg<'a> {
         let standing = || window.points().map(|point| draft.home(window.cell(point)));
         let tiles = standing().enumerate().filter(|&(_, tile)| tile != draft.blank_home);
         let mut tiles: Vec<_> = tiles.map(|(name, tile)| (order.ranks[tile], name as u8)).collect();
-        tiles.sort_unstable();
+        tiny_sort::stable::sort(&mut tiles);
         let homes = standing().map(|tile| window.point(tile)).collect();
         Some(Self { order, window, blank, homes, tiles, start: front, end })
     }

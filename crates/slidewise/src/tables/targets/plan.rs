@@ -101,7 +101,7 @@ impl<'a> Planner<'a> {
     }
 
     fn pattern(&self, mut numbers: Vec<usize>, is_additive: bool) -> TargetPattern {
-        numbers.sort_unstable();
+        tiny_sort::stable::sort(&mut numbers);
         let free = set_of(self.target.free_cells());
         let describe = |&number: &usize| {
             let Group { homes, tiles } = &self.groups[number];

@@ -146,7 +146,7 @@ impl LabelGrid {
             return Ok(board);
         }
         let mut labels: Vec<_> = self.labels().collect();
-        labels.sort_by_key(|label| order.rank(label));
+        tiny_sort::stable::sort_by_key(&mut labels, |label| order.rank(label));
         Ok(self.labelled(board, labels, self.blank_number.filter(|_| is_numbers)))
     }
 

@@ -155,7 +155,7 @@ fn check_blank(grid: &LabelGrid) -> Result<(), ReadError> {
 
 fn sorted<'a>(labels: impl Iterator<Item = &'a Token>) -> Vec<Token> {
     let mut labels: Vec<_> = labels.cloned().collect();
-    labels.sort();
+    tiny_sort::stable::sort(&mut labels);
     labels
 }
 
@@ -172,7 +172,7 @@ fn tiles_by_label(labels: &[Token]) -> FxHashMap<&Token, RangeInclusive<u16>> {
 /// The labels of a board's tiles from 1 on.
 fn tokens(board: &Board) -> Vec<Token> {
     let mut tiles = board.tiles().to_vec();
-    tiles.sort();
+    tiny_sort::stable::sort(&mut tiles);
     tiles[1..].iter().map(|&tile| Token::new(&board.label(tile).to_string(), None)).collect()
 }
 
@@ -215,7 +215,7 @@ fn surplus<'a>(these: &'a [Token], those: &'a [Token]) -> Vec<&'a Token> {
         *count < 0 && **token != Token::Any
     };
     let mut left: Vec<_> = these.iter().filter(is_left).collect();
-    left.sort();
+    tiny_sort::stable::sort(&mut left);
     left
 }
 
