@@ -96,14 +96,36 @@ for (const [kind, change] of Object.entries({
   "of a later version": (text) => text.replace('"version": 1', '"version": 99'),
   "with a false solution": (text) => text.replace('"ULU"', '"UL"'),
 })) {
-  test(`stored state ${kind} gives a message`, async ({ site, page }) => {
+  test(`stored state ${kind} gives one message, and is left as it was`, async ({
+    site,
+    page,
+    context,
+  }) => {
     const text = change(readFileSync(new URL("saved-1.json", import.meta.url), "utf8"));
-    await page.addInitScript((text) => localStorage.setItem("slidewise", text), text);
+    await page.goto(`${site.url}licenses.txt`);
+    await page.evaluate((text) => localStorage.setItem("slidewise", text), text);
     await page.goto(site.url);
     await expect(page.getByRole("alert")).toContainText("damaged, or from a newer version");
-    await expect(site.button("Solve it")).toBeEnabled();
+    if (kind === "with a false solution")
+      await expect(site.solution).toHaveText("3 movesProven optimal");
+    await site.solve(HARDEST);
+    await page.goto("about:blank");
+    const tab = await context.newPage();
+    await tab.goto(site.url);
+    await expect(tab.getByRole("status", { name: "Solution" })).toContainText("31 moves");
+    await expect(tab.getByRole("alert")).toHaveCount(0);
+    expect(await tab.evaluate(() => localStorage.getItem("slidewise"))).toBe(text);
   });
 }
+
+test("state that a newer page stores meanwhile is left as it was", async ({ site, page }) => {
+  await site.open(EASY);
+  const text = '{"version":99}';
+  await page.evaluate((text) => localStorage.setItem("slidewise", text), text);
+  await site.solve(HARDEST);
+  await page.reload();
+  expect(await page.evaluate(() => localStorage.getItem("slidewise"))).toBe(text);
+});
 
 for (const [kind, refuse] of Object.entries({
   full: () => {

@@ -5,6 +5,7 @@ import { createStore, delMany, get, keys, set } from "idb-keyval";
 import { imagesOf } from "../model/draft";
 import { warnUnsaved } from "./notice";
 import { earlier, puzzle } from "./setup";
+import { slotIn } from "./slots";
 
 /** Besides those in use, so many of the latest images stay, for other tabs and for Back. */
 const SPARE_IMAGES = 12;
@@ -32,7 +33,9 @@ function remember(id: string, blob: Blob): string {
 async function storeImage(id: string, blob: Blob): Promise<void> {
   await set(id, { type: blob.type, bytes: await blob.arrayBuffer() } satisfies StoredImage, store);
   const used = [puzzle.peek(), ...earlier.peek().slice(-SPARE_IMAGES)].flatMap(imagesOf);
-  const spare = (await keys<string>(store)).filter((other) => !used.includes(other));
+  const unreadable = slotIn("localStorage").unreadable.join();
+  const isSpare = (other: string): boolean => !used.includes(other) && !unreadable.includes(other);
+  const spare = (await keys<string>(store)).filter(isSpare);
   await delMany(spare.slice(0, -SPARE_IMAGES), store);
 }
 

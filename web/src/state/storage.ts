@@ -2,20 +2,18 @@
 // outlives a reload. A new tab, or the installed app, starts from the latest in local storage.
 
 import { batch, computed, effect } from "@preact/signals";
-import { readSaved, readVisit, type Saved, VERSION } from "../model/saved";
+import { readSaved, readVisit, type Saved, VERSION, type Visit } from "../model/saved";
 import { openAddress, revisit } from "./address";
 import { game, pastGames } from "./game";
 import { notice, warnUnsaved } from "./notice";
 import { show } from "./session";
 import { chosenPart, earlier, puzzle, tool } from "./setup";
+import { STORES, type Store, slotIn, write } from "./slots";
 import { throttle } from "./throttle";
 import { mode, notation, numbered, speed } from "./view";
 
-const KEY = "slidewise";
 const SAVE_EVERY_MS = 300;
 const UNDO_STEPS_SAVED = 20;
-
-type Store = "sessionStorage" | "localStorage";
 
 const state = computed(
   (): Saved => ({
@@ -32,29 +30,26 @@ const state = computed(
   }),
 );
 
-function load(store: Store): Saved | null {
-  let text: string | null = null;
+/** What a store holds. Of state that is damaged, the puzzle and its view may still be whole. */
+function load(store: Store): { saved?: Saved; visit?: Visit | null } {
   try {
-    text = window[store].getItem(KEY);
-    return text === null ? null : readSaved(text);
+    const { text, unreadable } = slotIn(store);
+    if (text !== null) return { saved: readSaved(text) };
+    const latest = unreadable.at(-1);
+    if (latest === undefined) return {};
+    notice.value =
+      "What was saved here is damaged, or from a newer version of this page. It is left as it was.";
+    return { visit: readVisit(JSON.parse(latest)) };
   } catch {
-    if (text !== null)
-      notice.value = "What was saved here is damaged, or from a newer version of this page.";
-    return null;
+    return {};
   }
 }
 
 function save(): void {
   const text = JSON.stringify(state.peek());
-  for (const store of ["sessionStorage", "localStorage"] as const) {
+  for (const store of STORES) {
     try {
-      try {
-        window[store].setItem(KEY, text);
-      } catch (error) {
-        // An older state must not come back in place of the one that the address holds.
-        window[store].removeItem(KEY);
-        throw error;
-      }
+      write(store, text);
     } catch {
       warnUnsaved("your place");
     }
@@ -76,13 +71,14 @@ function apply(saved: Saved): void {
 
 /** Returns to where the person was. A link that was followed opens on top, and Undo takes it back. */
 export function restore(): void {
-  const [own, visit] = [load("sessionStorage"), readVisit(history.state)];
-  const saved = own ?? load("localStorage");
+  const [own, visit] = [load("sessionStorage").saved, readVisit(history.state)];
+  const { saved, visit: salvaged } = own ? { saved: own } : load("localStorage");
   batch(() => {
     if (saved) apply(saved);
+    if (salvaged) revisit(salvaged);
     if (!visit) openAddress();
     else if (!own) revisit(visit);
-    if (!saved) earlier.value = [];
+    if (!saved && !salvaged) earlier.value = [];
   });
 }
 
