@@ -64,6 +64,6 @@ export default defineConfig({
   base: "./",
   plugins: [contentSecurityPolicy, otherLicences(LICENCES), installable],
   build: { assetsInlineLimit: 0, license: { fileName: LICENCES } },
-  server: { fs: { allow: [".", "../bindings/wasm/pkg"] } },
+  server: { fs: { allow: [".", "../bindings/js", "../bindings/wasm/pkg"] } },
   worker: { format: "es" },
 });

@@ -3,20 +3,16 @@
 
 import { readFileSync } from "node:fs";
 import { chromium } from "@playwright/test";
-import * as library from "../../bindings/wasm/pkg/slidewise_wasm.js";
-import { drawBoard } from "../tests/pictures.js";
+import { scramble } from "slidewise";
+import { drawBoard, photograph } from "../tests/pictures.js";
 import { downloadSizes, launchOptions, serve } from "./site.js";
-
-library.initSync({
-  module: readFileSync(new URL("../../bindings/wasm/pkg/slidewise_wasm_bg.wasm", import.meta.url)),
-});
 
 const site = await serve();
 const browser = await chromium.launch(launchOptions);
 
 /** A new browser profile, with nothing cached, showing a random board. */
 async function firstVisit(side, seed) {
-  const tiles = library.scramble(side, library.goal_tiles("last", side, side), BigInt(seed));
+  const tiles = (await scramble(side, { seed })).flat();
   const page = await browser.newPage();
   await page.goto(`${site.url}#v=1&board=${side}x${side}:${tiles.join()}`);
   await page.getByRole("button", { name: "Solve it" }).waitFor();
@@ -38,15 +34,20 @@ function solveUntil(page, pattern) {
   }, pattern);
 }
 
-async function time(side, boards, pattern) {
+/** The median and the worst of some measurements, each of a first visit. */
+async function repeat(side, count, measure) {
   const times = [];
-  for (let seed = 1; seed <= boards; seed++) {
+  for (let seed = 1; seed <= count; seed++) {
     const page = await firstVisit(side, seed);
-    times.push(await solveUntil(page, pattern));
+    times.push(await measure(page));
     await page.close();
   }
   times.sort((a, b) => a - b);
-  return `median ${times[boards >> 1].toFixed(0)} ms, worst ${times.at(-1).toFixed(0)} ms of ${boards}`;
+  return `median ${times[count >> 1].toFixed(0)} ms, worst ${times.at(-1).toFixed(0)} ms of ${count}`;
+}
+
+function time(side, boards, pattern) {
+  return repeat(side, boards, (page) => solveUntil(page, pattern));
 }
 
 /** The peak resident size of the page's whole process, the worker included. Linux only. */
@@ -86,18 +87,36 @@ function size() {
   return `${(first / 1000).toFixed(0)} kB at first, ${(whole / 1000).toFixed(0)} kB in all`;
 }
 
-/** From the choice of a file to its board, with the first load of the reader. */
-async function readPicture(pieces) {
-  const page = await firstVisit(4, 1);
-  const buffer = await drawBoard(page, "5,1,7,3/9,2,12,4/13,14,0,8/11,6,10,15", { pieces });
-  const start = performance.now();
-  await page
-    .locator("[capture]")
-    .setInputFiles({ name: "shot.png", mimeType: "image/png", buffer });
-  await page.waitForFunction(() => document.querySelector(".pair .tray"));
-  const time = performance.now() - start;
-  await page.close();
-  return `${time.toFixed(0)} ms`;
+/** From the choice of a file to the outcome, with the first load of the reader. */
+function readPicture(options, isPhoto, outcome) {
+  let buffer;
+  return repeat(4, 3, async (page) => {
+    if (!buffer) {
+      buffer = await drawBoard(page, "5,1,7,3/9,2,12,4/13,14,0,8/11,6,10,15", options);
+      if (isPhoto) buffer = await photograph(page, buffer);
+    }
+    const input = page.locator("[capture]");
+    const finished = await input.evaluateHandle((input) => ({
+      text: new Promise((resolve) => {
+        let start;
+        input.addEventListener(
+          "change",
+          () => {
+            start = performance.now();
+          },
+          { capture: true },
+        );
+        new MutationObserver(() => {
+          const text = document.querySelector("[aria-label=Reading]")?.textContent;
+          if (text && text !== "Reading the picture") resolve([text, performance.now() - start]);
+        }).observe(document.body, { subtree: true, childList: true, characterData: true });
+      }),
+    }));
+    await input.setInputFiles({ name: "picture", mimeType: "image/*", buffer });
+    const [text, time] = await finished.evaluate(({ text }) => text);
+    if (!text.includes(outcome)) throw new Error(`the page says: ${text}`);
+    return time;
+  });
 }
 
 const MEASUREMENTS = {
@@ -106,8 +125,11 @@ const MEASUREMENTS = {
   "4x4 proven optimal": () => time(4, 21, /Proven optimal/),
   "5x5 first solution": () => time(5, 11, /\d moves/),
   "20x20 first solution": () => time(20, 3, /\d moves/),
-  "picture of numbers read": () => readPicture(false),
-  "picture of pieces read": () => readPicture(true),
+  "reading a screenshot of numbers": () => readPicture({}, false, "4x4 board was read"),
+  "reading a screenshot of pieces": () => readPicture({ pieces: true }, false, "were fitted"),
+  "reading a photo of numbers": () => readPicture({}, true, "4x4 board was read"),
+  "reading a photo of pieces": () => readPicture({ pieces: true }, true, "were fitted"),
+  "reading a photo of no board": () => readPicture({ whole: true }, true, "no board was found"),
   "20x20 playback": () => frameRate(20),
   "memory on 4x4": () => memory(4),
   "memory on 5x5": () => memory(5),

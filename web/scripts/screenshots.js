@@ -32,12 +32,18 @@ async function solveLarge(page, width, height, stop = true) {
   if (stop) await press(page, "Stop");
 }
 
-async function photograph(page, options) {
+async function photograph(page, options, awaited = ".pair .tray") {
   const buffer = await drawBoard(page, FIFTEEN.split("=").at(-1), options);
   await page
     .locator("[capture]")
     .setInputFiles({ name: "shot.png", mimeType: "image/png", buffer });
-  await page.locator(".pair .tray").waitFor();
+  await page.locator(awaited).waitFor();
+}
+
+async function reloadAfter(page, script) {
+  await page.addInitScript(script);
+  await page.reload();
+  await page.getByRole("alert").waitFor();
 }
 
 const LANDSCAPE = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 60 40">
@@ -64,6 +70,22 @@ const STATES = {
   photo: (page) => photograph(page),
   doubtful: (page) => photograph(page, { hidden: [2, 7] }),
   pieces: (page) => photograph(page, { pieces: true }),
+  async reading(page) {
+    // The reader never arrives.
+    await page.route("**/*vision*.wasm", () => {});
+    await photograph(page, {}, ".spin");
+  },
+  unread: (page) => photograph(page, { whole: true }, ".callout.bad"),
+  unsaved: (page) =>
+    reloadAfter(page, () => {
+      Storage.prototype.setItem = () => {
+        throw new DOMException("full", "QuotaExceededError");
+      };
+    }),
+  damaged: (page) =>
+    reloadAfter(page, () => {
+      for (const store of [localStorage, sessionStorage]) store.setItem("slidewise", "{");
+    }),
   async labels(page) {
     await press(page, "Label");
     await page.getByLabel("row 1, column 1").click();

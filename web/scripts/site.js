@@ -29,8 +29,8 @@ export function downloadSizes() {
 const FOLDER = "/some/folder/";
 
 /** A plain static host on a free port. */
-export async function serve() {
-  const files = sirv(DIST);
+export async function serve(folder = DIST) {
+  const files = sirv(folder);
   const server = createServer((request, response) => {
     if (!request.url.startsWith(FOLDER)) return response.writeHead(404).end();
     request.url = request.url.slice(FOLDER.length - 1);

@@ -4,7 +4,6 @@ import { render } from "preact";
 import { loadLibrary } from "./engine/library";
 import { loadVision } from "./engine/vision";
 import { followAddress } from "./state/address";
-import { startSolver } from "./state/search";
 import { keepSaving, restore } from "./state/storage";
 import { App } from "./ui/App";
 import { listenForPuzzles } from "./ui/dialogs";
@@ -23,8 +22,7 @@ function prepareForOffline(): void {
 }
 
 loadLibrary().then(
-  (module) => {
-    startSolver(module);
+  () => {
     restore();
     followAddress();
     keepSaving();

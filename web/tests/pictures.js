@@ -56,3 +56,20 @@ export async function drawBoard(
   );
   return Buffer.from(url.split(",")[1], "base64");
 }
+
+/** A JPEG of 12 megapixels, in which a PNG lies on a table, a little askew. */
+export async function photograph(page, png) {
+  const url = await page.evaluate(async (bytes) => {
+    const board = await createImageBitmap(
+      new Blob([Uint8Array.from(atob(bytes), (byte) => byte.charCodeAt(0))]),
+    );
+    const size = { width: 3000, height: 4000 };
+    const photo = Object.assign(document.createElement("canvas"), size).getContext("2d");
+    photo.fillStyle = "#976";
+    photo.fillRect(0, 0, size.width, size.height);
+    photo.rotate(0.04);
+    photo.drawImage(board, 400, 700, 2400, 2400);
+    return photo.canvas.toDataURL("image/jpeg");
+  }, png.toString("base64"));
+  return Buffer.from(url.split(",")[1], "base64");
+}

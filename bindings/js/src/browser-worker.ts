@@ -1,10 +1,6 @@
-// Lets a worker that is busy in WebAssembly notice that the page has revoked a blob's address.
-//
-// The library reads the clock about every millisecond, and that is the only JavaScript that a search
-// is sure to run. So the check goes there.
+// The worker in a browser. A job stops when the blob's address that came with it is revoked.
 
-/** A check takes about a millisecond. */
-const CHECK_EVERY_MS = 100;
+import { serve } from "./serve.js";
 
 function exists(url: string): boolean {
   const request = new XMLHttpRequest();
@@ -17,21 +13,12 @@ function exists(url: string): boolean {
   }
 }
 
-const now = performance.now.bind(performance);
-
-/** Where a worker can read no blob at all, a failure says nothing about a lease. */
+/** Where a worker can read no blob at all, a failure says nothing about a token. */
 let canReadBlobs: boolean | undefined;
 
-/** Calls `onRevoked` once, soon after `url` is revoked. It ends any earlier watch. */
-export function watchLease(url: string, onRevoked: () => void): void {
-  let due = now() + CHECK_EVERY_MS;
-  performance.now = () => {
-    if (now() >= due) {
-      canReadBlobs ??= exists(URL.createObjectURL(new Blob()));
-      const revoked = canReadBlobs && !exists(url);
-      due = revoked ? Infinity : now() + CHECK_EVERY_MS;
-      if (revoked) onRevoked();
-    }
-    return now();
-  };
+function isRevoked(token: string): boolean {
+  canReadBlobs ??= exists(URL.createObjectURL(new Blob()));
+  return canReadBlobs && !exists(token);
 }
+
+addEventListener("message", ({ data }) => serve(data, isRevoked, (news) => postMessage(news)));

@@ -1,26 +1,38 @@
-// The messages between the page and the worker that searches.
+// What passes between the caller's thread and the worker that searches.
 
-import type { Board, Metric, Moves, Target } from "../model/board";
+import type { Question } from "../wasm/slidewise_wasm.js";
+import type { Solution } from "./types.js";
 
-export interface Question {
-  readonly board: Board;
-  readonly target: Target;
-  readonly metric: Metric;
-  readonly byRows: boolean;
-  readonly seconds: number;
-}
+export type Job = { readonly question: Question } & (
+  | { readonly kind: "solve"; readonly stages?: string }
+  | { readonly kind: "hint" }
+  | { readonly kind: "verify"; readonly moves: string }
+  | { readonly kind: "scramble"; readonly seed: bigint; readonly distance: number }
+);
 
-export interface Job extends Question {
-  /** The address of a blob. The page revokes it to stop the search. */
-  readonly lease: string;
-}
+/**
+ * A worker gets the compiled library first, and then one job at a time. It reads no messages while
+ * it searches, so each job comes with a token through which it can be stopped.
+ */
+export type Request<Token> = WebAssembly.Module | { readonly job: Job; readonly token: Token };
 
-/** A worker gets the compiled library first, and then one question at a time. */
-export type Request = WebAssembly.Module | Job;
-
-/** Every question ends with `done` or `failed`. */
+/** Any news but `progress` ends a job. After `failed`, the worker is of no more use. */
 export type News =
-  | { readonly kind: "solution"; readonly moves: Moves; readonly bound: number }
-  | { readonly kind: "bound"; readonly bound: number }
-  | { readonly kind: "done" }
-  | { readonly kind: "failed"; readonly reason: string };
+  | { readonly kind: "progress"; readonly solution: Solution }
+  | { readonly kind: "done"; readonly answer: unknown }
+  | { readonly kind: "invalid" | "failed"; readonly reason: string };
+
+/** A worker, as the caller's thread sees it. */
+export interface Thread {
+  start(job: Job): void;
+  /** Tells the job to stop, if it has not ended yet. */
+  stop(): void;
+  /** No more news arrives after this. */
+  terminate(): void;
+}
+
+/** What differs between a browser and Node. */
+export interface Host {
+  read(file: URL): Promise<BufferSource>;
+  spawn(module: WebAssembly.Module, hear: (news: News) => void): Thread;
+}

@@ -1,87 +1,94 @@
-// Runs one search at a time in a worker.
-//
-// A busy worker reads no messages, and a static host gives a page no shared memory. But a worker can
-// see at any time whether a blob's address has been revoked. That stops a search and keeps its tables.
+// Loads the library, and runs its searches one after another in a worker.
 
-import type { News, Question } from "./protocol";
+import init from "../wasm/slidewise_wasm.js";
+import { browser } from "./browser.js";
+import type { Host, Job, News, Thread } from "./protocol.js";
+import { SlidewiseError, type SolveOptions } from "./types.js";
 
-/** How long a search that was stopped may go on before its worker is replaced after all. */
+/** A search that stops by itself keeps its tables. After this long, its worker is replaced instead. */
 const GRACE_MS = 3000;
 
-interface Search {
-  readonly question: Question;
-  readonly listen: (news: News) => void;
+let host = browser;
+let loading: Promise<WebAssembly.Module> | undefined;
+let thread: Thread | undefined;
+/** Takes the news of the job that is running, if any. */
+let listen: ((news: News) => void) | undefined;
+/** Resolves when the worker is done with every job so far. */
+let queue: Promise<unknown> = Promise.resolve();
+
+export function useHost(other: Host): void {
+  host = other;
 }
 
-export class Searcher {
-  readonly #module: WebAssembly.Module;
-  #worker: Worker | null;
-  /** The search that the worker is busy with. */
-  #running: Search | null = null;
-  /** The search that the page waits for. */
-  #wanted: Search | null = null;
-  #lease = "";
-  #grace: number | undefined;
+async function compile(): Promise<WebAssembly.Module> {
+  const bytes = await host.read(new URL("../wasm/slidewise_wasm_bg.wasm", import.meta.url));
+  const module = await WebAssembly.compile(bytes);
+  await init({ module_or_path: module });
+  return module;
+}
 
-  constructor(module: WebAssembly.Module) {
-    this.#module = module;
-    this.#worker = this.#spawn();
-  }
+/** Makes the library ready in this thread. After a failure, the next call tries again. */
+export function load(): Promise<WebAssembly.Module> {
+  loading ??= compile().catch((error: unknown) => {
+    loading = undefined;
+    throw error;
+  });
+  return loading;
+}
 
-  /** Starts a search in place of any other. */
-  start(question: Question, listen: (news: News) => void): void {
-    this.stop();
-    this.#wanted = { question, listen };
-    if (!this.#running) this.#next();
+function hear(news: News): void {
+  if (news.kind === "failed") {
+    thread?.terminate();
+    thread = undefined;
   }
+  listen?.(news);
+}
 
-  /** No more news of the present search arrives after this. */
-  stop(): void {
-    this.#wanted = null;
-    URL.revokeObjectURL(this.#lease);
-    if (this.#running) this.#grace ??= setTimeout(() => this.#replace(), GRACE_MS);
-  }
+/** Starts the worker, unless there is one. */
+export function spawn(module: WebAssembly.Module): Thread {
+  thread ??= host.spawn(module, hear);
+  return thread;
+}
 
-  #spawn(): Worker {
-    const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
-    worker.onmessage = ({ data }: MessageEvent<News>) => this.#hear(data);
-    worker.onerror = () =>
-      this.#hear({ kind: "failed", reason: "the solver could not be started" });
-    worker.postMessage(this.#module);
-    return worker;
+/** Settles when the worker is free again. */
+async function run(job: Job, { signal, onProgress }: SolveOptions): Promise<unknown> {
+  const module = await load();
+  signal?.throwIfAborted();
+  const worker = spawn(module);
+  let grace: ReturnType<typeof setTimeout> | undefined;
+  const abort = (): void => {
+    worker.stop();
+    grace = setTimeout(() => hear({ kind: "failed", reason: "it did not stop" }), GRACE_MS);
+  };
+  signal?.addEventListener("abort", abort);
+  try {
+    return await new Promise((resolve, reject) => {
+      listen = (news) => {
+        if (news.kind === "done") resolve(news.answer);
+        if (news.kind === "invalid") reject(new SlidewiseError("invalid", news.reason));
+        if (news.kind === "failed") reject(new Error(news.reason));
+        if (news.kind === "progress" && !signal?.aborted) onProgress?.(news.solution);
+      };
+      worker.start(job);
+    });
+  } finally {
+    signal?.removeEventListener("abort", abort);
+    clearTimeout(grace);
+    listen = undefined;
+    worker.stop();
   }
+}
 
-  #hear(news: News): void {
-    const listener = this.#running === this.#wanted ? this.#wanted : null;
-    if (news.kind === "done" || news.kind === "failed") {
-      if (listener) this.#wanted = null;
-      // After a failure, the library's memory may be in any state.
-      if (news.kind === "failed") this.#discard();
-      this.#next();
-    }
-    listener?.listen(news);
-  }
-
-  #discard(): void {
-    if (!this.#worker) return;
-    this.#worker.onmessage = this.#worker.onerror = null;
-    this.#worker.terminate();
-    this.#worker = null;
-  }
-
-  #replace(): void {
-    this.#discard();
-    this.#next();
-  }
-
-  #next(): void {
-    clearTimeout(this.#grace);
-    this.#grace = undefined;
-    URL.revokeObjectURL(this.#lease);
-    this.#running = this.#wanted;
-    if (!this.#running) return;
-    this.#worker ??= this.#spawn();
-    this.#lease = URL.createObjectURL(new Blob());
-    this.#worker.postMessage({ ...this.#running.question, lease: this.#lease });
-  }
+/** The worker's answer to a job. An abort rejects at once, while the worker comes to a stop. */
+export function search<Answer>(job: Job, options: SolveOptions): Promise<Answer> {
+  return new Promise((resolve, reject) => {
+    const { signal } = options;
+    signal?.throwIfAborted();
+    const abort = (): void => reject(signal?.reason);
+    signal?.addEventListener("abort", abort);
+    queue = queue
+      .then(() => run(job, options) as Promise<Answer>)
+      .then(resolve, reject)
+      .finally(() => signal?.removeEventListener("abort", abort));
+  });
 }

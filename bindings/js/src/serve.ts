@@ -1,45 +1,72 @@
-// The worker that searches. Its one solver keeps the tables that it builds for later questions.
+// What a worker does, on any host. Its one solver keeps the tables that it builds for later jobs.
 
-import {
-  initSync,
-  type Listener,
-  PageGoal,
-  PageSolver,
-  StopSwitch,
-} from "../../../bindings/wasm/pkg/slidewise_wasm";
-import { watchLease } from "./lease";
-import type { Job, News, Request } from "./protocol";
+import { initSync, type Listener, StopSwitch, WorkerSolver } from "../wasm/slidewise_wasm.js";
+import type { Job, News, Request } from "./protocol.js";
+import { isRefusal } from "./question.js";
+import type { Solution } from "./types.js";
 
-/** For tables and search together. With the browser's own needs, the page stays under 300 MB. */
+/** For tables and search together. With a browser's own needs, a page stays under 300 MB. */
 const MEMORY_MIB = 80;
 
-let solver: PageSolver | undefined;
+/** In a browser, a check takes about a millisecond. */
+const CHECK_EVERY_MS = 100;
 
-function tell(news: News): void {
-  postMessage(news);
-}
+const now = performance.now.bind(performance);
+let solver: WorkerSolver | undefined;
 
-function answer({ board, target, metric, byRows, seconds, lease }: Job): void {
-  solver ??= new PageSolver(MEMORY_MIB);
-  const numbers = (tiles: readonly number[]): Uint16Array => Uint16Array.from(tiles);
-  const { example, labels, ignored } = target;
-  const goal = new PageGoal(board.width, numbers(example.tiles), [...labels], numbers(ignored));
+/**
+ * A switch that is pressed soon after `isStopped` holds. The library reads the clock about every
+ * millisecond, and that is the only JavaScript that a search is sure to run. So the check goes there.
+ */
+function stopWhen(isStopped: () => boolean): StopSwitch {
   const stop = new StopSwitch();
-  watchLease(lease, () => stop.press());
-  const listener: Listener = {
-    solution: (moves, bound) => tell({ kind: "solution", moves, bound }),
-    bound: (bound) => tell({ kind: "bound", bound }),
+  let due = now() + CHECK_EVERY_MS;
+  performance.now = () => {
+    if (now() >= due) {
+      const stopped = isStopped();
+      due = stopped ? Infinity : now() + CHECK_EVERY_MS;
+      if (stopped) stop.press();
+    }
+    return now();
   };
-  if (byRows) solver.solve_by_rows(numbers(board.tiles), goal, metric, stop, listener);
-  else solver.solve(numbers(board.tiles), goal, metric, seconds, stop, listener);
-  tell({ kind: "done" });
+  return stop;
 }
 
-addEventListener("message", ({ data }: MessageEvent<Request>) => {
-  try {
-    if ("board" in data) answer(data);
-    else initSync({ module: data });
-  } catch (error) {
-    tell({ kind: "failed", reason: String(error) });
+function answer(job: Job, stop: StopSwitch, tell: (news: News) => void): unknown {
+  solver ??= new WorkerSolver(MEMORY_MIB);
+  const { question } = job;
+  if (job.kind === "hint") return JSON.parse(solver.hint(question, stop));
+  if (job.kind === "verify") return JSON.parse(solver.verify(question, stop, job.moves));
+  if (job.kind === "scramble") {
+    return JSON.parse(solver.scramble(question, stop, job.seed, job.distance));
   }
-});
+  let best: Solution | undefined;
+  const listener: Listener = {
+    solution(moves, length, lowerBound) {
+      if (moves === best?.moves && lowerBound <= best.lowerBound) return;
+      best = { moves, length, lowerBound, optimal: length === lowerBound };
+      tell({ kind: "progress", solution: best });
+    },
+    bound: (lowerBound) => best && listener.solution(best.moves, best.length, lowerBound),
+  };
+  solver.solve(question, stop, job.stages, listener);
+  return best;
+}
+
+export function serve<Token>(
+  request: Request<Token>,
+  isStopped: (token: Token) => boolean,
+  tell: (news: News) => void,
+): void {
+  try {
+    if (!("job" in request)) return void initSync({ module: request });
+    const stop = stopWhen(() => isStopped(request.token));
+    tell({ kind: "done", answer: answer(request.job, stop, tell) });
+  } catch (error) {
+    tell(
+      isRefusal(error)
+        ? { kind: "invalid", reason: error.message }
+        : { kind: "failed", reason: String(error) },
+    );
+  }
+}

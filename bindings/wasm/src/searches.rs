@@ -1,95 +1,30 @@
-//! The solver, for a worker: a search blocks its thread, and tells a listener what it finds.
+//! The answers that need a search. It blocks its thread, so these are for a worker.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::Duration;
-
-use slidewise::{Cancel, Event, Options, Resources, Solver, Staging};
+use slidewise::records::Subject;
+use slidewise::{Board, Cancel, Event, Notation, Options, Resources, ScrambleError, Solver};
 use wasm_bindgen::prelude::*;
 
-use crate::goal::PageGoal;
-use crate::{Thrown, board_of, letters_of};
+use crate::Thrown;
+use crate::question::{Question, rows_of};
 
 #[wasm_bindgen(typescript_custom_section)]
 const LISTENER: &str = "export interface Listener {
-  solution(moves: string, bound: number): void;
-  bound(bound: number): void;
+  solution(moves: string, length: number, lowerBound: number): void;
+  bound(lowerBound: number): void;
 }";
 
 #[wasm_bindgen]
 extern "C" {
-    /// Hears of each shorter solution and each higher lower bound.
+    /// Hears of each shorter solution, of the lower bound now and then, and last of the answer.
     #[wasm_bindgen(typescript_type = "Listener")]
     #[derive(Clone)]
     pub type Listener;
 
     #[wasm_bindgen(method)]
-    fn solution(this: &Listener, moves: &str, bound: usize);
+    fn solution(this: &Listener, moves: &str, length: usize, lower_bound: usize);
 
     #[wasm_bindgen(method)]
-    fn bound(this: &Listener, bound: usize);
-}
-
-/// Holds the tables from one search to the next.
-#[wasm_bindgen]
-pub struct PageSolver(Solver);
-
-#[wasm_bindgen]
-impl PageSolver {
-    /// A solver whose tables and search stay within `mebibytes`.
-    #[wasm_bindgen(constructor)]
-    pub fn new(mebibytes: u32) -> Self {
-        let resources = Resources::new().cache(None).threads(1).memory(u64::from(mebibytes) << 20);
-        Self(Solver::with(resources))
-    }
-
-    /// Searches until a solution is proven optimal, the time is up, or `stop` is pressed.
-    pub fn solve(
-        &self,
-        tiles: &[u16],
-        goal: PageGoal,
-        metric: &str,
-        seconds: f64,
-        stop: &StopSwitch,
-        listener: Listener,
-    ) -> Thrown<()> {
-        let (observer, highest) = (listener.clone(), AtomicUsize::new(0));
-        let board = board_of(goal.width(), tiles)?;
-        let options = options(goal, metric, stop)?
-            .time_limit(Duration::try_from_secs_f64(seconds)?)
-            .observe(move |event| match event {
-                Event::Improved { moves, lower_bound, .. } => {
-                    observer.solution(&letters_of(moves), lower_bound);
-                }
-                Event::Searching { lower_bound, .. }
-                    if highest.fetch_max(lower_bound, Ordering::Relaxed) < lower_bound =>
-                {
-                    observer.bound(lower_bound);
-                }
-                _ => {}
-            });
-        let solution = self.0.solve(&board, &options)?;
-        listener.solution(&letters_of(&solution.moves), solution.lower_bound);
-        Ok(())
-    }
-
-    /// Finds one solution that goes row by row, in the library's default time.
-    pub fn solve_by_rows(
-        &self,
-        tiles: &[u16],
-        goal: PageGoal,
-        metric: &str,
-        stop: &StopSwitch,
-        listener: &Listener,
-    ) -> Thrown<()> {
-        let (board, options) = (board_of(goal.width(), tiles)?, options(goal, metric, stop)?);
-        let solution = self.0.solve_in_stages(&board, Staging::Rows, &options)?.solution;
-        listener.solution(&letters_of(&solution.moves), solution.lower_bound);
-        Ok(())
-    }
-}
-
-fn options(goal: PageGoal, metric: &str, stop: &StopSwitch) -> Thrown<Options> {
-    Ok(Options::new().goal(goal).metric(metric.parse()?).cancel(stop.0.clone()))
+    fn bound(this: &Listener, lower_bound: usize);
 }
 
 /// The cancellation token of one search. JavaScript that the search calls may press it.
@@ -107,4 +42,90 @@ impl StopSwitch {
     pub fn press(&self) {
         self.0.cancel();
     }
+}
+
+/// Holds the tables from one search to the next.
+#[wasm_bindgen]
+pub struct WorkerSolver(Solver);
+
+#[wasm_bindgen]
+impl WorkerSolver {
+    /// A solver whose tables and search stay within `mebibytes`.
+    #[wasm_bindgen(constructor)]
+    pub fn new(mebibytes: u32) -> Self {
+        let resources = Resources::new().cache(None).threads(1).memory(u64::from(mebibytes) << 20);
+        Self(Solver::with(resources))
+    }
+
+    /// Finds a short solution, or one that goes in `stages`.
+    pub fn solve(
+        &self,
+        question: &Question,
+        stop: &StopSwitch,
+        stages: Option<String>,
+        listener: Listener,
+    ) -> Thrown<()> {
+        let (board, options, notation) = read(question, stop)?;
+        let tell = {
+            let (board, metric, listener) = (board.clone(), options.metric, listener.clone());
+            move |moves: &_, length, lower_bound| {
+                let text = notation.write(&board, moves, metric).expect("solutions are legal");
+                listener.solution(&text, length, lower_bound);
+            }
+        };
+        let solution = if let Some(stages) = stages {
+            self.0.solve_in_stages(&board, stages.parse()?, &options)?.solution
+        } else {
+            let tell = tell.clone();
+            let options = options.observe(move |event| match event {
+                Event::Improved { moves, length, lower_bound, .. } => {
+                    tell(moves, length, lower_bound)
+                }
+                Event::Searching { lower_bound, .. } => listener.bound(lower_bound),
+                _ => {}
+            });
+            self.0.solve(&board, &options)?
+        };
+        tell(&solution.moves, solution.length, solution.lower_bound);
+        Ok(())
+    }
+
+    /// The library's record of a hint.
+    pub fn hint(&self, question: &Question, stop: &StopSwitch) -> Thrown<String> {
+        let (board, options, notation) = read(question, stop)?;
+        let hint = self.0.hint(&board, &options)?;
+        let subject = Subject::new(&board, &options).notation(notation).labelled_moves();
+        Ok(serde_json::to_string(&subject.hint(Ok(&hint)))?)
+    }
+
+    /// The library's record of a verdict.
+    pub fn verify(&self, question: &Question, stop: &StopSwitch, moves: &str) -> Thrown<String> {
+        let (board, options, notation) = read(question, stop)?;
+        let verdict = self.0.verify_text(&board, moves, notation, &options)?;
+        let subject = Subject::new(&board, &options).notation(notation);
+        Ok(serde_json::to_string(&subject.verdict(&verdict))?)
+    }
+
+    /// The rows of a random board at `distance` from the goal, or null if none is proven to be there
+    /// within the limits.
+    pub fn scramble(
+        &self,
+        question: &Question,
+        stop: &StopSwitch,
+        seed: u64,
+        distance: usize,
+    ) -> Thrown<String> {
+        let (size, options) = question.read_size()?;
+        let options = options.cancel(stop.0.clone());
+        let boards = self.0.scrambles_at(size, distance, seed, &options);
+        match boards.and_then(|mut boards| boards.next().expect("scrambles never end")) {
+            Err(ScrambleError::NotFound { .. } | ScrambleError::Solver(_)) => Ok("null".into()),
+            board => rows_of(&board?, &options.goal),
+        }
+    }
+}
+
+fn read(question: &Question, stop: &StopSwitch) -> Thrown<(Board, Options, Notation)> {
+    let (board, options) = question.read()?;
+    Ok((board, options.cancel(stop.0.clone()), question.notation().parse()?))
 }

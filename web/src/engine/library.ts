@@ -1,9 +1,10 @@
 // The Rust library in the page's own thread, in the page's types. Nothing here searches.
 
-import init, * as wasm from "../../../bindings/wasm/pkg/slidewise_wasm";
-import wasmUrl from "../../../bindings/wasm/pkg/slidewise_wasm_bg.wasm?url";
+import { type GoalRows, scramble } from "slidewise";
+import { load, questionOf, spawn, wasm } from "slidewise/unstable-page";
 import {
   type Board,
+  GOAL_NAMES,
   type Goal,
   type GoalName,
   MAX_SIDE,
@@ -15,19 +16,15 @@ import {
   type Size,
   sizeOf,
   type Target,
+  UNMARKED,
 } from "../model/board";
 
 /** Text is read in the page's thread. This is room for hundreds of the largest boards. */
 const LONGEST_TEXT = 1_000_000;
 
-/** Resolves to the compiled module, which a worker can run without fetching it again. */
-export async function loadLibrary(): Promise<WebAssembly.Module> {
-  const response = await fetch(wasmUrl);
-  if (!response.ok) throw new Error(`the server answered ${response.status}`);
-  // Streaming would need the host to know WebAssembly's media type.
-  const module = await WebAssembly.compile(await response.arrayBuffer());
-  await init({ module_or_path: module });
-  return module;
+/** The worker starts at once too, so that the first search need not wait for it. */
+export async function loadLibrary(): Promise<void> {
+  spawn(await load());
 }
 
 export const inverted: (moves: Moves) => Moves = wasm.inverted;
@@ -51,17 +48,34 @@ function boardOf(width: number, tiles: Uint16Array): Board {
   return { width, tiles: [...tiles] };
 }
 
-function goalOf({ example, labels, ignored }: Target): wasm.PageGoal {
-  return new wasm.PageGoal(example.width, numbers(example), [...labels], Uint16Array.from(ignored));
+/** A board and its target as the package takes them, where identical tiles share a number. */
+export function inRows(
+  board: Board,
+  { example, labels, ignored }: Target,
+): { rows: number[][]; goal: GoalRows } {
+  const kind = (tile: number): number =>
+    tile > 0 && labels.length > 0 ? labels.indexOf(labels[tile] ?? "", 1) : tile;
+  const cut = <Cell>(cells: Cell[]): Cell[][] =>
+    Array.from({ length: sizeOf(board).height }, () => cells.splice(0, board.width));
+  return {
+    rows: cut(board.tiles.map(kind)),
+    goal: cut(example.tiles.map((tile) => (ignored.includes(tile) ? "?" : kind(tile)))),
+  };
+}
+
+function question(board: Board, target: Target): wasm.Question {
+  const { rows, goal } = inRows(board, target);
+  return questionOf(rows, { goal });
 }
 
 export function goalBoard(goal: Goal, { width, height }: Size): Board {
   return typeof goal === "string" ? boardOf(width, wasm.goal_tiles(goal, width, height)) : goal;
 }
 
-export function scrambled(goal: Board): Board {
-  const [seed = 0n] = crypto.getRandomValues(new BigUint64Array(1));
-  return boardOf(goal.width, wasm.scramble(goal.width, numbers(goal), seed));
+export async function scrambled(goal: Board): Promise<Board> {
+  const { width, height } = sizeOf(goal);
+  const { rows } = inRows(goal, { example: goal, ...UNMARKED });
+  return { width, tiles: (await scramble(`${width}x${height}`, { goal: rows })).flat() };
 }
 
 export function boardAfter(board: Board, moves: Moves): Board {
@@ -86,7 +100,7 @@ export interface Stage {
 }
 
 export function stagesOf(board: Board, target: Target, moves: Moves): Stage[] {
-  const stages = wasm.stages(board.width, numbers(board), goalOf(target), moves);
+  const stages = wasm.stages(question(board, target), moves);
   return stages.map(({ name, end }) => ({ name, end }));
 }
 
@@ -97,8 +111,14 @@ export interface Obstacle {
 }
 
 export function whyUnsolvable(board: Board, target: Target): Obstacle | null {
-  const found = wasm.why_unsolvable(board.width, numbers(board), goalOf(target));
-  return found ? { reaches: found.reaches as GoalName | undefined, swap: [...found.swap] } : null;
+  const obstacle = (goal: Goal): Uint32Array | undefined =>
+    wasm.why_unsolvable(question(board, { ...target, example: goalBoard(goal, sizeOf(board)) }));
+  const cells = obstacle(target.example);
+  if (!cells) return null;
+  return {
+    reaches: GOAL_NAMES.find((name) => !obstacle(name)),
+    swap: Array.from(cells, (cell) => board.tiles[cell] ?? 0),
+  };
 }
 
 /** What settles a text that could be read in two ways. An empty string leaves it open. */

@@ -11,7 +11,8 @@ export interface Size {
   readonly height: number;
 }
 
-export type GoalName = "last" | "first" | "spiral";
+export const GOAL_NAMES = ["last", "first", "spiral"] as const;
+export type GoalName = (typeof GOAL_NAMES)[number];
 export type Goal = GoalName | Board;
 export type Metric = "single" | "multi";
 export type Notation = "tile" | "blank" | "number";

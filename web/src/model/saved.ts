@@ -3,7 +3,7 @@
 
 import * as v from "valibot";
 import { boardAfter } from "../engine/library";
-import { faultsOf, MAX_SIDE, MIN_SIDE, sameSize, wrongCells } from "./board";
+import { faultsOf, GOAL_NAMES, MAX_SIDE, MIN_SIDE, sameSize, wrongCells } from "./board";
 import { PARTS, TOOLS, VIEWS } from "./draft";
 import type { Game } from "./game";
 
@@ -38,7 +38,7 @@ const photo = v.object({
 const draft = v.pipe(
   v.object({
     board,
-    goal: v.union([v.picklist(["last", "first", "spiral"]), board]),
+    goal: v.union([v.picklist(GOAL_NAMES), board]),
     ...markings,
     ownGoal: v.nullable(board),
     picture: v.nullable(v.object({ image: v.string(), aspect: v.number(), cut: board })),

@@ -1,21 +1,17 @@
 // Asks the solver about the board as it stands, and feeds what it finds into the game.
 
 import { batch } from "@preact/signals";
-import type { News } from "../engine/protocol";
-import { Searcher } from "../engine/searcher";
+import { type Solution, solve } from "slidewise";
+import { inRows } from "../engine/library";
 import { withBound, withSolution } from "../model/game";
 import { game, position, proven, searching } from "./game";
-import { notice } from "./notice";
+import { notice, reasonOf } from "./notice";
 import { mode } from "./view";
 
 /** The seconds for a search after a slip, for a press of Solve, and for "Search more". */
 const SECONDS = { quick: 3, normal: 10, long: 120 };
 
-let searcher: Searcher | undefined;
-
-export function startSolver(module: WebAssembly.Module): void {
-  searcher = new Searcher(module);
-}
+let running: AbortController | undefined;
 
 /** Looks for a better plan, unless there can be none. Any move must stop the search. */
 export function search(effort: keyof typeof SECONDS): void {
@@ -23,14 +19,20 @@ export function search(effort: keyof typeof SECONDS): void {
   if (proven.value) return;
   const { target, metric, byRows } = game.value;
   searching.value = effort;
-  searcher?.start(
-    { board: position.value, target, metric, byRows, seconds: SECONDS[effort] },
-    hear,
-  );
+  running = new AbortController();
+  const { signal } = running;
+  const { rows, goal } = inRows(position.value, target);
+  // Row by row there is one solution only, which takes the library's default time.
+  const how = byRows ? { stages: "rows" as const } : { timeLimitMs: 1000 * SECONDS[effort] };
+  solve(rows, { goal, metric, signal, onProgress: hear, ...how })
+    .catch((error: unknown) => {
+      if (!signal.aborted) notice.value = `The search failed: ${reasonOf(error)}.`;
+    })
+    .finally(() => signal.aborted || settle());
 }
 
 export function stopSearch(): void {
-  searcher?.stop();
+  running?.abort();
   searching.value = null;
 }
 
@@ -44,11 +46,13 @@ export function settle(): void {
   });
 }
 
-function hear(news: News): void {
+function hear({ moves, lowerBound }: Solution): void {
+  // The package writes a push as L2, and the page has a letter for each tile.
+  const letters = moves.replace(/(\D)(\d+)/g, (_, way: string, count: string) =>
+    way.repeat(Number(count)),
+  );
   batch(() => {
-    if (news.kind === "solution") game.value = withSolution(game.value, news.moves);
-    if ("bound" in news) game.value = withBound(game.value, news.bound);
-    if (news.kind === "failed") notice.value = `The search failed: ${news.reason}.`;
-    if (news.kind === "failed" || news.kind === "done" || proven.value) settle();
+    game.value = withBound(withSolution(game.value, letters), lowerBound);
+    if (proven.value) settle();
   });
 }

@@ -129,8 +129,8 @@ export function chooseGoal(name: GoalName | "own"): void {
   chosenPart.value = name === "own" ? "goal" : "board";
 }
 
-export function scramble(): void {
-  edit({ board: scrambled(goal.value) });
+export async function scramble(): Promise<void> {
+  edit({ board: await scrambled(goal.value) });
   chosenPart.value = "board";
 }
 

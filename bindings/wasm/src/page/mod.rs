@@ -1,18 +1,15 @@
-//! The slidewise library for the page in `web/`. It only translates, and is no public interface.
+//! What the page in `web/` needs besides the package's interface. None of it searches.
 //!
 //! A board crosses over as its width and its numbers in reading order, moves as a string of
 //! `U D L R` in tile notation, and metrics and notations as the names that the library reads.
 
-mod goal;
 mod puzzle;
-mod solver;
 mod text;
 
 use slidewise::{Board, Move, Moves, Size};
 use wasm_bindgen::JsError;
 
-/// A result whose error JavaScript throws.
-type Thrown<T> = Result<T, JsError>;
+use crate::Thrown;
 
 /// In the order of [`Move::ALL`].
 const LETTERS: [char; 4] = ['U', 'D', 'L', 'R'];

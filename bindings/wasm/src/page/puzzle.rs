@@ -1,10 +1,11 @@
-//! Goals, scrambles, solvability and moves. None of these searches, so the page calls them directly.
+//! Goals, solvability, moves and stages.
 
-use slidewise::{Goal, Metric, Scrambles, Size, Staging};
+use slidewise::{Goal, Metric, Size, Staging};
 use wasm_bindgen::prelude::*;
 
-use crate::goal::PageGoal;
-use crate::{Thrown, board_of, letters_of, moves_of, numbers_of};
+use super::{board_of, letters_of, moves_of, numbers_of};
+use crate::Thrown;
+use crate::question::Question;
 
 /// The solved board of a standard goal.
 #[wasm_bindgen]
@@ -12,32 +13,13 @@ pub fn goal_tiles(name: &str, width: usize, height: usize) -> Thrown<Vec<u16>> {
     Ok(numbers_of(&name.parse::<Goal>()?.board(Size::new(width, height)?)?))
 }
 
-/// A random board that can reach `goal`.
+/// The cells of two tiles whose swap lets a board reach its goal; nothing, if it can already.
 #[wasm_bindgen]
-pub fn scramble(width: usize, goal: &[u16], seed: u64) -> Thrown<Vec<u16>> {
-    let goal = board_of(width, goal)?;
-    let mut boards = Scrambles::new(goal.size(), &goal.into(), seed)?;
-    Ok(numbers_of(&boards.next().expect("scrambles never end")))
-}
-
-/// The ways out for a board that cannot reach its goal.
-#[wasm_bindgen(getter_with_clone)]
-pub struct PageObstacle {
-    /// A standard goal that it does reach.
-    #[wasm_bindgen(readonly)]
-    pub reaches: Option<String>,
-    /// Two tiles to swap.
-    #[wasm_bindgen(readonly)]
-    pub swap: Vec<u16>,
-}
-
-/// Nothing, if the board can reach `goal`.
-#[wasm_bindgen]
-pub fn why_unsolvable(width: usize, tiles: &[u16], goal: PageGoal) -> Thrown<Option<PageObstacle>> {
-    Ok(board_of(width, tiles)?.why_unsolvable(&goal.into())?.map(|why| PageObstacle {
-        reaches: why.reaches.map(|goal| goal.to_string()),
-        swap: why.swap.iter().flat_map(|(a, b)| [a.number(), b.number()]).collect(),
-    }))
+pub fn why_unsolvable(question: &Question) -> Thrown<Option<Vec<usize>>> {
+    let (board, options) = question.read()?;
+    let cell_of = |tile| board.tiles().iter().position(|&other| other == tile);
+    let why = board.why_unsolvable(&options.goal)?;
+    Ok(why.map(|why| why.swap.into_iter().flat_map(<[_; 2]>::from).filter_map(cell_of).collect()))
 }
 
 /// The board after some moves.
@@ -82,9 +64,9 @@ pub struct PageStage {
 
 /// The stages that `moves` complete, in order.
 #[wasm_bindgen]
-pub fn stages(width: usize, tiles: &[u16], goal: PageGoal, moves: &str) -> Thrown<Vec<PageStage>> {
-    let (mut board, moves) = (board_of(width, tiles)?, moves_of(moves)?);
-    let (stages, mut end) = (Staging::Rows.stages(&board, &goal.into())?, 0);
+pub fn stages(question: &Question, moves: &str) -> Thrown<Vec<PageStage>> {
+    let ((mut board, options), moves) = (question.read()?, moves_of(moves)?);
+    let (stages, mut end) = (Staging::Rows.stages(&board, &options.goal)?, 0);
     let completed = stages.iter().map_while(|stage| {
         while !stage.target.matches(&board) {
             board.slide(*moves.get(end)?)?;

@@ -3,7 +3,8 @@
 use slidewise::{Goal, Notation, ReadError, ReadOptions, Reader, Remedy};
 use wasm_bindgen::prelude::*;
 
-use crate::{Thrown, board_of, moves_of, numbers_of};
+use super::{board_of, moves_of, numbers_of};
+use crate::Thrown;
 
 /// The first puzzle in a text.
 #[wasm_bindgen(getter_with_clone)]
