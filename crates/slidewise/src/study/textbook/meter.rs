@@ -5,9 +5,9 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 
-use super::problem::{Problem, SearchState};
 use crate::Size;
 use crate::budget::Budget;
+use crate::puzzle::{Problem, SearchState};
 use crate::study::Outcome;
 
 /// The counters of [`Trial`](crate::study::Trial).

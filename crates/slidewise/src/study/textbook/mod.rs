@@ -8,14 +8,12 @@ mod blind;
 mod deepening;
 mod heuristic;
 mod meter;
-mod problem;
 
 pub use heuristic::Heuristic;
 pub(super) use meter::Meter;
 
-use self::problem::{Problem, SearchState};
 use super::{Algorithm, Outcome};
-use crate::puzzle::Position;
+use crate::puzzle::{Position, Problem, SearchState};
 use crate::{Metric, Moves};
 
 /// Runs `algorithm`, or returns `None` if it is not from a textbook.

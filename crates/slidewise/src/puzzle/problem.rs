@@ -2,11 +2,10 @@
 
 use std::hash::Hash;
 
-use crate::puzzle::Position;
-use crate::{Metric, Move, Moves, Size};
+use super::{Metric, Move, Moves, Position, Size};
 
 /// A board, with each tile named by the cell in which it belongs.
-pub(super) trait SearchState: Clone + Ord + Hash {
+pub(crate) trait SearchState: Clone + Ord + Hash {
     fn new(homes: &[u16]) -> Self;
     /// Where the tile in `cell` belongs.
     fn home(&self, cell: usize) -> usize;
@@ -54,7 +53,7 @@ impl SearchState for Vec<u16> {
     }
 }
 
-pub(super) struct Problem<S> {
+pub(crate) struct Problem<S> {
     pub size: Size,
     pub start: S,
     pub goal: S,
