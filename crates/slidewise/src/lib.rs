@@ -36,11 +36,11 @@
 //! | Solve one board, or many on all threads | [`Solver::solve`], [`Solver::distance`], [`Solver::solve_each`], [`Solver::solve_all`] |
 //! | Watch and stop the work | [`Options::observe`], [`Cancel`] |
 //! | Count the nodes of a proof, or spread it over machines | [`Options::report`], [`Options::cluster`] |
-//! | Help a player | [`Solver::hint`], [`Solver::verify`], [`Solver::shorten`] |
+//! | Help a player | [`Solver::hint`], [`Solver::verify`], [`Solver::grade`], [`Solver::shorten`] |
 //! | Ignore tiles, or solve as people do | [`Target`], [`Solver::solve_in_stages`], [`Solver::verify_stages`] |
-//! | Make puzzles and pictures | [`Scrambles`], [`Solver::scrambles_at`], [`Board::to_svg`] |
+//! | Make puzzles and pictures | [`Scrambles`], [`Solver::scrambles_at`], [`Solver::select_scrambles`], [`Board::to_svg`] |
 //! | Write answers as JSON; read times and sizes | [`records`], [`quantities`] |
-//! | Study the puzzle | [`study::compare`], [`study::census`] |
+//! | Study the puzzle | [`study::compare`], [`study::compare_depths`], [`study::bounds`], [`study::census`] |
 //!
 //! The searches are about a hundred times slower without optimisation. For debug builds, add this to
 //! your `Cargo.toml`:
@@ -85,8 +85,8 @@ pub use text::{
     ReadErrorKind, ReadOptions, Reader, Remedy,
 };
 pub use tools::{
-    BestMoves, Choice, Hint, JudgedStage, Rejection, Replay, ScrambleError, Scrambles, ScramblesAt,
-    SolvedStage, StagedSolution, Verdict, Waste,
+    BestMoves, Choice, Hint, JudgedStage, Rejection, Replay, Scramble, ScrambleError, Scrambles,
+    ScramblesAt, Selection, SolvedStage, StagedSolution, Verdict, Waste,
 };
 
 /// The README's Rust examples run as tests.

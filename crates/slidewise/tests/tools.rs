@@ -353,3 +353,34 @@ fn a_huge_animation_stays_small_and_an_illegal_one_is_refused() {
     assert!(svg.contains("attributeName=\"fill\"") && svg.len() < 2 << 20);
     assert!(matches!(board.to_animated_svg(&[Up; 256], &Goal::Last), Err(Error::IllegalMove(_))));
 }
+
+#[test]
+fn a_grade_says_how_far_any_text_gets() {
+    let (solver, goal) = (solver(), Goal::Last.board(size(3, 2)).unwrap());
+    let known = distances(&goal, Metric::Single);
+    for board in known.keys() {
+        for notation in [Notation::Tile, Notation::Blank] {
+            assert_eq!(notation.read(board, "UDDLRU"), notation.read(board, "U d DL r U"));
+        }
+        for text in ["", "R", "RDL", "LLURD", "ULDR, and so on", "no idea"] {
+            let verdict = solver.grade(board, text, Notation::Tile, &Options::new()).unwrap();
+            let mut end = board.clone();
+            let steps = text.chars().map_while(|letter| Some(Move::ALL["UDLR".find(letter)?]));
+            let is_legal = steps.into_iter().all(|step| end.slide(step).is_some());
+            assert_eq!(verdict.remaining, Some(known[&end]), "{board} {text}");
+            assert_eq!(verdict.solves, is_legal && end == goal && !text.contains(' '));
+        }
+    }
+}
+
+#[test]
+fn a_solution_leads_back_from_the_goal_to_its_board() {
+    let (solver, goal) = (solver(), Goal::Last.board(size(4, 2)).unwrap());
+    for board in Scrambles::new(goal.size(), &Goal::Last, 1).unwrap().take(20) {
+        let moves = solver.solve(&board, &Options::new()).unwrap().moves;
+        for notation in [Notation::Tile, Notation::Blank, Notation::Number] {
+            let text = notation.write(&board, &moves, Metric::Multi).unwrap();
+            assert_eq!(goal.after(&notation.read_inverse(&goal, &text).unwrap()).unwrap(), board);
+        }
+    }
+}

@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use super::{Metric, Move, Moves, Position, Size};
+use super::{Board, Metric, Move, Moves, Position, Size};
 
 /// A board, with each tile named by the cell in which it belongs.
 pub(crate) trait SearchState: Clone + Ord + Hash {
@@ -12,6 +12,12 @@ pub(crate) trait SearchState: Clone + Ord + Hash {
     fn swap(&mut self, a: usize, b: usize);
     /// The bytes that a board allocates for itself.
     fn own_bytes(cells: usize) -> usize;
+
+    /// The board that this is, on its way to `goal`.
+    fn board(&self, goal: &Board) -> Board {
+        let numbers = (0..goal.size().cells()).map(|cell| goal.tiles()[self.home(cell)].number());
+        Board::new(goal.size(), numbers).expect("a state holds each tile once")
+    }
 }
 
 /// Up to 16 cells, four bits each. Such a board is copied, compared and hashed as one number.
@@ -62,6 +68,11 @@ pub(crate) struct Problem<S> {
     pub longest_push: usize,
 }
 
+impl Problem<u64> {
+    /// The most cells that fit one number.
+    pub const PACKED_CELLS: usize = 16;
+}
+
 impl<S: SearchState> Problem<S> {
     pub fn new(start: &Position, metric: Metric) -> Self {
         let (size, blank_home) = (start.size, start.blank_home());
@@ -101,7 +112,7 @@ impl<S: SearchState> Problem<S> {
         moves.into()
     }
 
-    fn blank(&self, state: &S) -> usize {
+    pub fn blank(&self, state: &S) -> usize {
         (0..self.size.cells()).take_while(|&cell| state.home(cell) != self.blank_home).count()
     }
 }

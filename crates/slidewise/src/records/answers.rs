@@ -4,7 +4,6 @@ use serde::Serialize;
 
 use super::fields::{DistanceFields, Message, SearchFields, UnsolvableFields};
 use super::subject::{MovesField, Subject};
-use crate::study::{Heuristic, Outcome, Trial};
 use crate::{
     Board, Choice, Distance, Hint, Metric, Move, Notation, Rejection, Solution, Unsolvable,
     Verdict, Waste,
@@ -84,33 +83,11 @@ struct VerdictRecord<'a> {
     optimal: bool,
     excess: Option<usize>,
     first_wasted_move: Option<usize>,
-}
-
-#[derive(Serialize)]
-struct ComparisonRecord<'a> {
-    solvable: bool,
-    metric: Metric,
-    rows: Vec<TrialRecord>,
-    #[serde(flatten)]
-    unsolvable: Option<UnsolvableFields<'a>>,
-}
-
-#[derive(Serialize)]
-struct TrialRecord {
-    algorithm: &'static str,
-    heuristic: Option<&'static str>,
-    outcome: &'static str,
-    length: Option<usize>,
-    optimal: Option<bool>,
-    expanded: u64,
-    generated: Option<u64>,
-    peak_states: Option<u64>,
-    peak_bytes: Option<u64>,
-    seconds: f64,
+    remaining: Option<usize>,
 }
 
 impl<'a> Subject<'a> {
-    fn unsolvable(self, why: Option<&'a Unsolvable>) -> Option<UnsolvableFields<'a>> {
+    pub(super) fn unsolvable(self, why: Option<&'a Unsolvable>) -> Option<UnsolvableFields<'a>> {
         why.map(|why| UnsolvableFields::new(why, self.board))
     }
 
@@ -200,50 +177,7 @@ impl<'a> Subject<'a> {
                 Waste::At { turn, .. } => Some(turn + 1),
                 Waste::None | Waste::Unknown => None,
             },
+            remaining: verdict.remaining,
         })
-    }
-
-    /// The record of [`study::compare`](crate::study::compare), with one of its `rows` for each trial.
-    pub fn comparison(self, answer: Result<&[Trial], &'a Unsolvable>) -> impl Serialize + use<'a> {
-        self.record(ComparisonRecord {
-            solvable: answer.is_ok(),
-            metric: self.metric,
-            rows: answer.into_iter().flatten().map(Into::into).collect(),
-            unsolvable: self.unsolvable(answer.err()),
-        })
-    }
-}
-
-impl Outcome {
-    /// How a search ended, in the words of its record: `solved`, `out of time`, `out of memory` or
-    /// `interrupted`.
-    pub fn name(&self) -> &'static str {
-        match self {
-            Self::Solved { .. } => "solved",
-            Self::OutOfTime => "out of time",
-            Self::OutOfMemory => "out of memory",
-            Self::Cancelled => "interrupted",
-        }
-    }
-}
-
-impl From<&Trial> for TrialRecord {
-    fn from(trial: &Trial) -> Self {
-        let (length, optimal) = match trial.outcome {
-            Outcome::Solved { length, optimal, .. } => (Some(length), optimal),
-            _ => (None, None),
-        };
-        Self {
-            algorithm: trial.algorithm.name(),
-            heuristic: trial.algorithm.heuristic().map(Heuristic::name),
-            outcome: trial.outcome.name(),
-            length,
-            optimal,
-            expanded: trial.expanded,
-            generated: trial.generated,
-            peak_states: trial.peak_states,
-            peak_bytes: trial.peak_bytes,
-            seconds: trial.elapsed.as_secs_f64(),
-        }
     }
 }

@@ -19,6 +19,7 @@
 mod answers;
 mod fields;
 mod stages;
+mod study;
 mod subject;
 
 pub use fields::Seconds;

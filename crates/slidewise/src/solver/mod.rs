@@ -15,6 +15,7 @@ mod long_proof;
 mod machine;
 mod one_board;
 mod options;
+mod pattern_bound;
 mod prover;
 mod reduced_goal;
 mod reproducible;

@@ -39,7 +39,7 @@ pub fn census(solver: &Solver, size: Size, options: &Options) -> Result<Census, 
     while let Some(count) = layers.advance()? {
         counts.push(count);
     }
-    let last = layers.into_layer();
+    let last = layers.layer(None);
     let mut farthest: Vec<_> = (0..last.len()).map(|index| last.board(index)).collect();
     farthest.sort_by(|a, b| a.tiles().cmp(b.tiles()));
     Ok(Census { counts, farthest })

@@ -3,13 +3,10 @@
 use std::fmt;
 use std::time::Duration;
 
-use super::textbook::{self, Heuristic, Meter};
+use super::textbook::{self, DEFAULT_LIMIT, Heuristic, Meter};
 use crate::platform::Instant;
 use crate::puzzle::Position;
 use crate::{Board, Error, Moves, Options, Solution, Solver};
-
-/// The time for each algorithm unless the options say otherwise.
-const DEFAULT_LIMIT: Duration = Duration::from_secs(5);
 
 /// A way to search. It displays as its usual name, without the heuristic.
 ///
@@ -35,17 +32,37 @@ pub enum Algorithm {
     IdaStar(Heuristic),
     /// [`Solver::solve`].
     Slidewise,
+    /// Expands the board with the least `g` first, as Dijkstra's algorithm does.
+    UniformCost,
 }
 
 impl Algorithm {
     /// Every algorithm with every heuristic that it takes.
     pub fn all() -> Vec<Self> {
-        let blind =
-            [Self::BreadthFirst, Self::Bidirectional, Self::DepthFirst, Self::IterativeDeepening];
+        let blind = [
+            Self::BreadthFirst,
+            Self::UniformCost,
+            Self::Bidirectional,
+            Self::DepthFirst,
+            Self::IterativeDeepening,
+        ];
         let informed = [Self::Greedy, Self::AStar, Self::WeightedAStar, Self::IdaStar];
         let informed =
             informed.into_iter().flat_map(|with| Heuristic::ALL.iter().copied().map(with));
         blind.into_iter().chain(informed).chain([Self::Slidewise]).collect()
+    }
+
+    /// Those of [`all`](Self::all) that have one of `names` and, if they take a heuristic, one of
+    /// `heuristics`. An empty list allows any.
+    pub fn named(names: &[impl AsRef<str>], heuristics: &[impl AsRef<str>]) -> Vec<Self> {
+        fn allows(names: &[impl AsRef<str>], name: &str) -> bool {
+            names.is_empty() || names.iter().any(|other| other.as_ref() == name)
+        }
+        let is_named = |algorithm: &Self| {
+            allows(names, algorithm.name())
+                && algorithm.heuristic().is_none_or(|it| allows(heuristics, it.name()))
+        };
+        Self::all().into_iter().filter(is_named).collect()
     }
 
     /// A short name for flags and files, without the heuristic.
@@ -64,6 +81,7 @@ impl Algorithm {
     fn names(self) -> (&'static str, &'static str) {
         match self {
             Self::BreadthFirst => ("bfs", "breadth-first"),
+            Self::UniformCost => ("ucs", "uniform-cost"),
             Self::Bidirectional => ("bidirectional", "bidirectional"),
             Self::DepthFirst => ("dfs", "depth-first"),
             Self::IterativeDeepening => ("iddfs", "iterative deepening"),

@@ -14,6 +14,6 @@ mod verify;
 pub use best_moves::BestMoves;
 pub use hint::{Choice, Hint};
 pub use replay::Replay;
-pub use scramble::{ScrambleError, Scrambles, ScramblesAt};
+pub use scramble::{Scramble, ScrambleError, Scrambles, ScramblesAt, Selection};
 pub use stages::{JudgedStage, SolvedStage, StagedSolution};
 pub use verify::{Rejection, Verdict, Waste};

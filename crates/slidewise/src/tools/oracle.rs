@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::budget::Control;
+use crate::tables::complete;
 use crate::{Board, Error, Event, Goal, Options, Solution, Solver};
 
 /// Without a time limit, each of several searches has this long, and all together have that.
@@ -82,6 +83,10 @@ impl<'a> DistanceOracle<'a> {
             return Ok(None);
         }
         self.options.time_limit = self.options.time_limit.map(|_| self.remaining());
+        // A small board is always proven at once, and its distance alone is quicker to look up.
+        if board.size().cells() <= complete::MAX_CELLS {
+            return Ok(self.solver.distance(board, &self.options)?.exact());
+        }
         let solution = self.solver.solve(board, &self.options)?;
         Ok(solution.is_optimal().then_some(solution.length))
     }

@@ -1,6 +1,6 @@
 //! Plays moves one at a time, in constant memory: five bytes of text can stand for 255 moves.
 
-use crate::{Board, IllegalMove, Metric, Move, MovesError, Notation};
+use crate::{Board, Error, IllegalMove, Metric, Move, Moves, MovesError, Notation};
 
 /// What came of playing some moves on a board.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,6 +36,30 @@ impl Notation {
             (replay, None) => Ok(replay),
             (_, Some(error)) => Err(error),
         }
+    }
+
+    /// The moves that undo those in `text`, which end at `end`. From a goal and a solution, they lead
+    /// to the board that was solved.
+    ///
+    /// ```
+    /// use slidewise::{Board, Notation};
+    ///
+    /// let goal: Board = "1 2 3/4 5 6/7 8 0".parse()?;
+    /// let scramble = Notation::Number.read_inverse(&goal, "2 5 6")?;
+    /// assert_eq!(goal.after(&scramble)?.to_string(), "1 0 3/4 2 5/7 8 6");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn read_inverse(self, end: &Board, text: &str) -> Result<Moves, Error> {
+        if self != Self::Number {
+            return Ok(self.read(end, text)?.inverted());
+        }
+        // Tiles have directions only on a known board, and the same tiles slide back in reverse order.
+        let tiles: Vec<_> =
+            text.rsplit(|c: char| c.is_whitespace() || ",;[]".contains(c)).collect();
+        let inverse = self.read(end, &tiles.join(" "))?;
+        // Anything but a plain list of tiles may mean something else when it is reversed.
+        let start = end.after(&inverse)?;
+        Ok(self.read(&start, text)?.inverted())
     }
 
     /// Plays the moves that stand before the first error in `text`.

@@ -23,7 +23,8 @@ pub struct Verdict {
     /// The first move that cannot be made.
     pub illegal: Option<IllegalMove>,
     /// A [`MovesError::Stuck`], if a tile is named that cannot slide. The numbers from there on have
-    /// no directions, so the other fields speak of the moves before it.
+    /// no directions, so the other fields speak of the moves before it. From [`Solver::grade`], it
+    /// may also be text that is not moves.
     pub stuck: Option<MovesError>,
     /// The board after the last move, or before the illegal one.
     pub end: Board,
@@ -37,6 +38,8 @@ pub struct Verdict {
     pub excess: Option<usize>,
     /// The first legal move that brought the board no nearer to the goal.
     pub first_waste: Waste,
+    /// The distance of [`end`](#structfield.end), if the board is solvable and that is proven.
+    pub remaining: Option<usize>,
 }
 
 /// Where moves first leave the optimal solutions.
@@ -72,6 +75,8 @@ pub enum Rejection {
     Unsolvable,
     /// The moves end at this board, which is not the goal.
     EndsAt(Board),
+    /// The text is not moves.
+    Unreadable(MovesError),
 }
 
 impl Rejection {
@@ -89,7 +94,7 @@ impl fmt::Display for Rejection {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Illegal(illegal) => illegal.fmt(f),
-            Self::Stuck(stuck) => stuck.fmt(f),
+            Self::Stuck(error) | Self::Unreadable(error) => error.fmt(f),
             Self::Unsolvable => f.write_str("the board is unsolvable"),
             Self::EndsAt(end) if end.size().cells() <= QUOTED_CELLS => {
                 f.write_str("the moves end at ")?;
@@ -106,7 +111,8 @@ impl Verdict {
     pub fn rejection(&self) -> Option<Rejection> {
         (!self.solves).then(|| match (&self.illegal, &self.stuck) {
             (Some(illegal), _) => Rejection::Illegal(illegal.clone()),
-            (_, Some(stuck)) => Rejection::Stuck(stuck.clone()),
+            (_, Some(stuck @ MovesError::Stuck { .. })) => Rejection::Stuck(stuck.clone()),
+            (_, Some(error)) => Rejection::Unreadable(error.clone()),
             _ if self.distance == Distance::Unsolvable => Rejection::Unsolvable,
             _ => Rejection::EndsAt(self.end.clone()),
         })
@@ -159,6 +165,34 @@ impl Solver {
         }
     }
 
+    /// [`verify_text`](Self::verify_text) for an attempt that may be any text. If that is not moves,
+    /// the attempt has failed, and the verdict speaks of the moves before the fault.
+    ///
+    /// ```
+    /// use slidewise::{Notation, Options, Solver};
+    ///
+    /// let board = "1 0 3/4 2 5/7 8 6".parse()?;
+    /// let verdict = Solver::new().grade(&board, "Up. I give in.", Notation::Tile, &Options::new())?;
+    /// assert_eq!((verdict.solves, verdict.remaining), (false, Some(2)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn grade(
+        &self,
+        board: &Board,
+        text: &str,
+        notation: Notation,
+        options: &Options,
+    ) -> Result<Verdict, Error> {
+        let (replay, error) = notation.replay_until_error(board, text);
+        self.judge(
+            board,
+            replay,
+            error,
+            notation.read_each(board, text).map_while(Result::ok),
+            options,
+        )
+    }
+
     /// The verdict on the `replay` of `moves`. It reads no more of them than a solution is long.
     fn judge(
         &self,
@@ -191,9 +225,17 @@ impl Solver {
                 (Distance::between(best.lower_bound, upper_bound), waste)
             }
         };
+        let remaining = match distance {
+            Distance::Unsolvable => None,
+            _ if legal == 0 => distance.exact(),
+            _ if solves => Some(0),
+            _ => oracle.prove(&replay.end)?,
+        };
         Ok(Verdict {
             solves,
-            solves_if_flipped: !solves && replay.flipped_end.as_ref().is_some_and(is_solved),
+            solves_if_flipped: !solves
+                && stuck.is_none()
+                && replay.flipped_end.as_ref().is_some_and(is_solved),
             illegal: replay.illegal,
             stuck,
             end: replay.end,
@@ -202,6 +244,7 @@ impl Solver {
             distance,
             excess: length.zip(distance.exact()).map(|(length, fewest)| length - fewest),
             first_waste,
+            remaining,
         })
     }
 }

@@ -1,5 +1,5 @@
-//! Greedy search, A* (Hart, Nilsson and Raphael 1968) and weighted A*. They differ only in which
-//! board they take to be the most promising.
+//! Uniform-cost search, greedy search, A* (Hart, Nilsson and Raphael 1968) and weighted A*. They
+//! differ only in which board they take to be the most promising.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -21,7 +21,7 @@ struct Reached<S> {
 pub(super) fn search<S: SearchState>(
     problem: &Problem<S>,
     meter: &mut Meter<'_>,
-    heuristic: Heuristic,
+    heuristic: Option<Heuristic>,
     priority: fn(u32, u32) -> u32,
 ) -> Result<Vec<S>, Outcome> {
     let start = Reached { parent: problem.start.clone(), moves: 0, expanded: false };
@@ -40,9 +40,9 @@ pub(super) fn search<S: SearchState>(
         }
         visit.expanded = true;
         let moves = visit.moves + 1;
-        for next in meter.expand(problem, &state)? {
+        for next in meter.expand(problem, &state, || moves as usize - 1)? {
             if visits.get(&next).is_none_or(|known| !known.expanded && moves < known.moves) {
-                let estimate = heuristic.estimate(problem, &next) as u32;
+                let estimate = heuristic.map_or(0, |it| it.estimate(problem, &next) as u32);
                 frontier.push(Reverse((priority(moves, estimate), estimate, next.clone())));
                 visits.insert(next, Reached { parent: state.clone(), moves, expanded: false });
             }

@@ -32,7 +32,7 @@ fn search<S: SearchState>(
     let mut tree = SearchTree::new(&problem.start);
     while !tree.parents.contains_key(&problem.goal) {
         let state = take(&mut tree.frontier).expect("the board is solvable");
-        for next in meter.expand(problem, &state)? {
+        for next in meter.expand(problem, &state, || tree.depth(&state))? {
             tree.add(next, &state);
         }
         meter.hold::<S>(tree.parents.len(), tree.copies(), tree.bytes())?;
@@ -74,7 +74,7 @@ fn grow_level<S: SearchState>(
     for _ in 0..tree.frontier.len() {
         let state = tree.frontier.pop_front().expect("the level is not used up");
         let mut meeting = None;
-        for next in meter.expand(problem, &state)? {
+        for next in meter.expand(problem, &state, || tree.depth(&state))? {
             if other.parents.contains_key(&next) {
                 meeting = Some(next.clone());
             }
@@ -110,6 +110,11 @@ impl<S: SearchState> SearchTree<S> {
             self.frontier.push_back(entry.key().clone());
             entry.insert(parent.clone());
         }
+    }
+
+    /// The moves from the root to a board.
+    fn depth(&self, state: &S) -> usize {
+        ancestors(state, |state| &self.parents[state]).len() - 1
     }
 
     fn copies(&self) -> usize {

@@ -21,7 +21,7 @@ pub(super) fn search<S: SearchState>(
                 path.push(state);
                 return Ok(path);
             }
-            for next in meter.expand(problem, &state)? {
+            for next in meter.expand(problem, &state, || moves)? {
                 if Some(&next) == path.last() {
                     // This would undo the last move.
                     continue;

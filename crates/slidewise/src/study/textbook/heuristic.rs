@@ -32,7 +32,11 @@ impl Heuristic {
         }
     }
 
-    pub(super) fn estimate<S: SearchState>(self, problem: &Problem<S>, state: &S) -> usize {
+    pub(in crate::study) fn estimate<S: SearchState>(
+        self,
+        problem: &Problem<S>,
+        state: &S,
+    ) -> usize {
         let size = problem.size;
         let tiles = (0..size.cells())
             .map(|cell| (cell, state.home(cell)))

@@ -5,10 +5,10 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 
-use crate::Size;
 use crate::budget::Budget;
 use crate::puzzle::{Problem, SearchState};
 use crate::study::Outcome;
+use crate::{Board, Size};
 
 /// The counters of [`Trial`](crate::study::Trial).
 pub(in crate::study) struct Meter<'a> {
@@ -16,6 +16,10 @@ pub(in crate::study) struct Meter<'a> {
     pub generated: u64,
     pub peak_states: u64,
     pub peak_bytes: u64,
+    /// Each board that was expanded while tracing, with the moves that led to it.
+    pub traced: Vec<(Board, usize)>,
+    /// While tracing, the goal and the number of boards after which the search stops.
+    tracing: Option<(&'a Board, usize)>,
     budget: Budget<'a>,
     cells: usize,
     /// The cells of the boards generated since the clock was last read.
@@ -30,17 +34,25 @@ impl<'a> Meter<'a> {
             generated: 0,
             peak_states: 1,
             peak_bytes: 0,
+            traced: Vec::new(),
+            tracing: None,
             budget,
             cells,
             unclocked: 0,
         }
     }
 
-    /// The neighbours of `state`, unless the time is up.
+    /// Lets the meter note the first `count` expansions on the way to `goal`, and then stop the search.
+    pub fn tracing(self, goal: &'a Board, count: usize) -> Self {
+        Self { tracing: Some((goal, count)), ..self }
+    }
+
+    /// The neighbours of `state`, unless the time is up. A trace shows the `moves` that led to it.
     pub(super) fn expand<S: SearchState>(
         &mut self,
         problem: &Problem<S>,
         state: &S,
+        moves: impl FnOnce() -> usize,
     ) -> Result<Vec<S>, Outcome> {
         if self.unclocked == 0 && self.budget.expired() {
             return Err(if self.budget.cancelled() {
@@ -48,6 +60,11 @@ impl<'a> Meter<'a> {
             } else {
                 Outcome::OutOfTime
             });
+        }
+        match self.tracing {
+            Some((_, count)) if self.traced.len() == count => return Err(Outcome::Cancelled),
+            Some((goal, _)) => self.traced.push((state.board(goal), moves())),
+            None => {}
         }
         let neighbours = problem.neighbours(state);
         self.expanded += 1;

@@ -9,12 +9,17 @@ mod deepening;
 mod heuristic;
 mod meter;
 
+use std::time::Duration;
+
 pub use heuristic::Heuristic;
 pub(super) use meter::Meter;
 
 use super::{Algorithm, Outcome};
 use crate::puzzle::{Position, Problem, SearchState};
 use crate::{Metric, Moves};
+
+/// The time for each search unless the options say otherwise.
+pub(super) const DEFAULT_LIMIT: Duration = Duration::from_secs(5);
 
 /// Runs `algorithm`, or returns `None` if it is not from a textbook.
 pub(super) fn search(
@@ -23,7 +28,7 @@ pub(super) fn search(
     metric: Metric,
     meter: &mut Meter<'_>,
 ) -> Option<Result<Moves, Outcome>> {
-    if start.size.cells() <= 16 {
+    if start.size.cells() <= Problem::PACKED_CELLS {
         run(algorithm, &Problem::<u64>::new(start, metric), meter)
     } else {
         run(algorithm, &Problem::<Vec<u16>>::new(start, metric), meter)
@@ -46,10 +51,15 @@ fn run<S: SearchState>(
         Algorithm::IdaStar(heuristic) => {
             deepening::search(problem, meter, |state| heuristic.estimate(problem, state))
         }
-        Algorithm::Greedy(heuristic) => best_first::search(problem, meter, heuristic, |_, h| h),
-        Algorithm::AStar(heuristic) => best_first::search(problem, meter, heuristic, |g, h| g + h),
+        Algorithm::UniformCost => best_first::search(problem, meter, None, |g, _| g),
+        Algorithm::Greedy(heuristic) => {
+            best_first::search(problem, meter, Some(heuristic), |_, h| h)
+        }
+        Algorithm::AStar(heuristic) => {
+            best_first::search(problem, meter, Some(heuristic), |g, h| g + h)
+        }
         Algorithm::WeightedAStar(heuristic) => {
-            best_first::search(problem, meter, heuristic, |g, h| g + 2 * h)
+            best_first::search(problem, meter, Some(heuristic), |g, h| g + 2 * h)
         }
         Algorithm::Slidewise => return None,
     };

@@ -9,7 +9,7 @@ use orders::Rotation;
 
 use crate::budget::Budget;
 use crate::platform::parallel;
-use crate::{Board, Error, Event, Metric, Move, Size};
+use crate::{Board, Cell, Error, Event, Metric, Move, Size};
 
 /// The words in a job for a thread: enough to be worth taking, and few enough to stay in its cache.
 const JOB: usize = 1 << 14;
@@ -98,11 +98,17 @@ pub(crate) struct Layers<'a> {
 }
 
 impl<'a> Layers<'a> {
+    /// The memory that a search takes.
+    pub fn bytes(goal: &Board) -> u64 {
+        let words = orders::words(Upright::new(goal).loose_tiles());
+        words.saturating_mul(3 * 8 * goal.size().cells() as u64 + 1)
+    }
+
     pub fn new(goal: &Board, metric: Metric, budget: Budget<'a>) -> Result<Self, Error> {
         let frame = Upright::new(goal);
         let (cells, width) = (frame.size.cells(), frame.size.width());
         let words = orders::words(frame.loose_tiles());
-        let needed = words.saturating_mul(3 * 8 * cells as u64 + 1);
+        let needed = Self::bytes(goal);
         let allowed = budget.memory.min(isize::MAX as u64);
         if needed > allowed {
             return Err(Error::Memory { needed, allowed });
@@ -240,26 +246,28 @@ impl<'a> Layers<'a> {
         })
     }
 
-    /// The boards at the present distance.
-    pub fn into_layer(self) -> Layer {
+    /// The boards at the present distance, or those of them with the blank in a cell.
+    pub fn layer(&self, blank_at: Option<Cell>) -> Layer {
         let (mut blocks, mut len) = (Vec::new(), 0);
-        for (blank, set) in self.present.iter().enumerate() {
+        let is_wanted =
+            |blank| blank_at.is_none_or(|cell| cell == self.frame.board(blank, 0).blank());
+        for (blank, set) in self.present.iter().enumerate().filter(|&(blank, _)| is_wanted(blank)) {
             for (block, words) in set.chunks(BLOCK).enumerate() {
                 let count: u64 = words.iter().map(|word| u64::from(word.count_ones())).sum();
                 if count > 0 {
-                    blocks.push(Stretch { before: len, blank, first_word: block * BLOCK });
+                    let words = std::array::from_fn(|word| words.get(word).copied().unwrap_or(0));
+                    blocks.push(Stretch { before: len, blank, first_word: block * BLOCK, words });
                     len += count;
                 }
             }
         }
-        Layer { frame: self.frame, sets: self.present, blocks, len }
+        Layer { frame: self.frame.clone(), blocks, len }
     }
 }
 
 /// The boards at one distance, numbered.
 pub(crate) struct Layer {
     frame: Upright,
-    sets: Vec<Vec<u64>>,
     blocks: Vec<Stretch>,
     len: u64,
 }
@@ -273,6 +281,7 @@ struct Stretch {
     before: u64,
     blank: usize,
     first_word: usize,
+    words: [u64; BLOCK],
 }
 
 impl Layer {
@@ -280,10 +289,14 @@ impl Layer {
         self.len
     }
 
+    pub fn bytes(&self) -> u64 {
+        size_of_val(&self.blocks[..]) as u64
+    }
+
     /// The board that has a number below [`len`](Self::len).
     pub fn board(&self, number: u64) -> Board {
         let block = &self.blocks[self.blocks.partition_point(|block| block.before <= number) - 1];
-        let words = self.sets[block.blank].iter().zip(0_u64..).skip(block.first_word);
+        let words = block.words.iter().zip(block.first_word as u64..);
         let place = words
             .flat_map(|(&word, index)| orders::bits(word).map(move |bit| index * 64 + bit as u64))
             .nth((number - block.before) as usize)

@@ -14,6 +14,7 @@ pub struct ReadError {
     kind: ReadErrorKind,
     reason: String,
     remedy: Option<Remedy>,
+    pub(super) json: Option<Box<str>>,
 }
 
 /// The kinds of [`ReadError`].
@@ -38,7 +39,7 @@ pub enum ReadErrorKind {
 
 impl ReadError {
     pub(super) fn of_input(kind: ReadErrorKind, reason: impl ToString) -> Self {
-        Self { line: None, kind, reason: reason.to_string(), remedy: None }
+        Self { line: None, kind, reason: reason.to_string(), remedy: None, json: None }
     }
 
     pub(super) fn at(line: usize, reason: impl ToString) -> Self {
@@ -97,6 +98,11 @@ impl ReadError {
     /// The setting that may mend it.
     pub fn remedy(&self) -> Option<&Remedy> {
         self.remedy.as_ref()
+    }
+
+    /// The JSON object at fault, if the options [keep it](crate::ReadOptions::keep_json).
+    pub fn json(&self) -> Option<&str> {
+        self.json.as_deref()
     }
 
     /// What is wrong, without the line.

@@ -10,6 +10,8 @@ use super::error::{MAX_TEXT, ReadError, ReadErrorKind};
 /// input, which would otherwise keep bytes back where a caller that polls cannot see them.
 const FIRST_READ: usize = 8 << 10;
 const LARGEST_READ: usize = 64 << 10;
+/// A line that must be kept whole has room for the moves of any solution.
+const MAX_WHOLE_LINE: usize = 1 << 30;
 
 pub(super) struct LineBuffer<R> {
     #[cfg(not(target_family = "wasm"))]
@@ -26,10 +28,11 @@ pub(super) struct LineBuffer<R> {
     after_return: bool,
     ended: bool,
     number: usize,
+    keeps_moves: bool,
 }
 
 impl<R: Read> LineBuffer<R> {
-    pub fn new(source: R) -> Self {
+    pub fn new(source: R, keeps_moves: bool) -> Self {
         #[cfg(not(target_family = "wasm"))]
         let source = encoding_rs_io::DecodeReaderBytes::new(source);
         Self {
@@ -41,6 +44,7 @@ impl<R: Read> LineBuffer<R> {
             after_return: false,
             ended: false,
             number: 0,
+            keeps_moves,
         }
     }
 
@@ -80,7 +84,14 @@ impl<R: Read> LineBuffer<R> {
     pub fn refill(&mut self) -> Result<(), ReadError> {
         self.text.drain(..self.start);
         (self.start, self.searched) = (0, self.searched - self.start);
-        if self.searched > MAX_TEXT && !self.drop_moves() {
+        let fits = match self.keeps_moves {
+            true => {
+                self.searched <= MAX_TEXT
+                    || (self.text[0] == b'{' && self.searched <= MAX_WHOLE_LINE)
+            }
+            false => self.searched <= MAX_TEXT || self.drop_moves(),
+        };
+        if !fits {
             return Err(ReadError::too_long(self.number + 1));
         }
         let count = match self.source.read(&mut self.raw) {

@@ -24,6 +24,9 @@ pub struct Entry {
     pub line: usize,
     /// A remark for the user. An input gets each kind of note once.
     pub note: Option<Note>,
+    /// The JSON object that held the board, if the options
+    /// [keep it](crate::ReadOptions::keep_json).
+    pub json: Option<Box<str>>,
 }
 
 /// The goal that has this name.
@@ -98,7 +101,7 @@ pub(super) fn entry(grid: &LabelGrid, goal: Option<&Goal>) -> Result<Entry, Read
         }
         _ => (grid.in_natural_order()?, goal.cloned()),
     };
-    Ok(Entry { board, goal, line: grid.line(), note: grid.note })
+    Ok(Entry { board, goal, line: grid.line(), note: grid.note, json: None })
 }
 
 /// A board, and the target over its labels. Boards with the same labels get equal targets.

@@ -91,7 +91,7 @@ impl ReadOptions {
             Some(goal) if board.own_labels().is_some() || !matching::takes_numbers(goal) => {
                 matching::entry(&LabelGrid::of_board(1, &board), Some(goal))
             }
-            goal => Ok(Entry { board, goal: goal.clone(), line: 1, note: None }),
+            goal => Ok(Entry { board, goal: goal.clone(), line: 1, note: None, json: None }),
         }
     }
 
@@ -138,7 +138,7 @@ impl<R: Read> Reader<R> {
 
     /// A reader with `options`.
     pub fn with(source: R, options: ReadOptions) -> Self {
-        Self { lines: LineBuffer::new(source), parser: Parser::new(options) }
+        Self { lines: LineBuffer::new(source, options.keep_json), parser: Parser::new(options) }
     }
 
     /// The next board that needs no more of the stream, so this never blocks.

@@ -180,9 +180,14 @@ pub(super) fn split_direction(word: &str) -> Option<(Move, &str)> {
         let (start, rest) = word.split_at_checked(spelling.len())?;
         start.eq_ignore_ascii_case(spelling).then_some(rest)
     };
-    Move::ALL
-        .into_iter()
-        .find_map(|step| Some((step, SPELLINGS[step as usize].into_iter().find_map(after)?)))
+    let step = of_letter(word.bytes().next()?.to_ascii_uppercase())?;
+    Some((step, SPELLINGS[step as usize].into_iter().find_map(after)?))
+}
+
+/// The direction that has a capital initial.
+#[inline]
+pub(super) fn of_letter(letter: u8) -> Option<Move> {
+    b"UDLR".iter().position(|&initial| initial == letter).map(Move::from_bits)
 }
 
 pub(super) fn split_digits(text: &str) -> (&str, &str) {

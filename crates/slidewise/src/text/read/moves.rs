@@ -4,7 +4,8 @@
 //! list, a title, their total, and the few words of "move the blank up". Anything else is refused.
 
 use super::move_words::{
-    BLANKS, FILLERS, Piece, Pieces, TITLES, is_any, is_directions, split_digits, split_direction,
+    BLANKS, FILLERS, Piece, Pieces, TITLES, is_any, is_directions, of_letter, split_digits,
+    split_direction,
 };
 use super::moves_error::MovesError;
 use crate::text::names::{quoted, whole_number};
@@ -31,16 +32,18 @@ impl Notation {
         board: &Board,
         text: &'a str,
     ) -> impl Iterator<Item = Result<Move, MovesError>> + use<'a> {
-        let start = MoveReader::new(self, board, text);
-        let mut reader = Some(start.clone().past_total().with_numbering());
+        // Programs write bare capitals, by the million. Those need none of the reader's rules.
+        let is_plain = self != Self::Number && text.bytes().all(|byte| of_letter(byte).is_some());
+        let letters = if is_plain { text } else { "" }.bytes().filter_map(of_letter);
+        let mut reader = (!is_plain)
+            .then(|| Box::new(MoveReader::new(self, board, text).past_total().with_numbering()));
         let pushes = std::iter::from_fn(move || match reader.as_mut()?.next_push() {
             Ok(push) => push.map(|(step, count)| std::iter::repeat_n(Ok(step), count)),
-            Err(error) => {
-                reader = None;
-                Some(std::iter::repeat_n(Err(start.with_remedy(error)), 1))
-            }
+            Err(error) => Some(std::iter::repeat_n(Err(reader.take()?.with_remedy(error)), 1)),
         });
-        pushes.flatten()
+        let letters =
+            letters.map(move |step| Ok(if self == Self::Blank { step.opposite() } else { step }));
+        letters.chain(pushes.flatten())
     }
 }
 

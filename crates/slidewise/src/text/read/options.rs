@@ -24,6 +24,9 @@ pub struct ReadOptions {
     pub pairs: bool,
     /// The columns, or the JSON key, that hold the board.
     pub columns: Option<Columns>,
+    /// Whether a board from a JSON object comes with that object's [text](crate::Entry::json), and so
+    /// does its error. A line may then take up to 1 GiB.
+    pub keep_json: bool,
 }
 
 impl ReadOptions {

@@ -104,7 +104,13 @@ impl Pairing {
         if !self.is_simple {
             return self.grid(Ok(LabelGrid::of_board(line, &board)), None);
         }
-        self.ready.push_back(Ok(Entry { board, goal: self.given.clone(), line, note: None }));
+        self.ready.push_back(Ok(Entry {
+            board,
+            goal: self.given.clone(),
+            line,
+            note: None,
+            json: None,
+        }));
         if self.newest.is_some() {
             self.newest = None;
         }
@@ -137,6 +143,14 @@ impl Pairing {
         (self.newest, self.newest_role, self.unused) = (reading.ok(), None, None);
         (self.is_held, self.is_open, self.any_board) = (true, false, true);
         self.without_goal = if goal.is_some() { 0 } else { self.without_goal + 1 };
+    }
+
+    /// Gives the newest entry, or its error, the JSON object that it came from.
+    pub fn attach_json(&mut self, text: String) {
+        match self.ready.back_mut() {
+            Some(Ok(Entry { json, .. }) | Err(ReadError { json, .. })) => *json = Some(text.into()),
+            None => {}
+        }
     }
 
     /// Adds a goal, which stands on `line`.

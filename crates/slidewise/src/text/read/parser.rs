@@ -1,5 +1,7 @@
 //! Tells which form a line is in, and hands what it holds to the `Grouper`.
 
+use serde_json::Value;
+
 use super::assemble::{self, GridResult};
 use super::block::SURELY_FLAT;
 use super::columns::{self, Fields};
@@ -80,7 +82,14 @@ impl Parser {
     }
 
     fn general_line(&mut self, line: usize, bytes: &[u8]) {
-        let text = clean::normalize(bytes);
+        if self.grouper.options().keep_json && self.is_json_line(line, bytes) {
+            return;
+        }
+        // Strings in JSON that is kept must stay as they are. A board among them is cleaned later.
+        let text = match self.grouper.options().keep_json {
+            true => String::from_utf8_lossy(bytes),
+            false => clean::normalize(bytes),
+        };
         let content = text.split('#').next().unwrap_or_default();
         // One stray byte among boards costs only its line.
         if clean::is_binary(content)
@@ -108,6 +117,20 @@ impl Parser {
         {
             self.taken = 0;
         }
+    }
+
+    /// Takes a line if it is one whole object, with no regard to what other text may be.
+    fn is_json_line(&mut self, line: usize, bytes: &[u8]) -> bool {
+        let is_within = self.nest.as_ref().is_some_and(|nest| !nest.text.starts_with("{\""));
+        if is_within || !bytes.starts_with(b"{") {
+            return false;
+        }
+        let text = String::from_utf8_lossy(bytes);
+        let Ok(object) = serde_json::from_str(&text) else { return false };
+        // The line before was cut short.
+        self.close_nest();
+        self.object(line, &object, Some(&text));
+        true
     }
 
     fn text(&mut self, line: usize, whole: &str) {
@@ -321,15 +344,22 @@ impl Parser {
             Ok(objects) => objects,
             Err(error) => return self.record(line, Err(error)),
         };
-        for object in objects {
-            let options = self.grouper.options();
-            let key = options.columns.as_ref().map(|columns| columns.name.as_str());
-            let is_board = |text: &str, size| {
-                let grid = grid_of(text, &for_value(options, size));
-                grid.is_ok_and(|grid| options.accepts(&grid) && grid.size.cells() >= 4)
-            };
-            let record = record::of_object(line, &object, key, is_board);
-            self.record(line, record);
+        objects.iter().for_each(|object| self.object(line, object, None));
+    }
+
+    /// Takes an object, with its `text` if that is a line of its own.
+    fn object(&mut self, line: usize, object: &Value, text: Option<&str>) {
+        let options = self.grouper.options();
+        let key = options.columns.as_ref().map(|columns| columns.name.as_str());
+        let is_board = |text: &str, size| {
+            let grid = grid_of(text, &for_value(options, size));
+            grid.is_ok_and(|grid| options.accepts(&grid) && grid.size.cells() >= 4)
+        };
+        let record = record::of_object(line, object, key, is_board);
+        self.record(line, record);
+        if self.grouper.options().keep_json {
+            let text = text.map_or_else(|| object.to_string(), String::from);
+            self.grouper.sequence.pairing.attach_json(text);
         }
     }
 

@@ -126,13 +126,13 @@ fn other_goal(
     board: &str,
 ) -> Result<Option<String>, ReadError> {
     let goal = |(key, value): (&String, &Value)| {
-        let role = title::role(key).filter(|_| key != board_key)?;
+        let role = (key != board_key && !value.is_number()).then(|| title::role(key))??;
         let is_named = role != Role::Start;
         let is_goal = |text: &String| {
             title::cell_count(text) * 2 > title::cell_count(board)
                 || matching::named_goal(text).is_some()
         };
-        text(value).filter(|text| is_named && !value.is_number() && is_goal(text))
+        text(value).filter(|text| is_named && is_goal(text))
     };
     let inner = fields.values().filter_map(Value::as_object).flatten();
     let mut goals = fields.iter().chain(inner).filter_map(goal);

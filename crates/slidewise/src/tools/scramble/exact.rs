@@ -9,14 +9,14 @@ use crate::tools::oracle::DistanceOracle;
 use crate::{Board, Error, Metric, Options, Size, Solver};
 
 /// The time for each board unless the options say otherwise, so that nothing hangs by accident.
-const DEFAULT_LIMIT: Duration = Duration::from_secs(60);
+pub(super) const DEFAULT_LIMIT: Duration = Duration::from_secs(60);
 
 /// Up to this many cells, a census takes milliseconds.
-const QUICK_CENSUS_CELLS: usize = 10;
+pub(super) const QUICK_CENSUS_CELLS: usize = 10;
 
 /// Up to this many cells a census takes about a second, which is worth it once a walk has made
 /// [`MAX_ATTEMPTS`] proofs in vain.
-const SLOW_CENSUS_CELLS: usize = 12;
+pub(super) const SLOW_CENSUS_CELLS: usize = 12;
 const MAX_ATTEMPTS: usize = 300;
 
 /// An endless stream of boards at one distance from the goal. See [`Solver::scrambles_at`].
@@ -61,10 +61,7 @@ impl Solver {
         if target.is_none() && (size.cells() <= QUICK_CENSUS_CELLS || size.is_line()) {
             boards.take_census(time)?;
         }
-        let limit = distance_limit(&boards.goal, boards.options.metric);
-        if distance > limit {
-            return Err(ScrambleError::TooFar { size, distance, limit });
-        }
+        check_distance(&boards.goal, boards.options.metric, distance)?;
         Ok(boards)
     }
 }
@@ -103,7 +100,7 @@ impl ScramblesAt<'_> {
                 Err(error) => return Err(error.into()),
             }
         }
-        self.layer = Some(layers.into_layer());
+        self.layer = Some(layers.layer(None));
         Ok(())
     }
 
@@ -117,6 +114,20 @@ impl Iterator for ScramblesAt<'_> {
 
     fn next(&mut self) -> Option<Self::Item> {
         Some(self.find())
+    }
+}
+
+/// Refuses a distance that no board is known to have.
+pub(super) fn check_distance(
+    goal: &Board,
+    metric: Metric,
+    distance: usize,
+) -> Result<(), ScrambleError> {
+    match distance_limit(goal, metric) {
+        limit if distance > limit => {
+            Err(ScrambleError::TooFar { size: goal.size(), distance, limit })
+        }
+        _ => Ok(()),
     }
 }
 

@@ -1,12 +1,17 @@
-//! Seeded random boards: uniform ones here, and ones at an exact distance in [`exact`].
+//! Seeded random boards: uniform ones here, ones at an exact distance in [`exact`], and sets of
+//! them in [`selection`].
 
 mod exact;
+mod listing;
+mod selection;
+mod unlisted;
 mod walk;
 
 use rand_core::{RngCore, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 pub use exact::ScramblesAt;
+pub use selection::{Scramble, Selection};
 
 use crate::puzzle::Position;
 use crate::{Board, Error, Goal, GoalMismatch, Size, Target};
@@ -46,6 +51,35 @@ pub enum ScrambleError {
     /// The solver failed.
     #[error(transparent)]
     Solver(#[from] Error),
+    /// Fewer boards exist than a [`Selection`] asks for.
+    #[error("{}", match available {
+        0 => "there is no such board".into(),
+        1 => "there is only 1 such board".into(),
+        _ => format!("there are only {available} such boards"),
+    })]
+    #[non_exhaustive]
+    TooFew {
+        /// How many exist.
+        available: u64,
+    },
+    /// A [`Selection`] needs a list of the boards that fit, and that would be too long.
+    #[error("there are too many such {size} boards to list them")]
+    #[non_exhaustive]
+    TooMany {
+        /// The size asked for.
+        size: Size,
+    },
+    /// A [`Selection`] makes no sense, for this reason.
+    #[error("{0}")]
+    Selection(&'static str),
+}
+
+impl ScrambleError {
+    /// Fails if `count` boards cannot be drawn from so many.
+    fn unless_enough(count: Option<usize>, distinct: bool, available: u64) -> Result<(), Self> {
+        let needed = count.map_or(0, |count| if distinct { count } else { count.min(1) });
+        if available < needed as u64 { Err(Self::TooFew { available }) } else { Ok(()) }
+    }
 }
 
 /// An endless stream of random boards, each solvable board but the goal as likely as any other.
@@ -85,9 +119,9 @@ impl Scrambles {
     /// Any solvable position, the goal included.
     fn shuffle(&mut self) -> Position {
         let (size, home) = (self.goal.size(), self.goal.blank().index());
-        let mut position = Position::solved(size, home);
-        let homes = &mut position.homes[..];
         if size.is_line() {
+            let mut position = Position::solved(size, home);
+            let homes = &mut position.homes[..];
             // The tiles keep their order, so only the blank has a choice.
             position.blank = self.rng.below(size.cells());
             if position.blank < home {
@@ -97,16 +131,24 @@ impl Scrambles {
             }
             return position;
         }
-        // The shuffle of Fisher and Yates.
-        for cell in 1..homes.len() {
-            homes.swap(cell, self.rng.below(cell + 1));
-        }
-        position.blank = homes.iter().take_while(|&&other| usize::from(other) != home).count();
+        let mut position = self.any_position();
         if !position.is_solvable() {
             // This swap pairs each unsolvable position with its own solvable one, so adds no bias.
             let first = if position.blank < 2 { 2 } else { 0 };
             position.homes.swap(first, first + 1);
         }
+        position
+    }
+
+    /// Any position, solvable or not, by the shuffle of Fisher and Yates.
+    fn any_position(&mut self) -> Position {
+        let home = self.goal.blank().index();
+        let mut position = Position::solved(self.goal.size(), home);
+        let homes = &mut position.homes[..];
+        for cell in 1..homes.len() {
+            homes.swap(cell, self.rng.below(cell + 1));
+        }
+        position.blank = homes.iter().take_while(|&&other| usize::from(other) != home).count();
         position
     }
 }
@@ -145,6 +187,11 @@ struct SeededRng(Xoshiro256PlusPlus);
 impl SeededRng {
     fn new(seed: u64) -> Self {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed))
+    }
+
+    /// A seed for another stream.
+    fn seed(&mut self) -> u64 {
+        self.0.next_u64()
     }
 
     /// A number below `bound`, with no bias (Lemire 2019).
