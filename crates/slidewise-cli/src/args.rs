@@ -1,6 +1,7 @@
 //! The options that several commands share.
 
 use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -110,8 +111,17 @@ impl SearchArgs {
     }
 }
 
-fn metrics() -> impl TypedValueParser<Value = Metric> {
+pub fn metrics() -> impl TypedValueParser<Value = Metric> {
     let names =
         [PossibleValue::new("single").alias("stm"), PossibleValue::new("multi").alias("mtm")];
     PossibleValuesParser::new(names).try_map(|name| name.parse::<Metric>())
+}
+
+/// A number of moves, or a range of them such as `8-12`.
+pub fn parse_range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
+    let (first, last) = text.split_once('-').unwrap_or((text, text));
+    match (first.trim().parse(), last.trim().parse()) {
+        (Ok(first), Ok(last)) if first <= last => Ok(first..=last),
+        _ => Err("expected a number of moves, or a range such as 8-12 with the lower one first"),
+    }
 }

@@ -11,6 +11,7 @@ use serde::Serialize;
 use slidewise::records::Subject;
 use slidewise::{Board, Distance, Goal, Metric, Note, Options};
 
+use crate::attempt::Attempt;
 use crate::output::write_json;
 use crate::screen::{Screen, printable};
 use crate::stop::{Status, Stop, with_remedy};
@@ -20,6 +21,8 @@ use crate::stop::{Status, Stop, with_remedy};
 const MAX_BOARDS: usize = 16 << 10;
 /// Keeps a batch of large boards to 4 MiB.
 const MAX_CELLS: usize = 2 << 20;
+/// Keeps the JSON objects of a batch to 4 MiB too.
+const MAX_JSON_BYTES: usize = 4 << 20;
 /// A board of up to this many cells is answered at once.
 const SMALL: usize = 9;
 /// So many boards at once come from a program, which is likely to write more, not from a person.
@@ -34,6 +37,8 @@ pub enum AnswerLayout {
     /// Several lines a board. Where there are many boards, each is named above its answer.
     Paragraphs,
     Json,
+    /// Boards get no answers of their own.
+    Nothing,
 }
 
 #[derive(Clone, Copy)]
@@ -47,6 +52,7 @@ struct BadBoard {
     after: usize,
     place: InputPlace,
     reason: String,
+    json: Option<Box<str>>,
 }
 
 /// What stands in JSON in place of an answer.
@@ -66,6 +72,9 @@ pub struct InputBatch {
     layout: AnswerLayout,
     source_names: Vec<String>,
     places: Vec<InputPlace>,
+    /// The JSON objects of the boards, if they are kept, up to the last board that has one.
+    objects: Vec<Option<Box<str>>>,
+    json_bytes: usize,
     cells: usize,
     /// The cells of the largest board.
     largest: usize,
@@ -90,6 +99,8 @@ impl InputBatch {
             layout,
             source_names,
             places: Vec::new(),
+            objects: Vec::new(),
+            json_bytes: 0,
             cells: 0,
             largest: 0,
             faults: Vec::new(),
@@ -104,6 +115,18 @@ impl InputBatch {
         self.largest = self.largest.max(board.size().cells());
         self.boards.push(board);
         self.places.push(place);
+    }
+
+    /// Keeps the JSON object of the board that is pushed next.
+    pub fn push_json(&mut self, json: Box<str>) {
+        self.json_bytes += json.len();
+        self.objects.resize(self.boards.len(), None);
+        self.objects.push(Some(json));
+    }
+
+    /// The JSON object of a board, if it is kept.
+    pub fn json(&self, index: usize) -> Option<&str> {
+        self.objects.get(index)?.as_deref()
     }
 
     /// Whether the batch's goal is `goal`, which came with `board`, down to its labels.
@@ -125,16 +148,28 @@ impl InputBatch {
     }
 
     pub fn push_fault(&mut self, place: InputPlace, reason: String) {
-        self.faults.push(BadBoard { after: self.boards.len(), place, reason });
+        self.push_fault_in(place, reason, None);
+    }
+
+    /// Adds a bad board, with its JSON object if that is kept.
+    pub fn push_fault_in(&mut self, place: InputPlace, reason: String, json: Option<&str>) {
+        self.json_bytes += json.map_or(0, str::len);
+        self.faults.push(BadBoard {
+            after: self.boards.len(),
+            place,
+            reason,
+            json: json.map(Box::from),
+        });
     }
 
     pub fn clear(&mut self) {
         self.earlier += self.len();
         self.boards.clear();
         self.places.clear();
+        self.objects.clear();
         self.faults.clear();
         self.faults_reported.set(0);
-        (self.cells, self.largest) = (0, 0);
+        (self.cells, self.largest, self.json_bytes) = (0, 0, 0);
     }
 
     fn len(&self) -> usize {
@@ -157,7 +192,8 @@ impl InputBatch {
     }
 
     pub fn is_full(&self) -> bool {
-        (self.len() >= MAX_BOARDS || self.cells >= MAX_CELLS) && !self.is_whole_input()
+        (self.len() >= MAX_BOARDS || self.cells >= MAX_CELLS || self.json_bytes >= MAX_JSON_BYTES)
+            && !self.is_whole_input()
     }
 
     /// Whether a moment's wait for more input is likely to pay: many boards have come at once, or
@@ -192,12 +228,23 @@ impl InputBatch {
         match answer() {
             Err(Stop::Failed(status, reason)) => {
                 self.screen.check()?;
-                self.report(self.places[index], status, &reason)?;
+                self.report(self.places[index], status, &reason, self.json(index))?;
             }
             other => other?,
         }
         self.screen.progress.advance(1);
         self.report_faults(index + 1)
+    }
+
+    /// Runs `answer` with the index of each board.
+    pub fn answer_all(
+        &self,
+        mut answer: impl FnMut(&Self, usize) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        (0..self.boards.len()).try_for_each(|index| {
+            self.screen.check()?;
+            self.answer(index, || answer(self, index))
+        })
     }
 
     /// Adapts `answer` to the callback of the solver's `each` functions, which `each` calls.
@@ -237,20 +284,31 @@ impl InputBatch {
             {
                 self.screen.print(|out| Ok(writeln!(out)?))?;
             }
-            self.report(fault.place, Status::Bad, &fault.reason)?;
+            self.report(fault.place, Status::Bad, &fault.reason, fault.json.as_deref())?;
             self.faults_reported.set(self.faults_reported.get() + 1);
         }
         Ok(())
     }
 
     #[cold]
-    fn report(&self, place: InputPlace, status: Status, reason: &str) -> Result<(), Stop> {
+    fn report(
+        &self,
+        place: InputPlace,
+        status: Status,
+        reason: &str,
+        json: Option<&str>,
+    ) -> Result<(), Stop> {
         self.screen.error(status, format_args!("{}: {reason}", self.name(place)));
         self.screen.print(|out| match self.layout {
             AnswerLayout::Json => {
                 let input = &self.source_names[place.source];
-                write_json(out, ErrorRecord { error: reason, input, line: place.line })
+                let record = ErrorRecord { error: reason, input, line: place.line };
+                write_json(
+                    out,
+                    Attempt::new(json.unwrap_or("{}")).extend(record, &["error", "input", "line"]),
+                )
             }
+            AnswerLayout::Nothing => Ok(()),
             _ if self.is_single() && self.is_last && status == Status::Bad => Ok(()),
             _ => Ok(writeln!(out, "?")?),
         })
@@ -278,7 +336,7 @@ impl InputBatch {
     }
 
     /// Where a board was read.
-    fn place(&self, index: usize) -> String {
+    pub fn place(&self, index: usize) -> String {
         self.name(self.places[index])
     }
 

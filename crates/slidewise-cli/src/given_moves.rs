@@ -61,6 +61,11 @@ impl GivenMoves {
         Ok(given)
     }
 
+    /// The moves of one attempt among many.
+    pub fn of_attempt(text: String, notation: Notation) -> Self {
+        Self { text, notation, is_json: false, cap: None }
+    }
+
     /// Keeps only the moves of a JSON object.
     fn unwrap_json(&mut self) -> Option<()> {
         let MovesInJson { moves, notation } = serde_json::from_str(&self.text).ok()?;
@@ -134,6 +139,16 @@ impl GivenMoves {
                 Err(Stop::bad(format!("{illegal}; the moves are legal with --notation {flipped}")))
             }
         }
+    }
+
+    /// The moves that undo these, which end at `end`; and where they began.
+    pub fn undo(&self, end: &Board) -> Result<(Moves, Board), Stop> {
+        let inverse = self.notation.read_inverse(&self.naming(end), &self.text)?;
+        let start = end.after(&inverse).map_err(|illegal| {
+            let number = inverse.len() - illegal.index;
+            Stop::bad(format!("the moves cannot end at this board: move {number} would come from off its edge; see --notation"))
+        })?;
+        Ok((inverse, start))
     }
 
     /// The moves before any that cannot be read, of which there are about `count`.

@@ -57,13 +57,24 @@ impl InputArgs {
         screen: &Arc<Screen>,
         options: Options,
         layout: AnswerLayout,
+        answer: impl FnMut(&InputBatch) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        self.read(self.goal.reading(self.size, screen)?, screen, options, layout, answer)
+    }
+
+    fn read(
+        &self,
+        mut reading: ReadOptions,
+        screen: &Arc<Screen>,
+        options: Options,
+        layout: AnswerLayout,
         mut answer: impl FnMut(&InputBatch) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
-        let mut reading = self.goal.reading(self.size, screen)?;
         (reading.pairs, reading.columns) = (self.pairs, self.columns.clone());
         let has_goal = reading.goal.as_ref().is_some_and(|goal| !Goal::STANDARD.contains(goal));
         let sources = InputSource::all(&self.inputs, has_goal);
-        let layout = if self.json { AnswerLayout::Json } else { layout };
+        let layout =
+            if self.json && layout != AnswerLayout::Nothing { AnswerLayout::Json } else { layout };
         let names = sources.iter().map(InputSource::name).collect();
         let batch = InputBatch::new(screen.clone(), options, layout, names);
         let mut batcher = Batcher {
@@ -90,12 +101,30 @@ impl InputArgs {
         layout: AnswerLayout,
         mut answer: impl FnMut(&InputBatch, usize) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
-        self.each_batch(screen, options, layout, |batch| {
-            (0..batch.boards.len()).try_for_each(|index| {
-                screen.check()?;
-                batch.answer(index, || answer(batch, index))
-            })
-        })
+        self.each_batch(screen, options, layout, |batch| batch.answer_all(&mut answer))
+    }
+
+    /// As [`each_board`](Self::each_board), with batches that keep the JSON object of each board.
+    pub fn each_object(
+        &self,
+        screen: &Arc<Screen>,
+        options: Options,
+        layout: AnswerLayout,
+        mut answer: impl FnMut(&InputBatch, usize) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        let mut reading = self.goal.reading(self.size, screen)?;
+        reading.keep_json = true;
+        self.read(reading, screen, options, layout, |batch| batch.answer_all(&mut answer))
+    }
+
+    /// The size, which is 3x3 unless one is given, and the goal, for boards that are not read.
+    pub fn shape(&self, screen: &Screen) -> Result<(Size, Goal), Stop> {
+        let goal = self.goal.reading(self.size, screen)?.goal.unwrap_or_default();
+        let size = match &goal {
+            Goal::Board(board) => board.size(),
+            _ => Size::new(3, 3).expect("it is a size"),
+        };
+        Ok((self.size.unwrap_or(size), goal))
     }
 
     /// The first input, if it should be a file and there is none.
@@ -203,9 +232,10 @@ impl Batcher<'_> {
                 match entry {
                     Ok(entry) => self.push(source, entry)?,
                     Err(error) if error.kind() == ReadErrorKind::NotText => self.not_text(source),
-                    Err(error) => self.batch.push_fault(
+                    Err(error) => self.batch.push_fault_in(
                         InputPlace { source, line: error.line().filter(|_| self.has_lines) },
                         with_remedy(error.reason(), error.remedy()),
+                        error.json(),
                     ),
                 }
             }
@@ -226,7 +256,7 @@ impl Batcher<'_> {
 
     #[inline(always)]
     fn push(&mut self, source: usize, entry: Entry) -> Result<(), Stop> {
-        let Entry { board, goal, line, note, .. } = entry;
+        let Entry { board, goal, line, note, json, .. } = entry;
         let place = InputPlace { source, line: self.has_lines.then_some(line) };
         if let Some(note) = note {
             self.batch.note_reading(place, note);
@@ -234,6 +264,9 @@ impl Batcher<'_> {
         // Boards that come by the million have no goal of their own, and skip the comparison.
         if goal.is_some() || !matches!(self.batch.options.goal, Goal::Last) {
             self.take_goal(goal.unwrap_or_default(), &board)?;
+        }
+        if let Some(json) = json {
+            self.batch.push_json(json);
         }
         self.batch.push(place, board);
         Ok(())

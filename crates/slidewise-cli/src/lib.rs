@@ -5,12 +5,16 @@
 
 mod args;
 mod at_file;
+mod attempt;
 mod batch;
 mod commands;
+mod depths;
 mod given_moves;
+mod grades;
 mod images;
 mod input;
 mod interrupt;
+mod judge;
 mod lock;
 mod missed_goal;
 mod output;

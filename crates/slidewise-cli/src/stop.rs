@@ -72,6 +72,9 @@ impl From<ScrambleError> for Stop {
             ScrambleError::NotFound { .. } => {
                 Self::Failed(Status::No, format!("{error}; see --time-limit"))
             }
+            ScrambleError::TooMany { .. } => {
+                Self::bad(format!("{error}; see --distance and --memory"))
+            }
             _ => Self::bad(error),
         }
     }

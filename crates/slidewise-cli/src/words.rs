@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use console::style;
 use indicatif::HumanCount;
-use slidewise::{Board, Metric, Move, Notation, Options, Solution, Solver, Unsolvable};
+use slidewise::{Board, Metric, Move, Notation, Options, Solution, Solver, Tile, Unsolvable};
 
 use crate::output::Out;
 use crate::stop::Stop;
@@ -41,6 +41,14 @@ pub fn roughly(time: Duration) -> String {
 /// A count with separators of thousands.
 pub fn grouped(number: u64) -> String {
     HumanCount(number).to_string()
+}
+
+/// A board as a judge gives it to a program: a line for each row.
+pub fn rows(board: &Board) -> String {
+    let line = |row: &[Tile]| {
+        row.iter().map(|&tile| board.label(tile).to_string()).collect::<Vec<_>>().join(" ") + "\n"
+    };
+    board.rows().map(line).collect()
 }
 
 /// What a notation means. Text output always says so, and is read back by it.
@@ -172,7 +180,7 @@ pub fn write_unsolvable(
 }
 
 /// Writes sentences, broken into lines between words.
-fn write_paragraph(out: &mut Out, text: &str) -> Result<(), Stop> {
+pub fn write_paragraph(out: &mut Out, text: &str) -> Result<(), Stop> {
     let mut column = 0;
     for word in text.split(' ') {
         let width = console::measure_text_width(word);

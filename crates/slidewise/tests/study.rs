@@ -6,8 +6,12 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use obvious::{METRICS, distances, size, solver};
-use slidewise::study::{Algorithm, Heuristic, Outcome, Trial, census, compare};
-use slidewise::{Board, Cancel, Error, Event, Goal, Metric, Options, Resources, Scrambles, Solver};
+use slidewise::study::{
+    Algorithm, DepthRow, Heuristic, Outcome, Trial, bounds, census, compare, compare_depths, trace,
+};
+use slidewise::{
+    Board, Cancel, Error, Event, Goal, Metric, Options, Resources, Scrambles, Selection, Solver,
+};
 
 #[test]
 fn a_census_agrees_with_breadth_first_search_for_any_goal() {
@@ -130,4 +134,103 @@ fn a_row_that_reaches_a_limit_says_so_and_the_others_go_on() {
 
     let to_spiral = Options::new().goal(Goal::Spiral);
     assert!(matches!(compare(&small, &board, &rows, &to_spiral).err(), Some(Error::Unsolvable(_))));
+}
+
+#[test]
+fn the_table_for_students_is_what_the_algorithms_count() {
+    // A packaged crate has no pages.
+    let page = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/students.md");
+    let Ok(page) = std::fs::read_to_string(page) else { return };
+    let shown = page.lines().skip_while(|line| !line.starts_with("| Algorithm")).skip(2);
+    let shown: Vec<_> = shown
+        .take_while(|line| !line.is_empty())
+        .map(|line| line.replace([',', '\\'], ""))
+        .collect();
+    let (board, mut rows) = ("8 6 7/2 5 4/3 0 1".parse().unwrap(), Algorithm::all());
+    rows.retain(|row| *row != Algorithm::Slidewise);
+    let line = |trial: Trial| {
+        let Outcome::Solved { length, optimal, .. } = trial.outcome else { panic!("{trial:?}") };
+        let heuristic = trial.algorithm.heuristic().map(|it| format!("{it} ")).unwrap_or_default();
+        let optimal = if optimal.unwrap() { "yes" } else { "no" };
+        let counts = [Some(trial.expanded), trial.generated, trial.peak_states, trial.peak_bytes];
+        let counts = counts.map(|count| count.unwrap().to_string()).join(" | ");
+        format!("| {} | {heuristic}| {length} | {optimal} | {counts} |", trial.algorithm)
+    };
+    let counted = trials(&solver(), &board, &rows, &Options::new().time_limit(Duration::MAX));
+    assert_eq!(shown, counted.into_iter().map(line).collect::<Vec<_>>());
+}
+
+#[test]
+fn the_means_of_a_depth_are_those_of_its_boards() {
+    let (solver, options) = (solver(), Options::new().time_limit(Duration::MAX));
+    let rows = [Algorithm::UniformCost, Algorithm::IdaStar(Heuristic::Misplaced)];
+    for line in compare_depths(&solver, size(3, 3), 1..=9, 10, 3, &rows, &options).unwrap() {
+        for DepthRow { depth, algorithm, means, .. } in line.unwrap() {
+            let mut selection = Selection::default();
+            (selection.count, selection.distances) = (Some(10), Some(depth..=depth));
+            let boards = solver.select_scrambles(size(3, 3), &selection, 3, &options).unwrap();
+            let each =
+                boards.flat_map(|it| trials(&solver, &it.unwrap().board, &[algorithm], &options));
+            let generated = each.map(|trial| trial.generated.unwrap()).sum::<u64>() as f64 / 10.0;
+            let means = means.unwrap();
+            assert_eq!((means.length, means.generated), (depth as f64, Some(generated)));
+            let tree = (1..=depth as i32).map(|level| means.branching_factor.unwrap().powi(level));
+            assert!((tree.sum::<f64>() / generated - 1.0).abs() < 1e-9);
+        }
+    }
+}
+
+#[test]
+fn an_algorithm_that_reaches_a_limit_has_no_mean() {
+    let small = Solver::with(Resources::new().cache(None).memory(1 << 20));
+    let (rows, options) = (
+        [Algorithm::BreadthFirst, Algorithm::IdaStar(Heuristic::Manhattan)],
+        Options::new().time_limit(Duration::MAX),
+    );
+    for line in compare_depths(&small, size(3, 3), 25..=26, 2, 3, &rows, &options).unwrap() {
+        let line = line.unwrap();
+        assert!(line[0].means == Err(Outcome::OutOfMemory) && line[1].means.is_ok());
+    }
+}
+
+#[test]
+fn a_trace_has_the_boards_that_are_counted_as_expanded() {
+    let (solver, options) = (solver(), Options::new().time_limit(Duration::MAX));
+    let board: Board = "4 1 3/7 0 6/5 2 8".parse().unwrap();
+    let from_start = distances(&board, Metric::Single);
+    for algorithm in Algorithm::named(&["bfs", "ucs", "astar", "idastar"], &["manhattan"]) {
+        let whole = trace(&solver, &board, algorithm, usize::MAX, &options).unwrap();
+        assert_eq!(whole.len() as u64, trials(&solver, &board, &[algorithm], &options)[0].expanded);
+        assert!(whole.iter().all(|step| step.moves == from_start[&step.board]));
+        assert_eq!(whole[0].estimate, algorithm.heuristic().map(|_| 8));
+        assert_eq!(trace(&solver, &board, algorithm, 3, &options).unwrap(), whole[..3]);
+    }
+}
+
+#[test]
+fn no_bound_is_above_the_distance() {
+    let solver = solver();
+    for (size, metric) in
+        [size(4, 2), size(2, 3)].into_iter().flat_map(|size| METRICS.map(|it| (size, it)))
+    {
+        let known = distances(&Goal::Spiral.board(size).unwrap(), metric);
+        let (boards, options) = (
+            Vec::from_iter(known.keys().cloned()),
+            Options::new().goal(Goal::Spiral).metric(metric),
+        );
+        let all: Vec<_> =
+            bounds(&solver, &boards, &options).into_iter().map(Result::unwrap).collect();
+        for (board, it) in boards.iter().zip(&all) {
+            assert!([it.misplaced, it.manhattan, it.linear_conflict, known[board]].is_sorted());
+            assert!(it.tables.unwrap() <= known[board]);
+        }
+        assert!(all.iter().any(|it| it.tables > Some(it.linear_conflict)));
+    }
+    let others = ["2 1/3 0", "3x1:1,0,2"].map(|board| board.parse().unwrap());
+    let others = bounds(&solver, &others, &Options::new()).into_iter().map(Result::unwrap);
+    assert!(
+        others
+            .map(|it| (it.solvable, it.manhattan, it.tables))
+            .eq([(false, 2, None), (true, 1, None)])
+    );
 }

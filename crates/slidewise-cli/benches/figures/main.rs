@@ -14,8 +14,9 @@ use std::time::Instant;
 use slidewise::{Board, Cache, Goal, Options, Resources, Scrambles, Size, Solution, Solver};
 
 /// Each section's name, whether it takes under a minute, and its code.
-const SECTIONS: [(&str, bool, fn()); 8] = [
+const SECTIONS: [(&str, bool, fn()); 9] = [
     ("eight", true, small::eight),
+    ("grading", true, small::grading),
     ("census", true, small::census),
     ("fifteen", true, proofs::fifteen),
     ("limit", true, limit::search_beside_reads),
@@ -102,7 +103,8 @@ fn run(program: &str, arguments: &[&str], input: &str, cache: &std::path::Path) 
     let mut command = std::process::Command::new(program);
     command.args(arguments).env("SLIDEWISE_CACHE", cache).stdin(std::fs::File::open(file).unwrap());
     let (output, seconds) = timed(|| command.output().unwrap());
-    assert!(output.status.success());
+    // The status 1 is an answer too: that some moves are no solution.
+    assert!(matches!(output.status.code(), Some(0 | 1)));
     (String::from_utf8(output.stdout).unwrap(), seconds)
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use slidewise::{Board, Goal, Metric, Move, Options};
+use slidewise::{Board, Goal, Metric, Move, Notation, Options};
 
 use crate::{SLIDEWISE, boards, fastest, median, run, size, solve, solver, timed};
 
@@ -76,6 +76,32 @@ pub fn eight() {
         rate(batch),
         rate(singly)
     );
+}
+
+/// Grades attempts of which a quarter each are optimal, wasteful, cut short and unreadable.
+pub fn grading() {
+    let (boards, cache) = (boards(size(3, 3), 400_000), tempfile::tempdir().unwrap());
+    let solutions = solve(&solver(1, None), &boards, &Options::new()).0;
+    let mut input = String::new();
+    for (id, (board, solution)) in boards.iter().zip(solutions).enumerate() {
+        let text = |moves: &[Move]| Notation::Tile.write(board, moves, Metric::Single).unwrap();
+        let moves = &solution.moves[..];
+        let moves = match id % 4 {
+            0 => text(moves),
+            1 => text(
+                &[moves, &[moves[moves.len() - 1].opposite(), moves[moves.len() - 1]]].concat(),
+            ),
+            2 => text(&moves[..moves.len() / 2]),
+            _ => "I give up".into(),
+        };
+        input += &format!("{{\"id\":{id},\"board\":\"{board}\",\"moves\":\"{moves}\"}}\n");
+    }
+    let seconds = fastest(3, || {
+        let (printed, seconds) = run(SLIDEWISE, &["verify", "--json"], &input, cache.path());
+        assert_eq!(printed.matches(r#""solves":true"#).count(), boards.len() / 2);
+        seconds
+    });
+    println!("3x3 attempts, JSON in and out: {:.0} a second", boards.len() as f64 / seconds);
 }
 
 pub fn census() {

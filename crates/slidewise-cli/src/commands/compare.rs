@@ -1,6 +1,10 @@
-//! `compare`: textbook algorithms side by side, a row each.
+//! `compare`: textbook algorithms side by side, a row each; or their means by depth; or one's trace.
 
+use std::fs::File;
 use std::io::Write;
+use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -8,21 +12,28 @@ use clap::Args;
 use clap::builder::PossibleValuesParser;
 use console::style;
 use indicatif::HumanBytes;
-use slidewise::Error;
-use slidewise::study::{self, Algorithm, Heuristic, Outcome, Trial};
+use slidewise::study::{self, Algorithm, DepthRow, Expansion, Heuristic, Outcome, Trial};
+use slidewise::{Error, Options, Solver};
 
-use crate::args::SearchArgs;
+use crate::args::{self, SearchArgs};
 use crate::batch::{AnswerLayout, InputBatch};
 use crate::input::InputArgs;
+use crate::output::{Out, write_json};
 use crate::screen::Screen;
 use crate::stop::{Stop, solvable};
-use crate::words;
+use crate::{depths, words};
 
 pub const EXAMPLES: &str = r#"Examples:
   slidewise compare "8 6 7/2 5 4/3 0 1"
   slidewise compare --algorithm astar,idastar --heuristic manhattan board.txt
+  slidewise compare --depths 2-24 --count 100 --plot nodes.svg
+  slidewise compare --trace --algorithm bfs "1 0 3/4 2 5/7 8 6"
 
 Each row has the memory and the time limit to itself, 5 s by default."#;
+
+/// The boards at each depth, as in Russell and Norvig's table, and the lines of a trace.
+const BOARDS: usize = 100;
+const TRACED: usize = 20;
 
 const HEADINGS: [&str; 9] = [
     "algorithm",
@@ -38,13 +49,31 @@ const HEADINGS: [&str; 9] = [
 
 #[derive(Args)]
 pub struct CompareCommand {
-    /// The algorithms to run, separated by commas [default: all]
+    /// The algorithms to run, separated by commas [default: all; bfs,astar for --depths; astar for --trace]
     #[arg(long, short, alias = "algorithms", value_name = "NAMES", value_delimiter = ',', value_parser = algorithms())]
     algorithm: Vec<String>,
     /// The heuristics to give those that take one [default: all]
     #[arg(long, alias = "heuristics", value_name = "NAMES", value_delimiter = ',',
         value_parser = PossibleValuesParser::new(Heuristic::ALL.iter().map(|heuristic| heuristic.name())))]
     heuristic: Vec<String>,
+    /// Give means over random boards at each of these distances, of 3x3 unless --size says otherwise
+    #[arg(long, alias = "depth", value_name = "A-B", value_parser = args::parse_range, group = "mode", conflicts_with = "inputs")]
+    depths: Option<RangeInclusive<usize>>,
+    /// List the first boards that one search expands
+    #[arg(long, group = "mode")]
+    trace: bool,
+    /// How many boards for each of the --depths [default: 100], or lines for --trace [default: 20]
+    #[arg(long, short, value_name = "N", requires = "mode")]
+    count: Option<NonZeroUsize>,
+    /// A number that fixes the boards of --depths
+    #[arg(long, default_value_t = 1, requires = "depths")]
+    seed: u64,
+    /// Write the means as CSV
+    #[arg(long, requires = "depths", conflicts_with_all = ["json", "inputs", "trace"])]
+    csv: bool,
+    /// Draw the means in an SVG file, or with no file on standard output
+    #[arg(long, value_name = "FILE", requires = "depths", conflicts_with_all = ["inputs", "trace"], num_args = 0..=1, default_missing_value = "-")]
+    plot: Option<PathBuf>,
     #[command(flatten)]
     input: InputArgs,
     #[command(flatten)]
@@ -59,19 +88,133 @@ fn algorithms() -> PossibleValuesParser {
 
 impl CompareCommand {
     pub fn run(&self, screen: &Arc<Screen>) -> Result<(), Stop> {
-        let picks = |names: &[String], name: &str| {
-            names.is_empty() || names.iter().any(|picked| picked == name)
-        };
-        let mut rows = Algorithm::all();
-        rows.retain(|row| {
-            picks(&self.algorithm, row.name())
-                && row.heuristic().is_none_or(|heuristic| picks(&self.heuristic, heuristic.name()))
-        });
         let (solver, options) = (self.search.solver(), self.search.options(screen, false));
+        let rows = self.rows()?;
         screen.watch();
+        if let Some(depths) = self.depths.clone() {
+            return self.compare_depths(&solver, depths, &rows, options, screen);
+        }
         self.input.each_board(screen, options, AnswerLayout::Paragraphs, |batch, index| {
-            let board = &batch.boards[index];
-            self.print(batch, index, study::compare(&solver, board, &rows, &batch.options))
+            let (board, options) = (&batch.boards[index], &batch.options);
+            if self.trace {
+                let count = self.count.map_or(TRACED, NonZeroUsize::get);
+                return self.print_trace(
+                    batch,
+                    index,
+                    study::trace(&solver, board, rows[0], count, options),
+                );
+            }
+            self.print(batch, index, study::compare(&solver, board, &rows, options))
+        })
+    }
+
+    /// The algorithms that the options pick.
+    fn rows(&self) -> Result<Vec<Algorithm>, Stop> {
+        let or = |given: &[String], usual: &[&str]| match given {
+            [] => usual.iter().map(|name| name.to_string()).collect(),
+            _ => given.to_vec(),
+        };
+        if !self.trace {
+            let usual: &[_] = if self.depths.is_some() { &["bfs", "astar"] } else { &[] };
+            return Ok(Algorithm::named(&or(&self.algorithm, usual), &self.heuristic));
+        }
+        match Algorithm::named(
+            &or(&self.algorithm, &["astar"]),
+            &or(&self.heuristic, &["manhattan"]),
+        ) {
+            rows if rows.len() == 1 && rows[0] != Algorithm::Slidewise => Ok(rows),
+            _ => Err(Stop::bad("--trace follows one textbook algorithm, with one heuristic")),
+        }
+    }
+
+    fn compare_depths(
+        &self,
+        solver: &Solver,
+        range: RangeInclusive<usize>,
+        algorithms: &[Algorithm],
+        options: Options,
+        screen: &Screen,
+    ) -> Result<(), Stop> {
+        let (size, goal) = self.input.shape(screen)?;
+        let (options, count) = (options.goal(goal), self.count.map_or(BOARDS, NonZeroUsize::get));
+        let lines = study::compare_depths(
+            solver,
+            size,
+            range.clone(),
+            count,
+            self.seed,
+            algorithms,
+            &options,
+        )?;
+        // The file comes first, so that a wrong path costs no wait.
+        let unwritable =
+            |path: &Path, error| Stop::bad(format!("--plot: {}: {error}", path.display()));
+        let path = self.plot.as_deref().filter(|path| *path != Path::new("-"));
+        let file = path
+            .map(|path| File::create(path).map_err(|error| unwritable(path, error)))
+            .transpose()?;
+        let is_plot_printed = self.plot.is_some() && file.is_none();
+        screen.progress.expect(range.count() as u64);
+        let mut table = Vec::new();
+        for rows in lines {
+            let rows = rows?;
+            if !is_plot_printed {
+                screen.print(|out| self.write_depth(out, &rows, algorithms, table.is_empty()))?;
+            }
+            screen.progress.advance(1);
+            table.push(rows);
+        }
+        match path.zip(file) {
+            Some((path, mut file)) => {
+                depths::write_plot(&mut file, &table).map_err(|error| unwritable(path, error))
+            }
+            None if is_plot_printed => screen.print(|out| Ok(depths::write_plot(out, &table)?)),
+            None => Ok(()),
+        }
+    }
+
+    fn write_depth(
+        &self,
+        out: &mut Out,
+        rows: &[DepthRow],
+        algorithms: &[Algorithm],
+        is_first: bool,
+    ) -> Result<(), Stop> {
+        match (self.csv, is_first) {
+            _ if self.input.json => return rows.iter().try_for_each(|row| write_json(out, row)),
+            (true, true) => writeln!(out, "{}", depths::CSV_HEADER)?,
+            (false, true) => depths::write_headings(out, algorithms)?,
+            _ => {}
+        }
+        Ok(match self.csv {
+            true => rows.iter().try_for_each(|row| depths::write_csv(out, row)),
+            false => depths::write_line(out, rows),
+        }?)
+    }
+
+    fn print_trace(
+        &self,
+        batch: &InputBatch,
+        index: usize,
+        trace: Result<Vec<Expansion>, Error>,
+    ) -> Result<(), Stop> {
+        let trace = solvable(trace)?;
+        if self.input.json {
+            return batch.screen.print_json(batch.subject(index).trace(trace.as_deref()));
+        }
+        batch.screen.print(|out| match &trace {
+            Err(why) => {
+                words::write_unsolvable(out, &batch.boards[index], why, batch.options.metric)
+            }
+            Ok(trace) => {
+                writeln!(out, "{}", style("step    g    h  g+h  board expanded").bold())?;
+                for (Expansion { board, moves, estimate, .. }, step) in trace.iter().zip(1..) {
+                    let [h, sum] =
+                        [0, *moves].map(|g| estimate.map_or("-".into(), |h| (g + h).to_string()));
+                    writeln!(out, "{step:4} {moves:4} {h:>4} {sum:>4}  {board:#}")?;
+                }
+                Ok(())
+            }
         })
     }
 

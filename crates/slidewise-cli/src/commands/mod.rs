@@ -1,12 +1,14 @@
 //! The commands, a file each, and which one a command line asks for.
 
 mod apply;
+mod bounds;
 mod census;
 mod check;
 mod compare;
 mod completions;
 mod distance;
 mod hint;
+mod judge;
 mod read;
 mod render;
 mod scramble;
@@ -43,7 +45,7 @@ const GENERAL: [&str; 9] =
   slidewise hint "1 0 3/4 2 5/7 8 6"         What to do next
   slidewise scramble -s 5 | slidewise solve  A short solution of a random 24-puzzle
 
-Exit status: 0 answered; 1 not proven in time, or verify said no; 2 bad input; 130 interrupted."#
+Exit status: 0 answered; 1 not proven in time, or verify or judge said no; 2 bad input; 130 interrupted."#
 )]
 struct Cli {
     #[command(subcommand)]
@@ -75,7 +77,7 @@ pub enum Command {
     /// Print fewer moves that do the same as some given ones
     #[command(after_help = shorten::EXAMPLES)]
     Shorten(shorten::ShortenCommand),
-    /// Print random solvable boards
+    /// Print random boards
     #[command(after_help = scramble::EXAMPLES)]
     Scramble(scramble::ScrambleCommand),
     /// Print the board in a screenshot or a photo
@@ -84,6 +86,12 @@ pub enum Command {
     /// Draw a board, or an animation of its solution, as SVG, PNG or GIF
     #[command(after_help = render::EXAMPLES)]
     Render(render::RenderCommand),
+    /// Test a program that answers one board, and find the simplest board that it fails
+    #[command(after_help = judge::EXAMPLES)]
+    Judge(judge::JudgeCommand),
+    /// Print the Manhattan distance and other lower bounds, with no search
+    #[command(after_help = bounds::EXAMPLES)]
+    Bounds(bounds::BoundsCommand),
     /// Run textbook algorithms side by side
     #[command(after_help = compare::EXAMPLES)]
     Compare(compare::CompareCommand),
@@ -114,6 +122,8 @@ impl Command {
             Self::Scramble(command) => command.run(screen),
             Self::Read(command) => command.run(screen),
             Self::Render(command) => command.run(screen),
+            Self::Judge(command) => command.run(screen),
+            Self::Bounds(command) => command.run(screen),
             Self::Compare(command) => command.run(screen),
             Self::Census(command) => command.run(screen),
             Self::Tables(command) => command.run(screen),
@@ -127,7 +137,7 @@ pub fn parse(mut args: Vec<OsString>) -> Result<Command, clap::Error> {
     if args.len() <= 1 {
         return Ok(Command::Distance(distance::DistanceCommand::default()));
     }
-    for arg in &mut args {
+    for arg in args.iter_mut().take_while(|arg| *arg != "--") {
         // A board may start with its blank, `-` or `-1`. A space keeps it from being an option.
         if let [b'-', b'1' | b' ' | b',' | b';' | b'|' | b'\t', ..] = arg.as_encoded_bytes() {
             *arg = OsString::from_iter([" ".as_ref(), arg.as_os_str()]);

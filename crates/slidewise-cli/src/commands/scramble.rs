@@ -1,22 +1,35 @@
-//! `scramble`: random solvable boards, a line each.
+//! `scramble`: random boards, a line each.
 
+use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
+use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use clap::Args;
 use serde::Serialize;
 use slidewise::records::Subject;
-use slidewise::{Board, Metric, ScrambleError, Scrambles};
+use slidewise::{Metric, Scramble, Selection};
 
-use crate::args::{SearchArgs, ShapeArgs};
+use crate::args::{self, SearchArgs, ShapeArgs};
 use crate::screen::Screen;
 use crate::stop::Stop;
+use crate::words;
 
 pub const EXAMPLES: &str = "Examples:
   slidewise scramble --size 4
   slidewise scramble --size 5x4 --count 100 --seed 7
-  slidewise scramble --size 3 --distance 31";
+  slidewise scramble --size 3 --distance 31 --all
+  slidewise scramble --size 4 --count 1000 --distance 8-12 --distinct
+
+Boards at a distance are uniform up to 12 cells, to 20 moves on 4x4 and to 15 on 5x5. Others come
+from random walks, as may a single board. --json says which.";
+
+/// So many boards at a distance are watched for repeats, which keeps the memory constant.
+const WATCHED: usize = 100_000;
+/// Among fewer boards, a repeat is plain to see and gets no note.
+const NOTED_COUNT: usize = 10;
 
 #[derive(Args)]
 pub struct ScrambleCommand {
@@ -25,50 +38,101 @@ pub struct ScrambleCommand {
     /// How many boards to print
     #[arg(long, short, value_name = "N", default_value_t = 1)]
     count: usize,
+    /// Print every board that fits, once
+    #[arg(long, conflicts_with = "count")]
+    all: bool,
+    /// Print no board twice
+    #[arg(long)]
+    distinct: bool,
     /// A number that fixes the boards, on every platform [default: random]
     #[arg(long)]
     seed: Option<u64>,
-    /// Only boards whose shortest solution has exactly this many moves
-    #[arg(long, short, value_name = "D")]
-    distance: Option<usize>,
+    /// Only boards whose shortest solution has this many moves, or spread evenly over a range
+    #[arg(long, short, value_name = "D|A-B", value_parser = args::parse_range)]
+    distance: Option<RangeInclusive<usize>>,
+    /// Only boards that cannot reach the goal
+    #[arg(long, conflicts_with = "distance")]
+    unsolvable: bool,
+    /// Only boards with the blank in this cell, counted from 1,1 at the top left
+    #[arg(long, value_name = "ROW,COLUMN", value_parser = parse_cell)]
+    blank_at: Option<(usize, usize)>,
+    /// Print a line for each row, and an empty line between boards
+    #[arg(long, conflicts_with = "json")]
+    rows: bool,
     #[command(flatten)]
     search: SearchArgs,
 }
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Serialize)]
 struct ScrambleFields {
     seed: u64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    metric: Option<Metric>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    distance: Option<usize>,
+    #[serde(flatten)]
+    distance: Option<DistanceOfScramble>,
+}
+
+#[derive(Serialize)]
+struct DistanceOfScramble {
+    metric: Metric,
+    distance: usize,
+    uniform: bool,
+}
+
+/// A row and a column, counted from 0.
+fn parse_cell(text: &str) -> Result<(usize, usize), &'static str> {
+    let index = |text: &str| Some(text.trim().parse::<NonZeroUsize>().ok()?.get() - 1);
+    let cell = text.split_once(',').and_then(|(row, column)| index(row).zip(index(column)));
+    cell.ok_or("expected a row and a column such as 2,3, counted from 1")
 }
 
 impl ScrambleCommand {
     pub fn run(&self, screen: &Arc<Screen>) -> Result<(), Stop> {
-        let (solver, size) = (self.search.solver(), self.shape.size);
+        let (solver, selection) = (self.search.solver(), self.selection()?);
         let options = self.search.options(screen, false).goal(self.shape.goal(screen)?);
         // Short enough to type, and for JavaScript's numbers.
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 16);
         screen.watch();
-        screen.progress.expect(self.count as u64);
-        let boards: Box<dyn Iterator<Item = Result<Board, ScrambleError>>> = match self.distance {
-            Some(distance) => Box::new(solver.scrambles_at(size, distance, seed, &options)?),
-            None => Box::new(Scrambles::new(size, &options.goal, seed)?.map(Ok)),
-        };
-        let (metric, distance) = self.distance.map(|distance| (options.metric, distance)).unzip();
-        let fields = ScrambleFields { seed, metric, distance };
-        let solved = options.goal.board(size).map_err(Stop::bad)?;
-        for board in boards.take(self.count) {
-            let board = board?.labelled_as(&solved);
+        selection.count.inspect(|&count| screen.progress.expect(count as u64));
+        let scrambles = solver.select_scrambles(self.shape.size, &selection, seed, &options)?;
+        let may_repeat = self.distance.is_some() && !self.distinct && !self.all;
+        let (hasher, mut seen, mut has_repeat) = (RandomState::new(), HashSet::new(), false);
+        for (index, scramble) in scrambles.enumerate() {
+            let Scramble { board, distance, uniform, .. } = scramble?;
             if self.shape.json {
-                screen.print_json(Subject::new(&board, &options).record(fields))?;
+                let metric = options.metric;
+                let distance =
+                    distance.map(|distance| DistanceOfScramble { metric, distance, uniform });
+                screen.print_json(
+                    Subject::new(&board, &options).record(ScrambleFields { seed, distance }),
+                )?;
+            } else if self.rows {
+                let gap = if index > 0 { "\n" } else { "" };
+                screen.print(|out| Ok(write!(out, "{gap}{}", words::rows(&board))?))?;
             } else {
                 screen.print(|out| Ok(writeln!(out, "{board}")?))?;
             }
+            has_repeat |= may_repeat && index < WATCHED && !seen.insert(hasher.hash_one(&board));
             screen.progress.advance(1);
             screen.check()?;
         }
+        if has_repeat && self.count >= NOTED_COUNT {
+            screen.note("some of these boards are the same; --distinct draws each at most once");
+        }
         Ok(())
+    }
+
+    fn selection(&self) -> Result<Selection, Stop> {
+        let size = self.shape.size;
+        let cell = |(row, column)| {
+            let (rows, columns) =
+                (words::count(size.height(), "row"), words::count(size.width(), "column"));
+            size.cell(row, column)
+                .ok_or_else(|| Stop::bad(format!("--blank-at: the board has {rows} and {columns}")))
+        };
+        let mut selection = Selection::default();
+        selection.count = (!self.all).then_some(self.count);
+        selection.distances = self.distance.clone();
+        (selection.distinct, selection.unsolvable) = (self.distinct, self.unsolvable);
+        selection.blank_at = self.blank_at.map(cell).transpose()?;
+        Ok(selection)
     }
 }

@@ -1,19 +1,25 @@
 //! `verify`: whether some moves solve a board, and how good they are.
 
-use std::io::Write;
+use std::borrow::Cow;
+use std::io::{self, IsTerminal, Write};
 use std::sync::Arc;
 
 use clap::Args;
 use console::style;
 use serde::Serialize;
-use slidewise::{Board, Distance, Metric, Rejection, Staging, Verdict, Waste};
+use slidewise::records::Subject;
+use slidewise::{
+    Board, Distance, JudgedStage, Metric, Move, Options, Rejection, Solver, Staging, Verdict, Waste,
+};
 
 use crate::args::{NotationArg, SearchArgs};
+use crate::attempt::Attempt;
 use crate::batch::AnswerLayout;
 use crate::given_moves::{self, GivenMoves};
+use crate::grades::{self, GradeSummary};
 use crate::input::InputArgs;
 use crate::output::Out;
-use crate::screen::Screen;
+use crate::screen::{Screen, printable};
 use crate::stop::{Status, Stop};
 use crate::{stage_text, words};
 
@@ -21,13 +27,15 @@ pub const EXAMPLES: &str = r#"Examples:
   slidewise verify --moves UUDLU "1 0 3/4 2 5/7 8 6"
   slidewise verify --notation blank --moves @answer.txt board.txt
   slidewise verify --stages rows --moves @mine.txt board.txt
+  slidewise verify --json attempts.jsonl
 
-The exit status is 1 if the moves do not solve the board."#;
+Without --moves, each board comes in a JSON object with its "moves". Other fields, such as "id", are
+passed on. The exit status is 1 if any moves do not solve their board."#;
 
 #[derive(Args)]
 pub struct VerifyCommand {
     #[arg(long, help = given_moves::HELP)]
-    moves: String,
+    moves: Option<String>,
     #[command(flatten)]
     notation: NotationArg,
     #[command(flatten)]
@@ -40,6 +48,9 @@ pub struct VerifyCommand {
     /// Give the distance after every move
     #[arg(long)]
     steps: bool,
+    /// Print only how many attempts ended in each way
+    #[arg(long, conflicts_with_all = ["moves", "stages", "steps"])]
+    summary: bool,
 }
 
 /// The whole verdict where a tile is named that cannot slide, since the moves have no length.
@@ -50,10 +61,23 @@ struct StuckFields {
     reason: String,
 }
 
+/// The fields of a verdict's record, which an attempt's own must not repeat.
+const VERDICT_FIELDS: &str = "labels solvable solves illegal_move reason solves_in_notation end length \
+    single_length multi_length distance lower_bound upper_bound optimal excess first_wasted_move \
+    remaining stages steps";
+
+/// What `--stages` and `--steps` add to a verdict, and the moves, which only they need to hold.
+#[derive(Default)]
+struct VerdictDetails {
+    moves: Vec<Move>,
+    stages: Option<Vec<JudgedStage>>,
+    steps: Option<Vec<Distance>>,
+}
+
 impl VerifyCommand {
     pub fn run(&self, screen: &Arc<Screen>) -> Result<(), Stop> {
-        let given =
-            GivenMoves::load(&self.moves, self.notation.notation, self.search.memory, screen)?;
+        let Some(moves) = &self.moves else { return self.grade_attempts(screen) };
+        let given = GivenMoves::load(moves, self.notation.notation, self.search.memory, screen)?;
         let solver = self.search.solver_within(given.spare_memory());
         let options = self.search.options(screen, false);
         self.input.each_board(screen, options, AnswerLayout::Paragraphs, |batch, index| {
@@ -63,32 +87,10 @@ impl VerifyCommand {
             if !verdict.solves {
                 screen.raise(Status::No);
             }
-            // Only these two need to hold the moves.
-            let moves = match self.stages.is_some() || self.steps {
-                true => given.readable(board, verdict.single_length, screen),
-                false => Vec::new(),
-            };
-            let stages = self
-                .stages
-                .map(|it| solver.verify_stages(board, &moves, it, options))
-                .transpose()?;
-            let steps =
-                self.steps.then(|| solver.distances_along(board, &moves, options)).transpose()?;
+            let details = self.details(&solver, board, &given, &verdict, options, screen)?;
             if !self.input.json {
-                return screen.print(|out| {
-                    write_verdict(out, board, &given, &verdict, options.metric)?;
-                    stages.iter().try_for_each(|stages| stage_text::write_judged(out, stages))?;
-                    steps.iter().try_for_each(|steps| {
-                        stage_text::write_steps(
-                            out,
-                            board,
-                            &moves,
-                            steps,
-                            given.notation,
-                            options.metric,
-                        )
-                    })
-                });
+                return screen
+                    .print(|out| details.write(out, board, &given, &verdict, options.metric));
             }
             let subject = batch.subject(index).notation(given.notation);
             match verdict.rejection() {
@@ -99,12 +101,101 @@ impl VerifyCommand {
                         reason: stuck.to_string(),
                     }))
                 }
-                _ => screen.print_json(subject.detailed_verdict(
-                    &verdict,
-                    stages.as_deref(),
-                    steps.as_deref(),
-                )),
+                _ => screen.print_json(details.record(subject, &verdict)),
             }
+        })
+    }
+
+    /// Judges the moves in each JSON object of the input.
+    fn grade_attempts(&self, screen: &Arc<Screen>) -> Result<(), Stop> {
+        let (solver, options) = (self.search.solver(), self.search.options(screen, false));
+        let has_details = self.stages.is_some() || self.steps;
+        let layout = if has_details { AnswerLayout::Paragraphs } else { AnswerLayout::Lines };
+        let layout = if self.summary { AnswerLayout::Nothing } else { layout };
+        let (mut summary, own) =
+            (GradeSummary::default(), Vec::from_iter(VERDICT_FIELDS.split(' ')));
+        self.input.each_object(screen, options, layout, |batch, index| {
+            let no_json =
+                || Stop::Fatal("give --moves, or JSON objects that have \"moves\"".into());
+            let attempt = Attempt::new(batch.json(index).ok_or_else(no_json)?);
+            let notation = attempt.text("notation").map(|name| name.parse()).transpose();
+            let notation = notation.map_err(Stop::bad)?.unwrap_or(self.notation.notation);
+            let given = GivenMoves::of_attempt(attempt.moves()?, notation);
+            let (board, mut options) = (&batch.boards[index], Cow::Borrowed(&batch.options));
+            if attempt.text("metric").is_some_and(|name| name.parse() == Ok(Metric::Multi)) {
+                options.to_mut().metric = Metric::Multi;
+            }
+            let verdict = solver.grade(board, &given.text, notation, &options)?;
+            summary.add(&verdict);
+            if !verdict.solves {
+                screen.raise(Status::No);
+            }
+            if self.summary {
+                return Ok(());
+            }
+            let details = self.details(&solver, board, &given, &verdict, &options, screen)?;
+            if self.input.json {
+                let subject = Subject::new(board, &options).notation(notation);
+                return screen.print_json(attempt.extend(details.record(subject, &verdict), &own));
+            }
+            screen.print(|out| {
+                let name = attempt.text("id").unwrap_or_else(|| batch.place(index));
+                write!(out, "{}  ", printable(&name))?;
+                match has_details {
+                    true => details.write(out, board, &given, &verdict, options.metric),
+                    false => Ok(grades::write_line(out, &verdict, options.metric)?),
+                }
+            })
+        })?;
+        match (self.summary, self.input.json) {
+            (true, true) => screen.print_json(summary),
+            (true, false) => screen.print(|out| Ok(summary.write(out)?)),
+            _ if summary.is_empty() || !io::stderr().is_terminal() => Ok(()),
+            _ => screen.wait(|| _ = summary.write(&mut io::stderr())),
+        }
+    }
+
+    fn details(
+        &self,
+        solver: &Solver,
+        board: &Board,
+        given: &GivenMoves,
+        verdict: &Verdict,
+        options: &Options,
+        screen: &Screen,
+    ) -> Result<VerdictDetails, Stop> {
+        if self.stages.is_none() && !self.steps {
+            return Ok(VerdictDetails::default());
+        }
+        let moves = given.readable(board, verdict.single_length, screen);
+        let stages = self.stages.map(|order| solver.verify_stages(board, &moves, order, options));
+        let steps = self.steps.then(|| solver.distances_along(board, &moves, options));
+        Ok(VerdictDetails { moves, stages: stages.transpose()?, steps: steps.transpose()? })
+    }
+}
+
+impl VerdictDetails {
+    fn record<'a>(
+        &'a self,
+        subject: Subject<'a>,
+        verdict: &'a Verdict,
+    ) -> impl Serialize + use<'a> {
+        subject.detailed_verdict(verdict, self.stages.as_deref(), self.steps.as_deref())
+    }
+
+    /// Writes the verdict, and then these.
+    fn write(
+        &self,
+        out: &mut Out,
+        board: &Board,
+        given: &GivenMoves,
+        verdict: &Verdict,
+        metric: Metric,
+    ) -> Result<(), Stop> {
+        write_verdict(out, board, given, verdict, metric)?;
+        self.stages.iter().try_for_each(|stages| stage_text::write_judged(out, stages))?;
+        self.steps.iter().try_for_each(|steps| {
+            stage_text::write_steps(out, board, &self.moves, steps, given.notation, metric)
         })
     }
 }

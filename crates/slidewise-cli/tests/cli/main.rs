@@ -2,7 +2,9 @@
 
 mod answers;
 mod examples;
+mod grading;
 mod images;
+mod judge;
 #[cfg(target_os = "linux")]
 mod memory;
 mod reading;
