@@ -1,7 +1,7 @@
 """Times single calls, bulk calls beside the Rust library, and PyPI's slidingpuzzle.
 
     pip install --no-deps slidingpuzzle    # It pins an old numpy, but works with any.
-    python benchmarks/speed.py [calls] [bulk] [peer]
+    python benchmarks/speed.py [calls] [steps] [bulk] [peer]
 
 All boards come from `slidewise.scramble` with seed 1, and all answers are compared.
 """
@@ -65,6 +65,21 @@ def calls() -> None:
         print(f"| {name} |", " | ".join(microseconds(call, form) for form in forms), "|")
 
 
+def steps() -> None:
+    """Single moves on a million boards at a time, on one thread."""
+    count = 1_000_000
+    actions = np.random.default_rng(SEED).integers(4, size=count)
+    print("| Million boards a second | legal_moves | step |")
+    for size, kind in [(3, np.uint16), (4, np.uint16), (4, np.int64)]:
+        boards = slidewise.scramble(size, count=count, seed=SEED).astype(kind)
+        works = [
+            functools.partial(slidewise.legal_moves, boards),
+            functools.partial(slidewise.step, boards, actions),
+        ]
+        rates = [count / 1e6 / min(timeit.repeat(work, number=1, repeat=ROUNDS)) for work in works]
+        print(f"| {size}x{size}, {boards.dtype} | {rates[0]:.0f} | {rates[1]:.0f} |")
+
+
 def bulk() -> None:
     """The best of several rounds, taken in turns, with the best tables loaded on both sides."""
     build = ["cargo", "build", "--release", "--example", "library", "--message-format=json"]
@@ -125,7 +140,7 @@ def peer() -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (calls, bulk, peer)}
+    parts = {part.__name__: part for part in (calls, steps, bulk, peer)}
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("parts", nargs="*", default=list(parts))
     for name in parser.parse_args().parts:

@@ -2,9 +2,9 @@
 
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple, PyType};
-use slidewise::{Board, Entry, Goal, Move, Notation, ReadOptions, Tile};
+use slidewise::{Board, Entry, Goal, Move, Moves, Notation, ReadOptions, Tile};
 
-use crate::errors::{bad, guard, of_moves};
+use crate::errors::{bad, guard, of_moves, of_solver};
 use crate::input;
 use crate::solution::PySolution;
 
@@ -70,6 +70,19 @@ impl PyBoard {
                 let replay = notation.replay(&self.0, &text).map_err(of_moves)?;
                 replay.illegal.map_or(Ok(Self(replay.end)), |illegal| Err(bad(illegal)))
             }
+        })
+    }
+
+    /// The board before some moves: from the goal and a solution, the board that was solved.
+    #[pyo3(signature = (moves, *, notation = "tile"))]
+    fn before(&self, moves: &Bound<'_, PyAny>, notation: &str) -> PyResult<Self> {
+        let notation: Notation = notation.parse().map_err(bad)?;
+        guard(|| {
+            let inverse = match MovesArg::new(moves)? {
+                MovesArg::Moves(moves) => Moves::from(moves.to_vec()).inverted(),
+                MovesArg::Text(text) => notation.read_inverse(&self.0, &text).map_err(of_solver)?,
+            };
+            self.0.after(&inverse).map(Self).map_err(|_| bad("the moves cannot end at this board"))
         })
     }
 

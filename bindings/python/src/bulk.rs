@@ -1,23 +1,17 @@
-//! Distances and optimal first moves for an array or a list of boards.
+//! Reads an array or a list of boards, and has them answered a part at a time.
 
 use std::fmt::Display;
-use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use numpy::{Element, PyArrayDyn, PyArrayMethods, PyUntypedArrayMethods};
-use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 use pyo3::types::PyList;
-use slidewise::{
-    Board, Distance, Entry, Error, Goal, Notation, Options, ReadOptions, Size, Solver,
-};
+use slidewise::{Board, Entry, Goal, Options, ReadOptions, Size, Solver};
 
-use crate::errors::{at, bad, of_solver, wrong_type};
+use crate::bulk_answers::{BulkAnswers, BulkFailure, BulkPart, reserve};
+use crate::errors::{at, bad, wrong_type};
 use crate::settings::Settings;
 use crate::{input, work};
-
-pub const UNSOLVABLE: i32 = -1;
-pub const UNPROVEN: i32 = -2;
 
 /// Small boards are looked up in a table in less time than it takes to fetch them from memory. So
 /// they are read this many at a time, which stay in the processor's cache. Others are all read
@@ -26,29 +20,9 @@ pub const UNPROVEN: i32 = -2;
 const WINDOW: usize = 1 << 15;
 const WINDOW_CELLS: usize = 10;
 
-/// A distance as Python's users see it.
-pub fn number(distance: Distance) -> i32 {
-    match distance {
-        Distance::Exact(length) => length as i32,
-        Distance::Unsolvable => UNSOLVABLE,
-        Distance::Unproven { .. } => UNPROVEN,
-    }
-}
-
-#[derive(Default)]
-pub struct BulkAnswers {
-    pub distances: Vec<i32>,
-    /// Four flags a board: whether U, D, L and R begin an optimal solution.
-    pub moves: Vec<bool>,
-}
-
-/// Why a batch ends early, and the index of the board at fault, if there is one.
-type BulkFailure = (Option<usize>, PyErr);
-
 pub struct BulkCall<'a, 'py> {
     pub solver: &'a Solver,
     pub settings: &'a Settings,
-    pub with_moves: bool,
     /// The index that errors give to the first board.
     pub first: usize,
     /// Is called with the number of boards that are done, and of all.
@@ -57,19 +31,18 @@ pub struct BulkCall<'a, 'py> {
 
 impl<'py> BulkCall<'_, 'py> {
     /// Answers a list, or an aligned array in C order and the machine's byte order.
-    pub fn label(&self, boards: &Bound<'py, PyAny>) -> PyResult<BulkAnswers> {
-        if self.with_moves && self.settings.notation == Notation::Number {
-            return Err(bad(
-                r#"the mask has a column a direction: use notation="tile" or "blank""#,
-            ));
-        }
+    pub fn answer(
+        &self,
+        boards: &Bound<'py, PyAny>,
+        answers: &mut dyn BulkAnswers,
+    ) -> PyResult<()> {
         if let Ok(list) = boards.cast::<PyList>() {
-            return self.label_list(list);
+            return self.answer_list(list, answers);
         }
         macro_rules! try_types {
             ($($integer:ty)*) => {$(
                 if let Ok(array) = boards.cast::<PyArrayDyn<$integer>>() {
-                    return self.label_array(array);
+                    return self.answer_array(array, answers);
                 }
             )*};
         }
@@ -77,7 +50,11 @@ impl<'py> BulkCall<'_, 'py> {
         Err(wrong_type("a list, or an array of integers", boards))
     }
 
-    fn label_list(&self, list: &Bound<'py, PyList>) -> PyResult<BulkAnswers> {
+    fn answer_list(
+        &self,
+        list: &Bound<'py, PyList>,
+        answers: &mut dyn BulkAnswers,
+    ) -> PyResult<()> {
         let (py, settings) = (list.py(), self.settings);
         let (mut boards, mut options) = (Vec::with_capacity(list.len()), settings.options.clone());
         for (index, item) in list.iter().enumerate() {
@@ -90,12 +67,16 @@ impl<'py> BulkCall<'_, 'py> {
             options.goal = own.goal;
             boards.push(board);
         }
-        self.run(py, boards.len(), &options, |_, answer| answer(&boards))
+        self.run(py, boards.len(), &options, answers, |_, answer| answer(&boards))
     }
 
-    /// Labels a copy of the array, which is made under the GIL. The work runs without it, while
+    /// Answers a copy of the array, which is made under the GIL. The work runs without it, while
     /// another thread or the progress callback may write to the array, or resize it.
-    fn label_array<T: Integer>(&self, array: &Bound<'py, PyArrayDyn<T>>) -> PyResult<BulkAnswers> {
+    fn answer_array<T: Integer>(
+        &self,
+        array: &Bound<'py, PyArrayDyn<T>>,
+        answers: &mut dyn BulkAnswers,
+    ) -> PyResult<()> {
         let py = array.py();
         let size = size_of_each(array.shape(), &self.settings.reading)?;
         self.settings.options.goal.board(size).map_err(bad)?;
@@ -103,19 +84,20 @@ impl<'py> BulkCall<'_, 'py> {
         // The narrowest copy is the quickest, and of numpy's usual integers it takes an eighth.
         if let Some(copy) = copy_as::<T, u8>(array.as_slice()?)? {
             drop(array);
-            return self.label_numbers(py, &copy, size);
+            return self.answer_numbers(py, &copy, size, answers);
         }
         let copy = copy_as::<T, T>(array.as_slice()?)?.expect("each number fits its own type");
         drop(array);
-        self.label_numbers(py, &copy, size)
+        self.answer_numbers(py, &copy, size, answers)
     }
 
-    fn label_numbers<T: Integer>(
+    fn answer_numbers<T: Integer>(
         &self,
         py: Python<'py>,
         numbers: &[T],
         size: Size,
-    ) -> PyResult<BulkAnswers> {
+        answers: &mut dyn BulkAnswers,
+    ) -> PyResult<()> {
         let (settings, count) = (self.settings, numbers.len() / size.cells());
         let mut rows = numbers.chunks_exact(size.cells()).enumerate();
         let reading = settings.reading.clone().size(size);
@@ -131,7 +113,7 @@ impl<'py> BulkCall<'_, 'py> {
         }
         let is_small = size.cells() <= WINDOW_CELLS && settings.options.checkpoint.is_none();
         let window = if is_small { count.min(WINDOW) } else { count };
-        self.run(py, count, &options, |options, answer| {
+        self.run(py, count, &options, answers, |options, answer| {
             let mut boards = Vec::new();
             reserve(&mut boards, window)?;
             while rows.len() > 0 {
@@ -165,25 +147,22 @@ impl<'py> BulkCall<'_, 'py> {
         py: Python<'py>,
         count: usize,
         options: &Options,
+        answers: &mut dyn BulkAnswers,
         feed: impl FnOnce(&Options, &mut BoardSink<'_>) -> Result<(), BulkFailure> + Send,
-    ) -> PyResult<BulkAnswers> {
-        let (solver, with_moves, done) = (self.solver, self.with_moves, AtomicUsize::new(0));
-        let mask = with_moves.then_some(self.settings.notation);
+    ) -> PyResult<()> {
+        let (solver, done) = (self.solver, AtomicUsize::new(0));
         let work = |options: &Options| {
-            let mut labels = BulkAnswers::default();
-            reserve(&mut labels.distances, count)?;
-            reserve(&mut labels.moves, if with_moves { 4 * count } else { 0 })?;
-            feed(options, &mut |boards| labels.extend(solver, boards, options, mask, &done))?;
-            Ok(labels)
+            answers.reserve(count)?;
+            feed(options, &mut |boards| {
+                answers.extend(&BulkPart { solver, boards, options, done: &done })
+            })
         };
         let report = || match self.progress {
             Some(progress) => progress.call1((done.load(Relaxed), count)).map(drop),
             None => Ok(()),
         };
-        let labels = work::watch(py, options, work, report)?;
-        let labels = labels.map_err(|failure| self.blame(py, failure))?;
-        report()?;
-        Ok(labels)
+        work::watch(py, options, work, report)?.map_err(|failure| self.blame(py, failure))?;
+        report()
     }
 
     fn blame(&self, py: Python<'_>, (index, error): BulkFailure) -> PyErr {
@@ -196,54 +175,11 @@ impl<'py> BulkCall<'_, 'py> {
 
 type BoardSink<'a> = dyn FnMut(&[Board]) -> Result<(), BulkFailure> + 'a;
 
-impl BulkAnswers {
-    /// Answers some boards. `mask` is the notation of the moves' flags, if they are wanted.
-    fn extend(
-        &mut self,
-        solver: &Solver,
-        boards: &[Board],
-        options: &Options,
-        mask: Option<Notation>,
-        done: &AtomicUsize,
-    ) -> Result<(), BulkFailure> {
-        let mut failure = None;
-        let mut note = |distance: Result<Distance, Error>| match distance {
-            Ok(distance) => {
-                self.distances.push(number(distance));
-                done.store(self.distances.len(), Relaxed);
-                ControlFlow::Continue(())
-            }
-            Err(error) => {
-                let index = matches!(error, Error::Goal(_)).then_some(self.distances.len());
-                failure = Some((index, of_solver(error)));
-                ControlFlow::Break(())
-            }
-        };
-        if let Some(notation) = mask {
-            let is_flipped = notation == Notation::Blank;
-            solver.best_moves_each(boards, options, |_, best| {
-                note(best.map(|best| {
-                    let [up, down, left, right] = best.optimal;
-                    self.moves.extend(if is_flipped {
-                        [down, up, right, left]
-                    } else {
-                        best.optimal
-                    });
-                    best.distance
-                }))
-            });
-        } else {
-            solver.distance_each(boards, options, |_, distance| note(distance));
-        }
-        failure.map_or(Ok(()), Err)
-    }
-}
-
 /// An integer type of numpy.
 trait Integer: Element + Copy + Default + Display + TryInto<u8> + TryInto<u16> {}
 impl<T: Element + Copy + Default + Display + TryInto<u8> + TryInto<u16>> Integer for T {}
 
-fn size_of_each(shape: &[usize], reading: &ReadOptions) -> PyResult<Size> {
+pub fn size_of_each(shape: &[usize], reading: &ReadOptions) -> PyResult<Size> {
     let size = match *shape {
         [_, height, width] => Some(Size::new(width, height).map_err(bad)?),
         [_, cells] => input::flat_size(cells, reading.size),
@@ -308,10 +244,4 @@ fn not_plain<T: Integer>(
 fn as_labels<T: Integer>(numbers: &[T], size: Size, reading: &ReadOptions) -> PyResult<Entry> {
     let words: Vec<_> = numbers.iter().map(T::to_string).collect();
     input::read(format!("{size}:{}", words.join(",")).as_bytes(), reading)
-}
-
-/// Makes room, or fails with `MemoryError` rather than ending the process.
-fn reserve<T>(items: &mut Vec<T>, count: usize) -> Result<(), BulkFailure> {
-    let refusal = |_| (None, PyMemoryError::new_err("the batch does not fit in memory; split it"));
-    items.try_reserve_exact(count).map_err(refusal)
 }

@@ -6,12 +6,15 @@
 
 mod board;
 mod bulk;
+mod bulk_answers;
 mod errors;
 mod images;
 mod input;
 mod settings;
 mod solution;
 mod solver;
+mod steps;
+mod study;
 mod work;
 
 #[pyo3::pymodule]
@@ -26,12 +29,14 @@ mod _native {
         images::read_image,
         solution::{PySolution, solution_v1},
         solver::PySolver,
+        steps::{legal_moves, step},
+        study::{census, compare, compare_depths, scramble},
     };
 
     #[pymodule_export]
-    const UNPROVEN: i32 = crate::bulk::UNPROVEN;
+    const UNPROVEN: i32 = crate::bulk_answers::UNPROVEN;
     #[pymodule_export]
-    const UNSOLVABLE: i32 = crate::bulk::UNSOLVABLE;
+    const UNSOLVABLE: i32 = crate::bulk_answers::UNSOLVABLE;
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 

@@ -97,8 +97,16 @@ fn duration(value: &Bound<'_, PyAny>) -> PyResult<Duration> {
     if let Ok(text) = value.cast::<PyString>() {
         return parse_time(&text.to_string_lossy()).map_err(bad);
     }
-    let seconds =
-        value.extract::<f64>().or_else(|_| value.call_method0("total_seconds")?.extract());
+    let is_numpy_time = value.get_type().name()? == "timedelta64";
+    let seconds = match is_numpy_time {
+        // As a float, it would be a count of its own unit.
+        true => Ok(value
+            .py()
+            .import("slidewise._bulk")?
+            .call_method1("seconds", (value,))?
+            .extract()?),
+        false => value.extract::<f64>().or_else(|_| value.call_method0("total_seconds")?.extract()),
+    };
     match seconds {
         Ok(seconds @ 0.0..) => Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)),
         Ok(seconds) => Err(bad(format!("{seconds} is not a number of seconds from 0 up"))),

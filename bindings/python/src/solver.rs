@@ -3,16 +3,17 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use numpy::{PyArray1, PyReadwriteArray3};
+use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
+use pyo3::types::{PyDict, PyTuple};
 use pythonize::pythonize;
 use slidewise::records::Subject;
-use slidewise::{Board, Distance, Options, ScrambleError, Scrambles, Size, Solver, Staging};
+use slidewise::{Board, Distance, Options, Solver, Staging};
 
 use crate::board::{MovesArg, PyBoard};
-use crate::bulk::{self, BulkCall};
-use crate::errors::{self, bad, guard, of_scramble, of_solver};
+use crate::bulk::BulkCall;
+use crate::bulk_answers::{self, BoundRows, Labels, Trajectories, directions};
+use crate::errors::{self, bad, guard, of_solver};
 use crate::settings::{self, Settings};
 use crate::solution::PySolution;
 use crate::{input, work};
@@ -20,8 +21,8 @@ use crate::{input, work};
 /// The library's solver, which holds the tables, and the settings for questions to it.
 #[pyclass(name = "Solver", module = "slidewise._native", frozen)]
 pub struct PySolver {
-    solver: Arc<Solver>,
-    settings: Settings,
+    pub solver: Arc<Solver>,
+    pub settings: Settings,
 }
 
 /// A stage's name, target and solution.
@@ -55,7 +56,7 @@ impl PySolver {
             Distance::Unproven { lower_bound, upper_bound } => {
                 Err(errors::unproven(lower_bound, upper_bound))
             }
-            distance => Ok(bulk::number(distance)),
+            distance => Ok(bulk_answers::number(distance)),
         })
     }
 
@@ -173,28 +174,6 @@ impl PySolver {
         self.settings.options.goal.board(input::size(size)?).map(PyBoard).map_err(bad)
     }
 
-    /// Fills `out`, whose shape is (count, height, width), with random boards.
-    fn scramble(
-        &self,
-        py: Python<'_>,
-        mut out: PyReadwriteArray3<'_, u16>,
-        seed: u64,
-        distance: Option<usize>,
-    ) -> PyResult<()> {
-        guard(|| {
-            let (_, height, width) = out.as_array().dim();
-            let size = Size::new(width, height).map_err(bad)?;
-            let out = out.as_slice_mut()?;
-            let fill = |options: &Options| match distance {
-                Some(moves) => {
-                    fill(out, self.solver.scrambles_at(size, moves, seed, options)?, options)
-                }
-                None => fill(out, Scrambles::new(size, &options.goal, seed)?.map(Ok), options),
-            };
-            work::run(py, &self.settings.options, fill)?.map_err(of_scramble)
-        })
-    }
-
     fn build_tables(&self, size: &Bound<'_, PyAny>) -> PyResult<()> {
         let (py, size) = (size.py(), input::size(size)?);
         let build = |options: &Options| self.solver.build_tables(size, options);
@@ -211,20 +190,50 @@ impl PySolver {
     ) -> PyResult<(Array<'py, i32>, Array<'py, bool>)> {
         let py = boards.py();
         guard(|| {
-            let labels = BulkCall {
-                solver: &self.solver,
-                settings: &self.settings,
-                with_moves,
-                first,
-                progress,
-            }
-            .label(boards)?;
+            let directions = with_moves.then(|| directions(self.settings.notation)).transpose()?;
+            let mut labels = Labels { directions, ..Labels::default() };
+            self.bulk_call(first, progress).answer(boards, &mut labels)?;
             Ok((PyArray1::from_vec(py, labels.distances), PyArray1::from_vec(py, labels.moves)))
+        })
+    }
+
+    /// The height and width of the boards, and the flat arrays of their trajectories.
+    fn trajectories<'py>(
+        &self,
+        boards: &Bound<'py, PyAny>,
+        progress: Option<&Bound<'py, PyAny>>,
+    ) -> PyResult<Bound<'py, PyTuple>> {
+        let py = boards.py();
+        guard(|| {
+            let mut ways = Trajectories::new(directions(self.settings.notation)?);
+            self.bulk_call(0, progress).answer(boards, &mut ways)?;
+            let shape = ways.size.map(|size| (size.height(), size.width()));
+            let (tiles, actions) = (ways.tiles.into_pyarray(py), ways.actions.into_pyarray(py));
+            let (distances, offsets) =
+                (ways.distances.into_pyarray(py), ways.offsets.into_pyarray(py));
+            (shape, tiles, actions, distances, offsets).into_pyobject(py)
+        })
+    }
+
+    /// Four lower bounds a board.
+    fn bounds<'py>(&self, boards: &Bound<'py, PyAny>) -> PyResult<Array<'py, i32>> {
+        guard(|| {
+            let mut rows = BoundRows::default();
+            self.bulk_call(0, None).answer(boards, &mut rows)?;
+            Ok(rows.0.into_pyarray(boards.py()))
         })
     }
 }
 
 impl PySolver {
+    fn bulk_call<'a, 'py>(
+        &'a self,
+        first: usize,
+        progress: Option<&'a Bound<'py, PyAny>>,
+    ) -> BulkCall<'a, 'py> {
+        BulkCall { solver: &self.solver, settings: &self.settings, first, progress }
+    }
+
     /// Reads a board, and puts a question about it to the library.
     fn ask<T: Send>(
         &self,
@@ -236,19 +245,4 @@ impl PySolver {
         let answer = work::ask(py, board.size(), &options, work)?.map_err(of_solver)?;
         Ok((board, options, answer))
     }
-}
-
-/// Writes boards one after another, until `out` is full or the work is cancelled.
-fn fill(
-    mut out: &mut [u16],
-    mut boards: impl Iterator<Item = Result<Board, ScrambleError>>,
-    options: &Options,
-) -> Result<(), ScrambleError> {
-    while !out.is_empty() && !work::is_cancelled(options) {
-        let board = boards.next().expect("scrambles never end")?;
-        let cells;
-        (cells, out) = out.split_at_mut(board.size().cells());
-        cells.iter_mut().zip(board.tiles()).for_each(|(cell, tile)| *cell = tile.number());
-    }
-    Ok(())
 }

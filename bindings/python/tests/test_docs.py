@@ -21,7 +21,9 @@ def blocks(page, language):
     )
 
 
-@pytest.mark.parametrize("page", [MANUAL, PACKAGE / "README.md", None], ids=str)
+@pytest.mark.parametrize(
+    "page", [MANUAL, MANUAL.with_name("data.md"), PACKAGE / "README.md", None], ids=str
+)
 def test_sessions(page):
     text = "\n".join(blocks(page, "pycon")) if page else slidewise.__doc__
     session = doctest.DocTestParser().get_doctest(text, {}, str(page), None, 0)

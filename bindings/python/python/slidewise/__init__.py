@@ -7,22 +7,39 @@
 'ULU'
 
 The functions here are the methods of one `Solver`, whose documentation lists their options.
-`slidewise.dask` spreads the bulk calls over a cluster.
+`slidewise.dask` spreads the bulk calls over a cluster, and `slidewise.gym` has a Gymnasium
+environment.
 """
 
-from slidewise._answers import Choice, Hint, JudgedStage, Labels, Stage, StagedSolution, Verdict
+from slidewise._answers import (
+    Bounds,
+    Census,
+    Choice,
+    Hint,
+    JudgedStage,
+    Labels,
+    Stage,
+    StagedSolution,
+    Trajectories,
+    Verdict,
+)
 from slidewise._errors import UnprovenError, UnsolvableError
 from slidewise._images import Reading, read_image
 from slidewise._native import UNPROVEN, UNSOLVABLE, Board, Solution
 from slidewise._native import VERSION as _VERSION
 from slidewise._solver import DEFAULT as _DEFAULT
 from slidewise._solver import Solver
+from slidewise._steps import legal_moves, step
 from slidewise._types import BoardLike, Options
 
 __version__ = _VERSION
 
 best_moves = _DEFAULT.best_moves
+bounds = _DEFAULT.bounds
 build_tables = _DEFAULT.build_tables
+census = _DEFAULT.census
+compare = _DEFAULT.compare
+compare_depths = _DEFAULT.compare_depths
 distance = _DEFAULT.distance
 distances = _DEFAULT.distances
 hint = _DEFAULT.hint
@@ -32,6 +49,7 @@ scramble = _DEFAULT.scramble
 solve = _DEFAULT.solve
 solve_all = _DEFAULT.solve_all
 solve_in_stages = _DEFAULT.solve_in_stages
+trajectories = _DEFAULT.trajectories
 verify = _DEFAULT.verify
 
 __all__ = [
@@ -39,6 +57,8 @@ __all__ = [
     "UNSOLVABLE",
     "Board",
     "BoardLike",
+    "Bounds",
+    "Census",
     "Choice",
     "Hint",
     "JudgedStage",
@@ -49,26 +69,36 @@ __all__ = [
     "Solver",
     "Stage",
     "StagedSolution",
+    "Trajectories",
     "UnprovenError",
     "UnsolvableError",
     "Verdict",
     "best_moves",
+    "bounds",
     "build_tables",
+    "census",
+    "compare",
+    "compare_depths",
     "distance",
     "distances",
     "hint",
     "is_solvable",
     "label",
+    "legal_moves",
     "read_image",
     "scramble",
     "solve",
     "solve_all",
     "solve_in_stages",
+    "step",
+    "trajectories",
     "verify",
 ]
 
 # Pickles and tracebacks name the public place, so that the private modules can change.
 for _class in (
+    Bounds,
+    Census,
     Choice,
     Hint,
     JudgedStage,
@@ -77,6 +107,7 @@ for _class in (
     Solver,
     Stage,
     StagedSolution,
+    Trajectories,
     UnprovenError,
     UnsolvableError,
     Verdict,

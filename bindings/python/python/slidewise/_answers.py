@@ -124,6 +124,7 @@ class Verdict:
         stages: If asked for, each stage up to the first that is not finished.
         steps: If asked for, the distance of the board and then that after each legal move, as for
             `distance`.
+        remaining: The distance of `end`, or None unless the board is solvable and that is proven.
     """
 
     solves: bool
@@ -136,6 +137,7 @@ class Verdict:
     end: Board
     stages: tuple[JudgedStage, ...] | None = None
     steps: tuple[int | None, ...] | None = None
+    remaining: int | None = None
 
     @property
     def optimal(self) -> bool:
@@ -151,6 +153,47 @@ class Labels(NamedTuple):
 
     distances: IntArray
     best_moves: BoolArray
+
+
+class Trajectories(NamedTuple):
+    """An optimal way from each of some boards to the goal, one after another, with a row a step.
+
+    Attributes:
+        boards: The boards on the way, both ends included, of shape (rows, height, width).
+        actions: The move from each, as for `step`, and -1 at the goal.
+        distances: The distance of each.
+        offsets: The way from board `i` has the rows from `offsets[i]` up to `offsets[i + 1]`. An
+            unsolvable board has none.
+    """
+
+    boards: NDArray[np.uint16]
+    actions: NDArray[np.int8]
+    distances: IntArray
+    offsets: NDArray[np.int64]
+
+
+class Bounds(NamedTuple):
+    """For each of some boards, numbers of moves that no solution is shorter than.
+
+    Attributes:
+        misplaced: The tiles that are not where they belong.
+        manhattan: The rows and columns between each tile and where it belongs.
+        linear_conflict: That, and 2 for each tile that must leave its line to let others pass.
+        tables: The bound of the solver's pattern databases. It is -1 for an unsolvable board, for a
+            size without tables, or if those do not fit the limits.
+    """
+
+    misplaced: IntArray
+    manhattan: IntArray
+    linear_conflict: IntArray
+    tables: IntArray
+
+
+class Census(NamedTuple):
+    """The number of solvable boards at each distance from 0 on, and all those at the greatest."""
+
+    counts: list[int]
+    farthest: list[Board]
 
 
 def hint_of(solution: Solution, record: dict[str, Any]) -> Hint:
@@ -183,4 +226,5 @@ def verdict_of(record: dict[str, Any]) -> Verdict:
         end=record["end"],
         stages=None if stages is None else tuple(JudgedStage(**stage) for stage in stages),
         steps=None if steps is None else tuple(map(distance, steps)),
+        remaining=record["remaining"],
     )

@@ -7,11 +7,12 @@ from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from slidewise import _native
-from slidewise._answers import Labels
+from slidewise._answers import Bounds, Labels, Trajectories
 from slidewise._errors import UnprovenError
+from slidewise._text import refuse_masked
 from slidewise._types import BoardLike, Boards, IfUnproven, Progress
 
 
@@ -43,6 +44,37 @@ def label(
     return labels
 
 
+def trajectories(solver: _native.Solver, boards: Boards, progress: Progress) -> Trajectories:
+    """An optimal way from each board to the goal."""
+    with _reporter(progress) as report:
+        shape, tiles, actions, distances, offsets = solver.trajectories(_batch(boards), report)
+    rows = tiles.reshape(len(actions), *(shape or (0, 0)))
+    return Trajectories(rows, actions, distances, offsets)
+
+
+def bounds(solver: _native.Solver, boards: Boards) -> Bounds:
+    """The lower bounds of each board."""
+    return Bounds(*solver.bounds(_batch(boards)).reshape(-1, 4).T.copy())
+
+
+def seconds(time: np.timedelta64) -> float:
+    """The seconds in a time of numpy's, which must have a unit of a fixed length."""
+    if np.datetime_data(time.dtype)[0] in ("generic", "M", "Y"):
+        raise ValueError(f"{time!r} has no fixed length; give it a unit such as 's' or 'ms'")
+    return float(time / np.timedelta64(1, "s"))
+
+
+def integers(values: ArrayLike) -> NDArray[Any]:
+    """An array of integers that the compiled half can read in place."""
+    refuse_masked(values)
+    array = np.asarray(values)
+    if array.dtype.kind not in "iu":
+        if array.size > 0:
+            raise TypeError(f"expected an array of integers, not of {array.dtype}; use astype(int)")
+        array = array.astype(int)
+    return np.require(array, array.dtype.newbyteorder("="), ["C_CONTIGUOUS", "ALIGNED"])
+
+
 def _batch(boards: Boards) -> NDArray[Any] | list[BoardLike]:
     """The boards as a list, or as an array of integers that the compiled half can read in place."""
     if isinstance(boards, str | bytes | _native.Board):
@@ -51,14 +83,11 @@ def _batch(boards: Boards) -> NDArray[Any] | list[BoardLike]:
         if not isinstance(boards, Iterable):
             raise TypeError(f"expected an array or a list of boards, not {type(boards).__name__}")
         return list(boards)
+    refuse_masked(boards)
     array = np.asarray(boards)
     if array.dtype.kind in "OUST" or array.shape == (0,):
         return list(array.tolist())
-    if array.dtype.kind not in "iu":
-        if array.size > 0:
-            raise TypeError(f"expected an array of integers, not of {array.dtype}; use astype(int)")
-        array = array.astype(int)
-    return np.require(array, array.dtype.newbyteorder("="), ["C_CONTIGUOUS", "ALIGNED"])
+    return integers(array)
 
 
 @contextmanager

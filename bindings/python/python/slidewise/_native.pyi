@@ -13,9 +13,15 @@ __all__ = [
     "Board",
     "Solution",
     "Solver",
+    "census",
+    "compare",
+    "compare_depths",
+    "legal_moves",
     "read_image",
     "run_command",
+    "scramble",
     "solution_v1",
+    "step",
 ]
 
 UNPROVEN: Final[int]
@@ -41,6 +47,7 @@ class Board:
     def _labelled(cls, numbers: str, labels: Sequence[str]) -> Board: ...
     def tolist(self) -> list[list[int]]: ...
     def after(self, moves: MovesLike, *, notation: NotationName = "tile") -> Board: ...
+    def before(self, moves: MovesLike, *, notation: NotationName = "tile") -> Board: ...
     def grid(self) -> str: ...
     def to_svg(self, *, goal: BoardLike | None = None) -> str: ...
     def _repr_svg_(self) -> str: ...
@@ -96,7 +103,6 @@ class Solver:
         self, board: BoardLike, moves: MovesLike, order: str | None, with_steps: bool
     ) -> dict[str, Any]: ...
     def goal(self, size: SizeLike) -> Board: ...
-    def scramble(self, out: NDArray[np.uint16], seed: int, distance: int | None) -> None: ...
     def build_tables(self, size: SizeLike) -> None: ...
     def label(
         self,
@@ -105,7 +111,38 @@ class Solver:
         first: int,
         progress: Callable[[int, int], object] | None,
     ) -> tuple[NDArray[np.int32], NDArray[np.bool_]]: ...
+    def trajectories(
+        self, boards: NDArray[Any] | list[BoardLike], progress: Callable[[int, int], object] | None
+    ) -> tuple[
+        tuple[int, int] | None,
+        NDArray[np.uint16],
+        NDArray[np.int8],
+        NDArray[np.int32],
+        NDArray[np.int64],
+    ]: ...
+    def bounds(self, boards: NDArray[Any] | list[BoardLike]) -> NDArray[np.int32]: ...
 
+def census(solver: Solver, size: SizeLike) -> tuple[list[int], list[Board]]: ...
+def compare(
+    solver: Solver, board: BoardLike, names: tuple[list[str], list[str]]
+) -> dict[str, Any]: ...
+def compare_depths(
+    solver: Solver,
+    size: SizeLike,
+    depths: tuple[int, ...],
+    count: int,
+    seed: int,
+    names: tuple[list[str], list[str]],
+) -> list[dict[str, Any]]: ...
+def scramble(
+    solver: Solver, size: SizeLike, selection: Mapping[str, object], seed: int
+) -> NDArray[np.uint16]: ...
+def legal_moves(
+    boards: NDArray[Any], size: SizeLike | None, notation: str
+) -> NDArray[np.bool_]: ...
+def step(
+    boards: NDArray[Any], actions: NDArray[np.int64], size: SizeLike | None, notation: str
+) -> None: ...
 def read_image(
     image: tuple[bytes, tuple[int, int] | None],
     picture: tuple[bytes, tuple[int, int] | None] | None,

@@ -7,11 +7,22 @@ import operator
 import os
 import sys
 import threading
-from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any, overload
+from collections.abc import Callable, Iterable, Mapping
+from typing import TYPE_CHECKING, Any, Literal, overload
 
 from slidewise import _native
-from slidewise._answers import Hint, Labels, Stage, StagedSolution, Verdict, hint_of, verdict_of
+from slidewise._answers import (
+    Bounds,
+    Census,
+    Hint,
+    Labels,
+    Stage,
+    StagedSolution,
+    Trajectories,
+    Verdict,
+    hint_of,
+    verdict_of,
+)
 from slidewise._native import Board, Solution
 
 if TYPE_CHECKING:
@@ -23,8 +34,10 @@ if TYPE_CHECKING:
     from slidewise._types import (
         BoardLike,
         Boards,
+        Distances,
         IfUnproven,
         MovesLike,
+        Names,
         Options,
         Progress,
         SizedOptions,
@@ -139,7 +152,10 @@ class Solver:
         *,
         count: None = None,
         seed: int | None = None,
-        distance: int | None = None,
+        distance: Distances | None = None,
+        distinct: bool = False,
+        unsolvable: bool = False,
+        blank_at: tuple[int, int] | None = None,
         **options: Unpack[SizedOptions],
     ) -> Board: ...
 
@@ -148,9 +164,12 @@ class Solver:
         self,
         size: SizeLike,
         *,
-        count: int,
+        count: int | Literal["all"],
         seed: int | None = None,
-        distance: int | None = None,
+        distance: Distances | None = None,
+        distinct: bool = False,
+        unsolvable: bool = False,
+        blank_at: tuple[int, int] | None = None,
         **options: Unpack[SizedOptions],
     ) -> NDArray[np.uint16]: ...
 
@@ -158,25 +177,44 @@ class Solver:
         self,
         size: SizeLike,
         *,
-        count: int | None = None,
+        count: int | Literal["all"] | None = None,
         seed: int | None = None,
-        distance: int | None = None,
+        distance: Distances | None = None,
+        distinct: bool = False,
+        unsolvable: bool = False,
+        blank_at: tuple[int, int] | None = None,
         **options: Unpack[SizedOptions],
     ) -> Board | NDArray[np.uint16]:
         """A random solvable board, or with `count` an array of shape (count, height, width).
 
-        `size` is 4, "4x3" or (4, 3), width first. A `seed` gives the same boards as on the command
-        line. Each solvable board but the goal is as likely as any other, unless `distance` asks for
-        boards whose optimal solutions have exactly that many moves.
-        """
-        import numpy as np
+        Each board that fits is as likely as any other, but for those at a distance that is too
+        costly to list: beyond 20 moves on 4x4 or 15 on 5x5, or less for a single board.
 
+        Args:
+            size: 4, "4x3" or (4, 3), width first.
+            count: How many boards, or "all" for each that fits.
+            seed: It gives the same boards as on the command line.
+            distance: The length of their optimal solutions. The boards are spread evenly over a
+                pair such as (8, 12), which includes both ends, or over a range. Without it, they
+                are any but the goal.
+            distinct: Whether no board may come twice. If too few exist, `ValueError` says how many.
+            unsolvable: Whether to give boards that cannot reach the goal instead.
+            blank_at: The blank's row and column, counted from 1.
+            options: As for `Solver`.
+        """
         solver = self._with(options)
         goal = solver.goal(size)
-        wanted = 1 if count is None else _natural("count", count)
-        boards = np.zeros((wanted, goal.height, goal.width), np.uint16)
+        selection = {
+            "count": None if count == "all" else 1 if count is None else _natural("count", count),
+            "distances": None if distance is None else _ends("distance", distance),
+            "distinct": bool(distinct),
+            "unsolvable": bool(unsolvable),
+            "blank_at": None if blank_at is None else _pair("blank_at", blank_at),
+        }
         seed = int.from_bytes(os.urandom(8), "little") if seed is None else _natural("seed", seed)
-        solver.scramble(boards, seed, None if distance is None else _natural("distance", distance))
+        boards = _native.scramble(solver, size, selection, seed).reshape(
+            -1, goal.height, goal.width
+        )
         if count is not None:
             return boards
         return Board._labelled(str(Board(boards[0])), goal.labels or ())
@@ -231,6 +269,68 @@ class Solver:
         solver = self._with(options)
         return label(solver, boards, with_moves=True, unproven=unproven, progress=progress)
 
+    def trajectories(
+        self, boards: Boards, *, progress: Progress = False, **options: Unpack[Options]
+    ) -> Trajectories:
+        """An optimal way from each board to the goal: every board on it, its move and its distance.
+
+        The boards must have one size. An unproven one raises `UnprovenError`. The arguments are as
+        for `distances`.
+        """
+        from slidewise._bulk import trajectories
+
+        return trajectories(self._with(options), boards, progress)
+
+    def bounds(self, boards: Boards, **options: Unpack[Options]) -> Bounds:
+        """The Manhattan distance and other lower bounds of each board, with no search.
+
+        The tables are built on first use, which takes seconds beyond 12 cells. `time_limit=0` does
+        without them. The arguments are as for `distances`.
+        """
+        from slidewise._bulk import bounds
+
+        return bounds(self._with(options), boards)
+
+    def compare(
+        self,
+        board: BoardLike,
+        *,
+        algorithms: Names = (),
+        heuristics: Names = (),
+        **options: Unpack[Options],
+    ) -> list[dict[str, Any]]:
+        """The work of textbook algorithms on a board, as the rows of `slidewise compare --json`.
+
+        `algorithms` and `heuristics` pick rows by their names, such as "astar" and "manhattan". The
+        default is all. Each row has the memory and the time limit to itself, 5 seconds by default.
+        """
+        names = _names(algorithms), _names(heuristics)
+        return list(_native.compare(self._with(options), board, names)["rows"])
+
+    def compare_depths(
+        self,
+        size: SizeLike,
+        depths: Distances,
+        *,
+        count: int = 100,
+        seed: int = 1,
+        algorithms: Names = ("bfs", "astar"),
+        heuristics: Names = (),
+        **options: Unpack[SizedOptions],
+    ) -> list[dict[str, Any]]:
+        """For each depth and algorithm, the means over `count` random boards.
+
+        `depths` is as `distance` for `scramble`, and the rest is as for `compare`. The rows are
+        those of `slidewise compare --depths --json`.
+        """
+        solver, names = self._with(options), (_names(algorithms), _names(heuristics))
+        count, seed = _natural("count", count), _natural("seed", seed)
+        return _native.compare_depths(solver, size, _ends("depths", depths), count, seed, names)
+
+    def census(self, size: SizeLike, **options: Unpack[SizedOptions]) -> Census:
+        """How many boards lie at each distance. A size that does not fit raises `MemoryError`."""
+        return Census(*_native.census(self._with(options), size))
+
     def build_tables(self, size: SizeLike, **options: Unpack[SizedOptions]) -> None:
         """Build the best tables for a size, goal and metric, and store them in the cache.
 
@@ -283,6 +383,26 @@ def _natural(name: str, number: int) -> int:
     if not 0 <= operator.index(number) < 2**64:
         raise ValueError(f"{name} must be from 0 to 2**64 - 1, not {number}")
     return number
+
+
+def _pair(name: str, numbers: Iterable[int]) -> tuple[int, ...]:
+    pair = tuple(_natural(name, number) for number in numbers)
+    if len(pair) != 2:
+        raise ValueError(f"{name} must be two numbers, not {len(pair)}")
+    return pair
+
+
+def _ends(name: str, distances: Distances) -> tuple[int, ...]:
+    """The first and the last of some distances."""
+    if isinstance(distances, range):
+        if distances.step != 1 or not distances:
+            raise ValueError(f"{name} must be a range that is not empty and has the step 1")
+        return _pair(name, (distances[0], distances[-1]))
+    return _pair(name, distances if isinstance(distances, tuple | list) else (distances, distances))
+
+
+def _names(names: Names) -> list[str]:
+    return names.split(",") if isinstance(names, str) else list(names)
 
 
 _sharing = threading.Lock()

@@ -1,6 +1,7 @@
 """Python's values as text for the library's readers, where the compiled half has no quicker way."""
 
 import json
+import sys
 from collections.abc import Iterable, Mapping, Sequence
 
 
@@ -29,7 +30,15 @@ def moves_text(moves: object) -> str:
     return " ".join(map(str, moves))
 
 
+def refuse_masked(value: object) -> None:
+    """Refuse an array with masked cells, which would be read as hidden values, or as blanks."""
+    masked = sys.modules.get("numpy.ma")
+    if masked and isinstance(value, masked.MaskedArray) and masked.is_masked(value):
+        raise TypeError("a masked array has cells without a value; drop those boards, or fill them")
+
+
 def _plain(value: object) -> object:
+    refuse_masked(value)
     if hasattr(value, "tolist"):
         return value.tolist()
     if hasattr(value, "__array__"):

@@ -1,0 +1,82 @@
+"""The judge on students' programs: the example, and the faults on the page for students."""
+
+import doctest
+import json
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[3]
+PAGE = (ROOT / "docs" / "students.md").read_text("utf-8")
+EXAMPLE = ROOT / "crates" / "slidewise" / "examples" / "boj1525.py"
+FIRST_TRY = re.search(r"```python\n(.*?)```", PAGE, re.DOTALL)[1]
+# A heading, perhaps a change to the first try, and what the judge says.
+FAULTS = re.findall(
+    r"### ([^\n]*)\n[^`]*(?:`[^`\n]+`[^`]*)*"
+    r"(?:```diff\n(.*?)```\s*)?```text\n\$ ([^\n]*)\n(.*?)```",
+    PAGE,
+    re.DOTALL,
+)
+
+
+def judge(folder, program, *options):
+    (folder / "mine.py").write_text(program)
+    command = [
+        sys.executable,
+        "-m",
+        "slidewise",
+        "judge",
+        *options,
+        "--",
+        sys.executable,
+        "mine.py",
+    ]
+    return subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
+
+
+def test_the_example_is_accepted_within_the_memory_limit(tmp_path):
+    done = judge(tmp_path, EXAMPLE.read_text(), "--json", "--time-limit=1m")
+    assert (json.loads(done.stdout)["verdict"], done.returncode) == ("accepted", 0)
+
+
+def test_every_output_on_the_page_is_tested():
+    assert len(FAULTS) == PAGE.count("```text") > 0
+
+
+@pytest.mark.parametrize(("name", "diff", "command", "shown"), FAULTS, ids=[f[0] for f in FAULTS])
+def test_the_page_shows_what_the_judge_says(tmp_path, name, diff, command, shown):
+    old, new = ("".join(re.findall(rf"(?m)^[{mark}](.*\n)", diff)) for mark in "-+")
+    assert old in FIRST_TRY
+    program = FIRST_TRY.replace(old, new)
+    options = shlex.split(command)[2:-3]
+    done = judge(tmp_path, program, *options, *([] if "Time" in shown else ["--time-limit=1m"]))
+    assert doctest.OutputChecker().check_output(shown, done.stdout, doctest.ELLIPSIS), done.stdout
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "verdict", "advice"),
+    [
+        ("moves = 0", "moves = 1", "wrong answer", "one too high"),
+        ('board.replace("0", "")', "board", "wrong answer", "leave the blank out"),
+        ("0 <= r < 3 and 0 <= c < 3", "r < 3 and 0 <= c < 3", "wrong answer", "wrap round"),
+        ("return -1", "raise IndexError", "runtime error", "Print -1"),
+        ("return moves", "return moves and fewest_moves(board)", "runtime error", "Depth-first"),
+    ],
+)
+def test_other_faults_are_named(tmp_path, old, new, verdict, advice):
+    program = EXAMPLE.read_text()
+    assert old in program
+    done = judge(tmp_path, program.replace(old, new), "--json", "--time-limit=1m", "-d", "0-14")
+    found = json.loads(done.stdout)
+    assert found["verdict"] == verdict
+    assert re.search(advice, found["advice"])
+
+
+def test_a_program_that_takes_ever_more_memory_is_stopped(tmp_path):
+    program = "import time\nheld = [b'x' * 2**20 for _ in range(400)]\ntime.sleep(999)"
+    found = json.loads(judge(tmp_path, program, "--json", "--time-limit=none").stdout)
+    assert found["verdict"] == "memory limit"
