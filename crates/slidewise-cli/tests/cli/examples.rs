@@ -1,7 +1,8 @@
 //! The `console` examples of the README and the docs print what they show.
 //!
-//! The examples of a page run in order, in one folder. In the output, `...` stands for any text
-//! within a line, or alone on a line for any lines. Statistics in JSON may differ.
+//! The examples of a page run in order, in one folder that has `docs` too. Times may differ, and so
+//! may counts of nodes in JSON. In the output, `...` stands for any text within a line, or alone on a
+//! line for any lines.
 #![cfg(unix)]
 
 use std::path::Path;
@@ -22,11 +23,24 @@ fn examples(page: &str) -> Vec<(&str, Vec<&str>)> {
     examples
 }
 
+/// A line without the time, such as `1.26 s`, in which it may end.
+fn without_time(line: &str) -> &str {
+    match line.rsplit_once(' ') {
+        Some((start, "µs" | "ms" | "s")) => {
+            start.trim_end_matches(|c: char| c.is_numeric() || c == '.').trim_end()
+        }
+        _ => line,
+    }
+}
+
 fn without_statistics(line: &str) -> String {
-    ["\"nodes\":", "\"seconds\":"].iter().fold(line.trim_end().into(), |line: String, key| {
-        let Some((before, after)) = line.split_once(key) else { return line };
-        [before, key, after.trim_start_matches(|c| !matches!(c, ',' | '}'))].concat()
-    })
+    ["\"nodes\":", "\"seconds\":"].iter().fold(
+        without_time(line.trim_end()).into(),
+        |line: String, key| {
+            let Some((before, after)) = line.split_once(key) else { return line };
+            [before, key, after.trim_start_matches(|c| !matches!(c, ',' | '}'))].concat()
+        },
+    )
 }
 
 fn line_matches(shown: &str, line: &str) -> bool {
@@ -50,28 +64,33 @@ fn matches(shown: &[&str], lines: &[&str]) -> bool {
 #[test]
 fn only_dots_and_statistics_may_differ() {
     assert!(matches(&["a ... c", "...", "{\"nodes\":1}"], &["a b c", "x", "y", "{\"nodes\":22}"]));
+    assert!(matches(&["31   1.26 s"], &["31 537.9 ms"]) && !matches(&["31 1 s"], &["30 1 s"]));
     assert!(!matches(&["a ... c"], &["a b d"]) && !matches(&["3"], &["3", "4"]));
 }
 
 #[test]
 fn the_examples_print_what_they_show() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let package = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let root = package.join("../..");
     let binaries = Path::new(env!("CARGO_BIN_EXE_slidewise")).parent().unwrap();
     let path = format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap());
-    // A packaged crate has no pages.
+    // A packaged crate has only its own README.
     let docs =
         root.join("docs").read_dir().into_iter().flatten().map(|entry| entry.unwrap().path());
-    let pages = docs.chain([root.join("README.md")]);
+    let pages = docs.chain([root.join("README.md"), package.join("README.md")]);
     let mut faults = Vec::new();
     for page in pages.filter(|page| page.extension() == Some("md".as_ref()) && page.exists()) {
         let (text, sandbox) = (std::fs::read_to_string(&page).unwrap(), Sandbox::new());
+        std::os::unix::fs::symlink(root.join("docs"), sandbox.0.path().join("docs")).unwrap();
         for (command, shown) in examples(&text) {
             let command = command
                 .replace("cargo run --release", "slidewise")
                 .replace("slidewise -- ", "slidewise ");
             // Other tools' examples, such as those that build or install, are not ours to run.
             let mut stages = command.split('|').map(|stage| stage.split_whitespace().next());
-            if !stages.any(|program| matches!(program, Some("slidewise" | "printf" | "echo"))) {
+            if !stages
+                .any(|program| matches!(program, Some("slidewise" | "printf" | "echo" | "cat")))
+            {
                 continue;
             }
             let script = format!("exec 2>&1; {command}");
@@ -84,4 +103,15 @@ fn the_examples_print_what_they_show() {
         }
     }
     assert!(faults.is_empty(), "these print something else:\n\n{}", faults.join("\n"));
+}
+
+/// The library's README is a doctest, which cannot reach outside its package.
+#[test]
+fn the_rust_example_is_that_of_the_library() {
+    let example = |page: &str| {
+        let text =
+            std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(page)).ok()?;
+        Some(text.split("```").find(|block| block.starts_with("rust")).unwrap().to_owned())
+    };
+    assert_eq!(example("../../README.md"), example("../slidewise/README.md"));
 }
