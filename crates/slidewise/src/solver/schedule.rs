@@ -107,13 +107,16 @@ impl Schedule {
         let (is_given, has_beam) =
             (bounds.moves().is_some() && !is_resumed, learned::suits(bounds.position.size()));
 
-        // 1. Try a proof, which settles most small boards and shallow large ones.
+        // 1. Try a proof, which settles most small boards and shallow large ones. If an observer
+        // awaits a first solution, most of the try comes after that.
+        let part = if self.expects_proof() { FIRST_PROOF_SHARE } else { UNLIKELY_PROOF_SHARE };
+        let proof_time = share(self.limit - self.reserve, part).min(FIRST_PROOF);
+        let is_awaited = control.observer.is_some() && bounds.moves().is_none();
+        let early = if is_awaited { proof_time.min(AWAITED_FIRST_PROOF) } else { proof_time };
         if !(is_resumed && self.wants_proof) {
-            let part = if self.expects_proof() { FIRST_PROOF_SHARE } else { UNLIKELY_PROOF_SHARE };
-            let time = share(self.limit - self.reserve, part).min(FIRST_PROOF);
-            work(Work::Prove, bounds, control.within(time));
+            work(Work::Prove, bounds, control.within(early));
         }
-        let first_proof = control.since(start);
+        let mut first_proof = control.since(start);
 
         // 2. Get a solution to fall back on. Replaying it will take time too.
         work(Work::Construct, bounds, control);
@@ -121,9 +124,15 @@ impl Schedule {
         if is_given {
             work(Work::Shorten, bounds, control.within(control.remaining() / 2));
         }
-        // These are so brief that they go ahead on a busy machine, and after a cancellation.
+        // The beam's first searches are so brief that they go ahead on a busy machine, and after a
+        // cancellation.
         if has_beam && !self.limit.is_zero() {
             work(Work::NarrowBeam, bounds, Control { deadline: None, cancel: None, ..control });
+        }
+        if early < proof_time {
+            let start = control.now();
+            work(Work::Prove, bounds, control.within(proof_time.saturating_sub(first_proof)));
+            first_proof += control.since(start);
         }
         if has_beam || self.wants_proof {
             let time = share(self.limit, BRIEF_SEARCH_SHARE).min(BRIEF_SEARCH);

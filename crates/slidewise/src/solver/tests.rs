@@ -124,6 +124,12 @@ fn each_kind_of_question_shares_its_time_as_planned() {
             &[(Prove, 3)],
             &[(Improve, 2), (Prove, 44), (Improve, 50)],
         ),
+        // An observer gets a solution early in the first try.
+        (
+            Rehearsal::new(4, plain.clone().observe(|_| {})),
+            &[(Prove, 10)],
+            &[(Prove, 290), (Improve, 20), (Prove, 340), (Improve, 340)],
+        ),
         // A wanted proof leaves the reserve, and a resumed one goes straight on.
         (
             Rehearsal::new(5, limited.clone().optimal(true)),

@@ -39,7 +39,9 @@ pub const RESERVE_SHARE_IN_PROOF: f64 = 0.25;
 pub const RESERVE_PER_STEP: Duration = Duration::from_micros(2500);
 /// The first try at a proof lasts at most this long. A longer proof is worth a solution to fall back on.
 pub const FIRST_PROOF: Duration = millis(300);
-/// Its share of the time outside the reserve: where a proof is wanted or likely, and elsewhere.
+/// An observer gets that solution after this much of the try, which is enough for an easy board.
+pub const AWAITED_FIRST_PROOF: Duration = millis(10);
+/// The try's share of the time outside the reserve: where a proof is wanted or likely, and if not.
 pub const FIRST_PROOF_SHARE: f64 = 0.5;
 pub const UNLIKELY_PROOF_SHARE: f64 = 1.0 / 16.0;
 /// The first search for a short solution lasts at most this long, and this share of the limit. It
