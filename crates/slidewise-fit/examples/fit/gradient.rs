@@ -4,202 +4,162 @@
 //! The boards of a lesson agree in most cells. Windows in which they agree cancel out and are
 //! skipped, and the common part of the others is summed once.
 
-use std::collections::HashMap;
+use std::ops::Range;
 
-use crate::model::{Model, WeightRow};
-use crate::play::{CHOICES, Lesson};
-use slidewise::fitting::features::{self, OUTPUT, PLACES, ROWS, TOKENS};
-use slidewise::fitting::{BeamGrid, MAX_CELLS};
+use crate::model::{Model, TERM_ONE, WeightRow};
+use crate::play::{CHOICES, Lesson, differ};
+use slidewise::fitting::BeamGrid;
+use slidewise::fitting::features::{self, OUTPUT, PLACES, ROWS};
 
-/// Stands for the token of the blank, which has none.
-const BLANK: u8 = TOKENS as u8;
-
-/// The [`features`] of one grid, worked out ahead.
-struct Wiring {
-    /// For each window, its rows of biases and a bit for each of its cells.
-    windows: Vec<(Vec<usize>, u64)>,
-    /// By window and cell.
-    places: Vec<[u8; MAX_CELLS]>,
-    /// By cell and home.
-    tokens: Vec<Vec<u8>>,
-    terms: Vec<Vec<Vec<usize>>>,
-}
-
-impl Wiring {
-    fn new(grid: BeamGrid) -> Self {
-        let mut wiring = Self { windows: vec![], places: vec![], tokens: vec![], terms: vec![] };
-        for cell in 0..grid.cells() {
-            let (mut neighbours, mut places) = (0, [0; MAX_CELLS]);
-            for (other, place) in places.iter_mut().enumerate().take(grid.cells()) {
-                if let (rows @ -1..=1, columns @ -1..=1) = grid.offset(other, cell) {
-                    neighbours |= 1 << other;
-                    *place = (rows * 3 + columns + 4) as u8;
-                }
-            }
-            let token = |home| features::token(grid, cell, home).map_or(BLANK, |token| token as u8);
-            let terms = |home| features::terms(grid, cell, home).collect();
-            wiring.windows.push((features::biases(grid, cell).collect(), neighbours));
-            wiring.places.push(places);
-            wiring.tokens.push((0..grid.cells()).map(token).collect());
-            wiring.terms.push((0..grid.cells()).map(terms).collect());
+/// Calls `visit` with each cell of the window around `centre`, and its place there.
+#[inline(always)]
+fn around(grid: &BeamGrid, centre: usize, mut visit: impl FnMut(usize, usize)) {
+    let [above, below, left, right] = grid.room(centre).map(|room| room.min(1));
+    for row in 1 - above..2 + below {
+        for column in 1 - left..2 + right {
+            let place = PLACES - 1 - (row * 3 + column);
+            visit(centre + row * grid.width + column - grid.width - 1, place);
         }
-        wiring
     }
 }
 
-#[inline(always)]
-fn bits(mut set: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (set != 0).then(|| set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        bit
-    })
+/// A window in which the boards differ.
+struct TracedWindow {
+    /// Its parts of [`Trace::common`] and [`Trace::own`].
+    common: Range<usize>,
+    own: Range<usize>,
+    sums: [WeightRow; CHOICES],
 }
 
 /// One view of the boards of a lesson, on their way through the network and back.
+#[derive(Default)]
 struct Trace {
-    tokens: [[u8; MAX_CELLS]; CHOICES],
-    /// A bit for each cell in which the boards differ.
-    changed: u64,
-    sums: Vec<(usize, [WeightRow; CHOICES])>,
-    pooled: [WeightRow; CHOICES],
+    windows: Vec<TracedWindow>,
+    /// The rows that a window adds for every board, and those that it adds for one.
+    common: Vec<usize>,
+    own: Vec<(usize, usize)>,
 }
 
 impl Trace {
-    const EMPTY: Self = Self {
-        tokens: [[0; MAX_CELLS]; CHOICES],
-        changed: 0,
-        sums: Vec::new(),
-        pooled: [WeightRow::ZERO; CHOICES],
-    };
-
-    /// The row for a cell of a board, in a window with the given places.
-    #[inline(always)]
-    fn row(&self, choice: usize, cell: usize, places: &[u8; MAX_CELLS]) -> Option<usize> {
-        let token = self.tokens[choice][cell];
-        (token != BLANK).then_some(usize::from(token) * PLACES + usize::from(places[cell]))
+    /// Finds the windows and their sums. `others` has for each cell the homes of what stands there
+    /// or, `by_home`, for each home the cells of its tile.
+    fn forward(
+        &mut self,
+        Lesson { grid, .. }: &Lesson,
+        others: &[[u16; CHOICES]],
+        by_home: bool,
+        rows: &[WeightRow],
+    ) {
+        let Self { windows, common, own } = self;
+        windows.clear();
+        common.clear();
+        own.clear();
+        // The tokens around every changed window, each worked out once.
+        let mut tokens = vec![None; others.len()];
+        let mut is_changed = vec![false; others.len()];
+        for index in (0..others.len()).filter(|&index| differ(&others[index])) {
+            around(grid, index, |centre, _| is_changed[centre] = true);
+        }
+        let token = |index: usize, other: u16| {
+            let (cell, home) = if by_home { (other.into(), index) } else { (index, other.into()) };
+            (home != grid.blank_home).then(|| features::token(grid.offset(cell, home)) as u8)
+        };
+        for centre in (0..others.len()).filter(|&centre| is_changed[centre]) {
+            let starts = (common.len(), own.len());
+            common.extend(features::biases(*grid, centre));
+            around(grid, centre, |index, place| {
+                let tokens: &[Option<u8>; CHOICES] =
+                    tokens[index].get_or_insert_with(|| others[index].map(|it| token(index, it)));
+                let row = |choice: usize| Some(usize::from(tokens[choice]?) * PLACES + place);
+                match differ(&others[index]) {
+                    true => own.extend((0..CHOICES).filter_map(|it| Some((it, row(it)?)))),
+                    false => common.extend(row(0)),
+                }
+            });
+            let mut sum = WeightRow::ZERO;
+            common[starts.0..].iter().for_each(|&row| sum.add(&rows[row]));
+            let mut sums = [sum; CHOICES];
+            own[starts.1..].iter().for_each(|&(choice, row)| sums[choice].add(&rows[row]));
+            let (common, own) = (starts.0..common.len(), starts.1..own.len());
+            windows.push(TracedWindow { common, own, sums });
+        }
     }
 
-    #[inline(always)]
-    fn forward(&mut self, wiring: &Wiring, rows: &[WeightRow], scores: &mut [f32; CHOICES]) {
-        self.sums.clear();
-        self.pooled = [WeightRow::ZERO; CHOICES];
-        for (window, (biases, cells)) in wiring.windows.iter().enumerate() {
-            if cells & self.changed == 0 {
-                continue;
+    /// The hidden units of each board, summed over the windows.
+    fn pooled(&self) -> [WeightRow; CHOICES] {
+        let mut pooled = [WeightRow::ZERO; CHOICES];
+        for window in &self.windows {
+            for (pooled, sums) in pooled.iter_mut().zip(&window.sums) {
+                *pooled =
+                    pooled.zip(sums, |pooled, sum| pooled + if sum > 0.0 { sum } else { 0.0 });
             }
-            let (mut common, places) = (WeightRow::ZERO, &wiring.places[window]);
-            for &row in biases {
-                common.add(&rows[row]);
-            }
-            for cell in bits(cells & !self.changed) {
-                if let Some(row) = self.row(0, cell, places) {
-                    common.add(&rows[row]);
-                }
-            }
-            let mut sums = [common; CHOICES];
-            for cell in bits(cells & self.changed) {
-                for (choice, sums) in sums.iter_mut().enumerate() {
-                    if let Some(row) = self.row(choice, cell, places) {
-                        sums.add(&rows[row]);
-                    }
-                }
-            }
-            for (pooled, sums) in self.pooled.iter_mut().zip(&sums) {
-                *pooled = pooled.zip(sums, |pooled, sum| pooled + sum.max(0.0));
-            }
-            self.sums.push((window, sums));
         }
-        for (score, pooled) in scores.iter_mut().zip(&self.pooled) {
-            *score += pooled.zip(&rows[OUTPUT], |unit, weight| unit * weight).0.iter().sum::<f32>();
-        }
+        pooled
     }
 
     /// Adds to `rows` the gradient for the given slope of the loss in each score.
-    #[inline(always)]
-    fn backward(
-        &self,
-        wiring: &Wiring,
-        output: &WeightRow,
-        slopes: [f32; CHOICES],
-        rows: &mut [WeightRow],
-    ) {
-        for (pooled, slope) in self.pooled.iter().zip(slopes) {
+    fn backward(&self, output: &WeightRow, slopes: [f32; CHOICES], rows: &mut [WeightRow]) {
+        for (pooled, slope) in self.pooled().iter().zip(slopes) {
             rows[OUTPUT] = rows[OUTPUT].zip(pooled, |sum, unit| sum + unit * slope);
         }
-        for &(window, mut sums) in &self.sums {
-            let ((biases, cells), places) = (&wiring.windows[window], &wiring.places[window]);
-            let mut common = WeightRow::ZERO;
+        for window in &self.windows {
+            let (mut sums, mut common) = (window.sums, WeightRow::ZERO);
             for (sums, slope) in sums.iter_mut().zip(slopes) {
                 *sums =
                     sums.zip(output, |sum, weight| if sum > 0.0 { weight * slope } else { 0.0 });
                 common.add(sums);
             }
-            for &row in biases {
-                rows[row].add(&common);
-            }
-            for cell in bits(cells & !self.changed) {
-                if let Some(row) = self.row(0, cell, places) {
-                    rows[row].add(&common);
-                }
-            }
-            for cell in bits(cells & self.changed) {
-                for (choice, sums) in sums.iter().enumerate() {
-                    if let Some(row) = self.row(choice, cell, places) {
-                        rows[row].add(sums);
-                    }
-                }
+            self.common[window.common.clone()].iter().for_each(|&row| rows[row].add(&common));
+            for &(choice, row) in &self.own[window.own.clone()] {
+                rows[row].add(&sums[choice]);
             }
         }
     }
 }
 
-#[derive(Default)]
-pub struct Teacher {
-    wirings: HashMap<BeamGrid, Wiring>,
-}
-
-impl Teacher {
-    /// The sum of the lessons' gradients.
-    pub fn gradient(&mut self, model: &Model, lessons: &[&Lesson]) -> Model {
-        let mut gradient = Model::zero();
-        let (rows, terms) = model.parts();
-        let (row_slopes, term_slopes) = gradient.parts_mut();
-        let mut traces = [Trace::EMPTY; 2];
-        for Lesson { grid, boards } in lessons {
-            let wiring = &*self.wirings.entry(*grid).or_insert_with(|| Wiring::new(*grid));
-            let changed =
-                boards.iter().fold(0, |cells, homes| cells | homes.differences(&boards[0]));
-            let [by_cell, by_home] = &mut traces;
-            by_cell.changed = changed;
-            by_home.changed = bits(changed).fold(0, |homes, cell| homes | 1 << boards[0].get(cell));
-            let terms_of = |choice: usize| {
-                bits(changed).flat_map(move |cell| &wiring.terms[cell][boards[choice].get(cell)])
-            };
-            let mut scores = [0.0; CHOICES];
-            for (choice, homes) in boards.iter().enumerate() {
-                for (cell, tokens) in wiring.tokens.iter().enumerate() {
-                    by_cell.tokens[choice][cell] = tokens[homes.get(cell)];
-                    by_home.tokens[choice][homes.get(cell)] = tokens[homes.get(cell)];
+/// The sum of the lessons' gradients.
+pub fn gradient(model: &Model, lessons: &[&Lesson]) -> Model {
+    let mut gradient = Model::zero();
+    let (rows, weights) = model.parts();
+    let (row_slopes, term_slopes) = gradient.parts_mut();
+    let (mut traces, mut terms) = (<[Trace; 2]>::default(), Vec::new());
+    for &lesson @ Lesson { grid, homes } in lessons {
+        let (mut cells, mut scores) = (homes.clone(), [0.0; CHOICES]);
+        terms.clear();
+        for (cell, homes) in homes.iter().enumerate() {
+            cells[usize::from(homes[0])] = [cell as u16; CHOICES];
+        }
+        for (cell, homes) in homes.iter().enumerate().filter(|(_, homes)| differ(homes)) {
+            for (choice, &home) in homes.iter().enumerate() {
+                cells[usize::from(home)][choice] = cell as u16;
+                if usize::from(home) == grid.blank_home {
+                    terms.push((choice, features::blank_term(*grid, cell)));
+                } else {
+                    let (rows, columns) = grid.offset(cell, home.into());
+                    let far = features::far_cost(*grid, rows) + features::far_cost(*grid, columns);
+                    scores[choice] += far as f32 / TERM_ONE;
+                    terms.extend(features::terms(*grid, cell, home.into()).map(|it| (choice, it)));
                 }
-                scores[choice] = terms_of(choice).map(|&term| terms[term]).sum();
-            }
-            for (trace, rows) in traces.iter_mut().zip(rows.chunks(ROWS)) {
-                trace.forward(wiring, rows, &mut scores);
-            }
-
-            let least = scores.into_iter().fold(f32::MAX, f32::min);
-            let odds = scores.map(|score| (least - score).exp());
-            let mut slopes = odds.map(|own| -own / odds.iter().sum::<f32>());
-            slopes[0] += 1.0;
-            for (view, trace) in traces.iter().enumerate() {
-                let first = view * ROWS;
-                trace.backward(wiring, &rows[first + OUTPUT], slopes, &mut row_slopes[first..]);
-            }
-            for (choice, slope) in slopes.into_iter().enumerate() {
-                terms_of(choice).for_each(|&term| term_slopes[term] += slope);
             }
         }
-        gradient
+        terms.iter().for_each(|&(choice, term)| scores[choice] += weights[term]);
+        for (view, (trace, rows)) in traces.iter_mut().zip(rows.chunks(ROWS)).enumerate() {
+            trace.forward(lesson, [homes, &cells][view], view == 1, rows);
+            for (score, pooled) in scores.iter_mut().zip(trace.pooled()) {
+                let weighted = pooled.zip(&rows[OUTPUT], |unit, weight| unit * weight);
+                *score += weighted.0.iter().sum::<f32>();
+            }
+        }
+
+        let least = scores.into_iter().fold(f32::MAX, f32::min);
+        let odds = scores.map(|score| (least - score).max(-30.0).exp());
+        let mut slopes = odds.map(|own| -own / odds.iter().sum::<f32>());
+        slopes[0] += 1.0;
+        for (view, trace) in traces.iter().enumerate() {
+            let first = view * ROWS;
+            trace.backward(&rows[first + OUTPUT], slopes, &mut row_slopes[first..]);
+        }
+        terms.iter().for_each(|&(choice, term)| term_slopes[term] += slopes[choice]);
     }
+    gradient
 }

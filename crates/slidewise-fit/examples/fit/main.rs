@@ -20,7 +20,7 @@ mod play;
 
 use std::collections::VecDeque;
 
-use gradient::Teacher;
+use gradient::gradient;
 use model::Model;
 use optimiser::Optimiser;
 use play::{Dealer, lessons, mean_length};
@@ -70,7 +70,7 @@ fn fit(
     path: &str,
 ) -> std::io::Result<()> {
     let Curriculum { rounds, widths: (narrow, wide), rate } = *curriculum;
-    let (mut pool, mut teacher) = (VecDeque::new(), Teacher::default());
+    let mut pool = VecDeque::new();
     for round in 1..=rounds {
         let done = round as f32 / rounds as f32;
         let width = (narrow + (wide - narrow) * done * done) as usize;
@@ -82,7 +82,7 @@ fn fit(
         pool.drain(..pool.len().saturating_sub(FRESH * KEPT_ROUNDS));
         for _ in 0..STEPS {
             let batch: Vec<_> = (0..BATCH).map(|_| &pool[random.below(pool.len())]).collect();
-            let gradient = teacher.gradient(&optimiser.model, &batch);
+            let gradient = gradient(&optimiser.model, &batch);
             optimiser.step(&gradient, rate * (1.02 - done));
         }
         if round % (rounds / 10) == 0 {

@@ -4,9 +4,10 @@ use bytemuck::{Pod, Zeroable};
 
 use slidewise::fitting::features::{CHANNELS, MAX_WEIGHT, OUTPUT, ROWS, TERM_FACTOR, TERM_TABLES};
 
-/// What a weight of 1 becomes in the file: in an output row, and in any other.
+/// What a weight of 1 becomes in the file: in an output row, in any other row, and as a term.
 const OUTPUT_ONE: f32 = 128.0;
 const ROW_ONE: f32 = 32.0;
+pub const TERM_ONE: f32 = ROW_ONE * OUTPUT_ONE / TERM_FACTOR as f32;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
@@ -92,7 +93,7 @@ impl Model {
 
 fn one(index: usize) -> f32 {
     match index / CHANNELS {
-        row if row >= 2 * ROWS => ROW_ONE * OUTPUT_ONE / TERM_FACTOR as f32,
+        row if row >= 2 * ROWS => TERM_ONE,
         row if row % ROWS == OUTPUT => OUTPUT_ONE,
         _ => ROW_ONE,
     }

@@ -71,6 +71,11 @@ impl Position {
         self.tiles().map(|(cell, home)| self.size.steps(cell, home)).sum()
     }
 
+    /// The number of tiles that are not home.
+    pub fn astray(&self) -> usize {
+        self.tiles().filter(|(cell, home)| cell != home).count()
+    }
+
     /// By how much the lengths of solutions differ. Every single-tile move takes the blank to the
     /// other colour of a chessboard, so those lengths all have one parity.
     pub fn length_step(metric: Metric) -> usize {

@@ -63,6 +63,17 @@ impl Draft {
         tiles.map(|cell| self.size.steps(cell, self.home(cell))).sum()
     }
 
+    /// The tiles of a frame that holds the blank and all that is not home, as a board of their own.
+    pub fn position(&self, frame: &Frame) -> Position {
+        let index = |cell| {
+            let (x, y) = frame.point(cell);
+            (y * frame.width + x) as usize
+        };
+        let size = Size::new(frame.width as usize, frame.height as usize).expect("it is a part");
+        let homes = frame.points().map(|point| index(self.home(frame.cell(point))) as u16);
+        Position { size, homes: homes.collect(), blank: index(self.blank) }
+    }
+
     /// Moves the blank by one of a frame's steps.
     #[inline]
     pub fn step(&mut self, frame: &Frame, step: usize) {

@@ -2,18 +2,14 @@
 //!
 //! It is no part of the library's interface, and may change in any release.
 
-use super::learned::expand::Rules;
 pub use super::learned::features;
-pub use super::learned::grid::{BeamGrid, Homes, MAX_CELLS};
+pub use super::learned::grid::{BeamGrid, SMALL_CELLS};
 use super::learned::network::Network;
-use super::learned::pass::{Pass, Step};
+use super::learned::pass::Pass;
 pub use super::windowed::weights::Weights;
 use super::windowed::{Attempt, Pace};
 use crate::budget::Budget;
 use crate::puzzle::{Board, Metric, Position};
-
-/// A pass is lost if it comes no nearer to the goal in this many layers.
-const PATIENCE: usize = 100;
 
 /// A beam search with given weights.
 pub struct Player {
@@ -24,31 +20,22 @@ pub struct Player {
 
 impl Player {
     /// The cells that the blank visits in a solution or, if the pass loses its way, on the way to
-    /// the least Manhattan distance: that teaches enough to find it. `watch` sees each layer.
+    /// the least Manhattan distance: that teaches enough to find it.
+    ///
+    /// `watch` sees each layer after the root, as the number of its nodes and the path to each.
     pub fn play(
         &self,
         grid: BeamGrid,
-        root: &Homes,
-        mut watch: impl FnMut(&[Homes]),
-    ) -> Vec<usize> {
+        root: &[u16],
+        mut watch: impl FnMut(usize, &dyn Fn(usize) -> Vec<u16>),
+    ) -> Vec<u16> {
         let network = Network::new(&self.weights, grid);
-        let rules = Rules::new(&network, self.metric);
-        let mut pass = Pass::new(&rules, root, self.width, usize::MAX);
-        let (mut least, mut path) = (u16::MAX, Vec::new());
-        while pass.history.depth() < path.len() + PATIENCE {
-            let step = pass.step(self.width, 1, &|| false);
-            watch(&pass.boards);
-            match step {
-                Step::Deeper => {}
-                Step::Solved(path) => return path,
-                Step::Ended => break,
-            }
-            let distances = pass.nodes.iter().map(|node| node.manhattan).zip(0..);
-            if let Some((manhattan, node)) = distances.min().filter(|&(near, _)| near < least) {
-                (least, path) = (manhattan, pass.history.path(node));
-            }
+        let mut pass = Pass::new(&network, self.metric, root, self.width, usize::MAX);
+        while pass.step(self.width, 1, &|| false) {
+            let path = |node: usize| pass.history.path(&pass.history.lineage(node as u32));
+            watch(pass.nodes.len(), &path);
         }
-        path
+        pass.path()
     }
 }
 

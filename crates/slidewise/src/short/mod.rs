@@ -1,13 +1,15 @@
 //! Searches that find short solutions on any board, without a proof.
 //!
 //! [`construct()`] gives a first solution and never searches. [`improve()`] looks for shorter ones,
-//! with the [`learned`] beam search where that suits the board and the [`windowed`] solver elsewhere.
+//! with the [`learned`] beam search alone on a small board. On others, [`attempts`] combine it with
+//! the [`windowed`] solver and with [`cycles`] of three tiles.
 //! [`shorten()`] solves spans of a given solution again.
 
 #![allow(missing_docs, reason = "only the fitting tools can see any item here")]
 
 mod attempts;
 mod construct;
+mod cycles;
 mod draft;
 #[cfg(feature = "unstable-fitting")]
 pub mod fitting;

@@ -3,10 +3,10 @@ use std::time::Duration;
 use super::attempts::improve;
 use super::windowed::Attempt;
 use super::windowed::Pace;
-use super::{construct, shorten};
+use super::{construct, cycles, shorten};
 use crate::budget::Budget;
 use crate::proof::Bounds;
-use crate::puzzle::{Metric, Move, Position};
+use crate::puzzle::{Metric, Move, Position, Size};
 use crate::testing::{Random, distances, size, solves};
 
 /// A random position of every shape up to `side` x `side`, with the blank's home anywhere.
@@ -103,6 +103,66 @@ fn a_light_scramble_of_a_large_board_is_taken_back() {
         let position = random.walk(size(100, 100), home, moves);
         let found = attempt(&position, Metric::Single, 4000, 1);
         assert!(solves(&position, &found) && found.len() <= moves, "{moves}: {}", found.len());
+    }
+}
+
+#[test]
+fn a_long_walk_is_taken_back_in_about_as_many_moves() {
+    let (mut random, mut total) = (Random::new(10), [0; 2]);
+    for (width, height) in [(40, 40), (12, 60), (25, 18)] {
+        let home = random.below(width * height);
+        let position = random.walk(size(width, height), home, 300);
+        for (metric, total) in METRICS.into_iter().zip(&mut total) {
+            let found = attempt(&position, metric, 4000, 1);
+            assert!(solves(&position, &found), "{position:?}");
+            *total += metric.length(&found);
+        }
+    }
+    // Two in three of a walk's moves start a push.
+    assert!(total[0] < 1000 && total[1] < 700, "{total:?}");
+}
+
+/// The goal after some cycles of three tiles that are drawn by lot.
+fn cycled(size: Size, cycles: usize, random: &mut Random) -> Position {
+    let mut position = Position::solved(size, random.below(size.cells()));
+    for _ in 0..cycles {
+        let mut cells: Vec<_> = position.tiles().map(|(cell, _)| cell).collect();
+        let [a, b, c] = [0; 3].map(|_| cells.swap_remove(random.below(cells.len())));
+        position.homes.swap(a, b);
+        position.homes.swap(b, c);
+    }
+    position
+}
+
+#[test]
+fn cycles_solve_every_shape() {
+    let mut random = Random::new(11);
+    for (width, height) in (2..8).flat_map(|width| (2..8).map(move |height| (width, height))) {
+        let position = cycled(size(width, height), 1 + random.below(4), &mut random);
+        let moves = cycles::insert(&position, Vec::new(), &|| false).unwrap();
+        assert!(solves(&position, &moves), "{position:?}");
+    }
+}
+
+#[test]
+fn a_few_misplaced_tiles_cost_what_their_distances_do() {
+    let mut random = Random::new(12);
+    for (side, cycles) in [(30, 1), (100, 1), (60, 5)] {
+        let position = cycled(size(side, side), cycles, &mut random);
+        let moves = attempt(&position, Metric::Single, 1, 1);
+        assert!(solves(&position, &moves));
+        assert!(moves.len() < 7 * position.manhattan() + 4 * side, "{side}: {}", moves.len());
+    }
+}
+
+#[test]
+fn the_learned_beam_solves_large_and_thin_boards() {
+    let mut random = Random::new(13);
+    for (width, height, most) in [(10, 10, 1.6), (3, 22, 2.4), (30, 2, 2.9)] {
+        let position = random.position(size(width, height), 0);
+        let moves = attempt(&position, Metric::Single, 2400, 1);
+        assert!(solves(&position, &moves));
+        assert!((moves.len() as f64) < most * position.manhattan() as f64, "{}", moves.len());
     }
 }
 

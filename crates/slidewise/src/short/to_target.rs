@@ -6,11 +6,10 @@
 
 use std::time::Duration;
 
-use super::attempts::{AIM, GROWTH, LONGEST_ATTEMPT, affordable};
+use super::attempts::Series;
 use super::learned;
-use super::windowed::{Attempt, Pace, solve_part};
+use super::windowed::solve_part;
 use crate::budget::Budget;
-use crate::platform::parallel;
 use crate::proof::Bounds;
 use crate::puzzle::{Board, Move, Position, Reduction, TargetPosition};
 
@@ -117,25 +116,13 @@ impl PartialPosition {
 
     /// Makes ever longer attempts, each on all threads with different seeds.
     fn improve(&self, bounds: &mut TargetBounds, budget: &Budget) {
-        let (metric, position) = (bounds.metric, &self.position);
-        let (threads, widest) = affordable(position, metric, budget);
         let astray = bounds.position.target.mismatches(&bounds.position.board);
-        let mut slice = FIRST_ATTEMPT_PER_TILE * astray as u32;
-        let (mut pace, mut seed) = (Pace::new(None, widest), 0);
-        while !bounds.is_settled() && !budget.expired() {
-            let is_last = budget.remaining() / GROWTH < slice;
-            pace = pace.ending_in(if is_last { budget.remaining().mul_f64(AIM) } else { slice });
-            let attempts = parallel::map(threads, seed..seed + threads as u64, |seed| {
-                let mut attempt =
-                    Attempt::new(metric, Budget { threads: 1, ..*budget }, pace, seed);
-                (solve_part(position, &self.ignored, Some(&mut attempt)), attempt)
-            });
-            for (moves, attempt) in attempts {
-                (bounds.nodes, pace) = (bounds.nodes + attempt.nodes, attempt.pace);
-                moves.into_iter().for_each(|moves| offer_until_match(bounds, moves));
-            }
-            slice = slice.saturating_mul(GROWTH).min(LONGEST_ATTEMPT);
-            seed += threads as u64;
-        }
+        let (position, first) = (&self.position, FIRST_ATTEMPT_PER_TILE * astray as u32);
+        Series { position, first, teams: budget.threads }.run(
+            bounds,
+            budget,
+            |attempt| solve_part(position, &self.ignored, Some(attempt)),
+            |bounds, all, _| all.into_iter().for_each(|moves| offer_until_match(bounds, moves)),
+        );
     }
 }

@@ -1,141 +1,94 @@
 //! The nodes of the beam, and the making of their children.
 
-use super::grid::{Homes, MAX_CELLS};
-use super::network::{Network, Scorer};
+use super::history::History;
+use super::network::Network;
+use super::scorer::Scorer;
 use crate::puzzle::Metric;
 use crate::simd::{Kernel, Level};
 
-/// A board, told by the move that leads to it. Most are dropped before their board is made.
+/// A board, told by the move that leads to it.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct BeamNode {
-    /// The network's score, less the root's.
+    /// The network's score, less a number that is the same for the whole layer.
     pub score: i32,
-    /// The board's hash, exclusive-or the root's.
+    /// The board's hash, less the root's.
     pub hash: u32,
     /// The parent's index in its layer.
     pub parent: u32,
-    pub manhattan: u16,
-    pub blank: u8,
-    /// The parent's blank; for the root, its own.
-    pub previous: u8,
+    pub manhattan: u32,
+    pub blank: u16,
+    /// A bit for each way that the blank may not go: up, down, left and right. Going straight back
+    /// is never shortest, and nor are two pushes along one line.
+    pub barred: u8,
 }
 
-/// The moves of one grid in one metric.
-pub(crate) struct Rules<'a> {
-    pub network: &'a Network,
-    metric: Metric,
-    /// By the blank's cell and the one before: how far it may go up, down, left and right.
-    onward: Box<[[[u8; 4]; MAX_CELLS]; MAX_CELLS]>,
-}
-
-impl<'a> Rules<'a> {
-    pub fn new(network: &'a Network, metric: Metric) -> Self {
-        let (grid, mut onward) = (network.grid, Box::new([[[0; 4]; MAX_CELLS]; MAX_CELLS]));
-        for blank in 0..grid.cells() {
-            for previous in 0..grid.cells() {
-                let (room, (rows, columns)) = (grid.room(blank), grid.offset(blank, previous));
-                let back = [rows < 0, rows > 0, columns < 0, columns > 0];
-                // Going straight back is never shortest, and nor are two pushes along one line.
-                onward[blank][previous] = std::array::from_fn(|way| match metric {
-                    Metric::Single => u8::from(room[way] > 0 && !back[way]),
-                    Metric::Multi if back[way] || back[way ^ 1] => 0,
-                    Metric::Multi => room[way] as u8,
-                });
-            }
-        }
-        Self { network, metric, onward }
-    }
-
-    pub fn most_children(&self) -> usize {
-        if self.metric == Metric::Single { 3 } else { self.network.grid.height - 1 }
-    }
-
-    /// The most tiles that one move can slide.
-    pub fn longest_move(&self) -> usize {
-        if self.metric == Metric::Single { 1 } else { self.network.grid.height - 1 }
-    }
-}
-
-/// The work on one chunk of a layer: to make its nodes' boards, and then their children.
-pub(crate) struct Expansion<'a> {
-    pub rules: &'a Rules<'a>,
-    /// The boards of the whole layer before.
-    pub parents: &'a [Homes],
+/// The work on one chunk of a layer: to make its nodes' children.
+pub(crate) struct Expansion<'a, 'n> {
+    pub network: &'n Network,
+    pub metric: Metric,
+    pub history: &'a History,
+    pub scorer: &'a mut Scorer<'n>,
     /// The index of the chunk's first node in its layer.
     pub first: usize,
     pub nodes: &'a [BeamNode],
-    pub boards: &'a mut [Homes],
+    /// What is taken off every score, so that none overflows in a long pass.
+    pub base: i32,
     /// Children with a greater Manhattan distance are left out.
     pub reach: usize,
     pub children: &'a mut Vec<BeamNode>,
 }
 
-impl Kernel for Expansion<'_> {
+impl Kernel for Expansion<'_, '_> {
     type Output = ();
 
     #[inline(always)]
-    fn run(self, _: Level) {
-        let Self { rules, parents, first, nodes, boards, reach, children } = self;
-        let network = rules.network;
-        for index in 0..nodes.len() {
-            let (node, homes) = (&nodes[index], &mut boards[index]);
-            *homes = parents[node.parent as usize];
-            match rules.metric {
-                Metric::Single => homes.0.swap(node.previous.into(), node.blank.into()),
-                Metric::Multi => {
-                    homes.push(node.previous.into(), node.blank.into(), network.grid.width)
-                }
+    fn run(mut self, _: Level) {
+        self.scorer.rewind(self.history);
+        for (node, parent) in self.nodes.iter().zip(self.first as u32..) {
+            match self.metric {
+                Metric::Single => self.scorer.visit::<false>(self.history, parent),
+                Metric::Multi => self.scorer.visit::<true>(self.history, parent),
             }
-        }
-        let mut family = Siblings { network, scorer: Scorer::new(network), reach, children };
-        for index in 0..nodes.len() {
-            let (node, homes) = (&nodes[index], &boards[index]);
-            let child = BeamNode { parent: (first + index) as u32, previous: node.blank, ..*node };
-            let [up, down, left, right] =
-                rules.onward[usize::from(node.blank)][usize::from(node.previous)];
-            family.scorer.load(homes);
-            family.add::<-1, 0>(child, homes, up);
-            family.add::<1, 0>(child, homes, down);
-            family.add::<0, -1>(child, homes, left);
-            family.add::<0, 1>(child, homes, right);
+            self.scorer.update();
+            let child = BeamNode { parent, score: node.score - self.base, ..*node };
+            self.add::<-1, 0>(child, 0);
+            self.add::<1, 0>(child, 1);
+            self.add::<0, -1>(child, 2);
+            self.add::<0, 1>(child, 3);
         }
     }
 }
 
-struct Siblings<'a> {
-    network: &'a Network,
-    scorer: Scorer<'a>,
-    reach: usize,
-    children: &'a mut Vec<BeamNode>,
-}
-
-impl Siblings<'_> {
-    /// Adds the children for which the blank goes 1 to `steps` steps of `DOWN` and `RIGHT`.
+impl Expansion<'_, '_> {
+    /// Adds the children for which the blank goes the `way` of `DOWN` and `RIGHT`.
     #[inline(always)]
-    fn add<const DOWN: isize, const RIGHT: isize>(
-        &mut self,
-        mut child: BeamNode,
-        homes: &Homes,
-        steps: u8,
-    ) {
-        let network = self.network;
-        for step in 1..steps + 1 {
-            let blank = usize::from(child.blank);
-            let from = blank.wrapping_add_signed(DOWN * network.grid.width as isize + RIGHT);
-            let home = homes.get(from);
-            let (old, new) = (network.placement(from, home), network.placement(blank, home));
-            child.score += self.scorer.change::<DOWN, RIGHT>(home, from, blank);
-            child.hash ^= old.key ^ new.key;
-            child.manhattan = child.manhattan + u16::from(new.steps) - u16::from(old.steps);
-            child.blank = from as u8;
-            if usize::from(child.manhattan) <= self.reach {
+    fn add<const DOWN: isize, const RIGHT: isize>(&mut self, mut child: BeamNode, way: usize) {
+        let (network, mut blank) = (self.network, usize::from(child.blank));
+        let room = if child.barred >> way & 1 == 0 { network.cells[blank].room[way] } else { 0 };
+        let steps;
+        (steps, child.barred) = match self.metric {
+            Metric::Single => (room.min(1), 1 << (way ^ 1)),
+            Metric::Multi => (room, 3 << (way & 2)),
+        };
+        for step in 0..steps {
+            let next = blank.wrapping_add_signed(DOWN * network.grid.width as isize + RIGHT);
+            let (from, to) = (&network.cells[next], &network.cells[blank]);
+            let home = &network.cells[usize::from(self.scorer.homes[next])];
+            let shift = home.tile_key.wrapping_mul(to.cell_key.wrapping_sub(from.cell_key));
+            child.hash = child.hash.wrapping_add(shift);
+            child.manhattan += u32::from(network.displacement(to, home).steps);
+            child.manhattan -= u32::from(network.displacement(from, home).steps);
+            child.score += self.scorer.change::<DOWN, RIGHT>(home, from, to);
+            child.blank = next as u16;
+            if child.manhattan as usize <= self.reach {
                 self.children.push(child);
             }
-            if step < steps {
-                self.scorer.slide(home, from, blank);
-            } else if step > 1 {
-                self.scorer.load(homes);
+            if step + 1 < steps {
+                self.scorer.slide(next, blank);
+            } else if step > 0 {
+                self.scorer.update();
             }
+            blank = next;
         }
     }
 }

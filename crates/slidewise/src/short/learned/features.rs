@@ -2,7 +2,8 @@
 //!
 //! A board's score, which is lower for a more promising board, is the sum of three parts:
 //!
-//! - For each cell, a few [`terms`] that depend on the cell and the home of what stands in it.
+//! - For each cell, a few [`terms`] that depend on the cell and the home of what stands in it,
+//!   and on a large board the tile's [`far_cost`].
 //! - The view by cell. For the 3x3 window around each cell, `output · max(0, sums)`, where `sums`
 //!   adds the window's [`biases`] and, for each tile in it, the row for its [`token`] and place.
 //! - The view by home: the same with other weights, and with each tile's token put at its home. It
@@ -13,7 +14,7 @@
 //!
 //! A file is little-endian `i16`: for each view [`ROWS`] rows of [`CHANNELS`], then the terms.
 
-use super::grid::{BeamGrid, MAX_CELLS, MAX_WIDTH};
+use super::grid::{BeamGrid, SMALL_CELLS};
 
 /// The hidden units of a window.
 pub const CHANNELS: usize = 32;
@@ -29,53 +30,97 @@ pub const TERM_FACTOR: i32 = 64;
 /// No weight in a row is greater in size, so that sums of them fit in 16 bits.
 pub const MAX_WEIGHT: i16 = 255;
 
-const BIAS_TABLES: [usize; 5] = [16, 16, 16, BLANK_OFFSETS, MAX_WIDTH + 1];
+/// Beyond [`REACH`], the term for one more row or column from home, and how much greater it is for
+/// each further one, up to [`FARTHEST`]. Favouring far tiles leaves no stragglers.
+const FAR_SLOPE: usize = 128;
+const FAR_GROWTH: usize = 10;
+const FARTHEST: usize = 24;
+
+/// The values that [`walls`] and [`remoteness`] give, and the steps that go with the last.
+pub const WALLS: usize = 16;
+pub const RINGS: usize = 16;
+pub const NEAR: usize = 8;
+
+const WIDEST: usize = SMALL_CELLS.isqrt();
+const BIAS_TABLES: [usize; 5] = [WALLS, WALLS, 16, BLANK_OFFSETS, WIDEST + 1];
 /// The first two are by the rows and by the columns between a tile and its home.
-pub const TERM_TABLES: [usize; 7] =
-    [MAX_CELLS / 2, MAX_WIDTH, 15 * 15, 16 * 8, 16 * 16, 16 * 16, BLANK_OFFSETS];
+pub const TERM_TABLES: [usize; 6] =
+    [SMALL_CELLS / 2, WIDEST, 15 * 15, RINGS * NEAR, 2 * WALLS * WALLS, BLANK_OFFSETS];
 const BLANK_OFFSETS: usize = 11 * 11;
 
 /// The row that weighs the hidden units.
 pub const OUTPUT: usize = TOKENS * PLACES + total(&BIAS_TABLES);
 pub const ROWS: usize = OUTPUT + 1;
 
-/// The kind of the tile in `cell`: its way home. The blank has none, and adds nothing to a window.
-pub fn token(grid: BeamGrid, cell: usize, home: usize) -> Option<usize> {
-    (home != grid.blank_home).then(|| square(grid.offset(cell, home), REACH, REACH))
+/// The kind of a tile: its way home. The blank has none, and adds nothing to a window.
+pub fn token(offset: (isize, isize)) -> usize {
+    square(offset, REACH, REACH)
 }
 
 /// The rows that tell the window around `cell` where on the board it is.
-pub fn biases(grid: BeamGrid, cell: usize) -> impl Iterator<Item = usize> {
-    let (vertical, horizontal) = walls(grid, cell);
+pub fn biases(grid: BeamGrid, cell: usize) -> [usize; BIAS_TABLES.len()] {
+    let [vertical, horizontal] = walls(grid, cell);
     let touching = grid.room(cell).iter().fold(0, |sides, &room| 2 * sides + room.min(1));
-    let entries = [vertical, horizontal, touching, blank_offset(grid, cell), grid.width];
-    locate(BIAS_TABLES, entries.map(Some)).map(|row| TOKENS * PLACES + row)
+    let entries =
+        [vertical, horizontal, touching, blank_offset(grid, cell), grid.width.min(WIDEST)];
+    std::array::from_fn(|table| TOKENS * PLACES + total(&BIAS_TABLES[..table]) + entries[table])
 }
 
-/// The terms for the tile, or the blank, that stands in `cell`.
-pub fn terms(grid: BeamGrid, cell: usize, home: usize) -> impl Iterator<Item = usize> {
-    let mut entries = [None; TERM_TABLES.len()];
-    if home == grid.blank_home {
-        entries[6] = Some(blank_offset(grid, cell));
-    } else {
-        let (offset, here, there) = (grid.offset(cell, home), walls(grid, cell), walls(grid, home));
-        entries = [
-            Some(offset.0.unsigned_abs()),
-            Some(offset.1.unsigned_abs()),
-            Some(square(offset, 7, 7)),
-            Some(grid.steps(home, grid.blank_home).min(15) * 8 + grid.steps(cell, home).min(7)),
-            Some(here.0 * 16 + there.0),
-            Some(here.1 * 16 + there.1),
-            None,
-        ];
-    }
-    locate(TERM_TABLES, entries)
+/// The terms for the tile, but not the blank, that stands in `cell`.
+#[cfg(any(test, feature = "unstable-fitting"))]
+pub fn terms(grid: BeamGrid, cell: usize, home: usize) -> [usize; 6] {
+    let [rows, columns, both] = offset_terms(grid, grid.offset(cell, home));
+    let ring = ring_term(remoteness(grid, home), near(grid, grid.steps(cell, home)));
+    let [vertical, horizontal] =
+        [0, 1].map(|axis| wall_term(axis, walls(grid, cell)[axis], walls(grid, home)[axis]));
+    [rows, columns, both, ring, vertical, horizontal]
+}
+
+/// On a large board they stop at [`REACH`]. The tables are uneven where small boards have taught
+/// little, and a search gets stuck in any dip.
+pub fn offset_terms(grid: BeamGrid, (rows, columns): (isize, isize)) -> [usize; 3] {
+    let reach = if grid.is_small() { isize::MAX } else { REACH as isize };
+    let (rows, columns) = (rows.clamp(-reach, reach), columns.clamp(-reach, reach));
+    let entries = [rows.unsigned_abs(), columns.unsigned_abs(), square((rows, columns), 7, 7)];
+    std::array::from_fn(|table| total(&TERM_TABLES[..table]) + entries[table])
+}
+
+/// What a tile's rows, or its columns, from home add on a large board, in the units of a term.
+pub fn far_cost(grid: BeamGrid, offset: isize) -> i32 {
+    let steps = REACH..if grid.is_small() { 0 } else { offset.unsigned_abs() };
+    steps.map(|step| FAR_SLOPE + FAR_GROWTH * step.min(FARTHEST)).sum::<usize>() as i32
+}
+
+/// A tile's steps from home, as far as [`ring_term`] tells them apart.
+pub fn near(grid: BeamGrid, steps: usize) -> usize {
+    steps.min(if grid.is_small() { NEAR - 1 } else { REACH })
+}
+
+/// The term for a tile whose home has the [`remoteness`] `ring`.
+pub fn ring_term(ring: usize, near: usize) -> usize {
+    total(&TERM_TABLES[..3]) + ring * NEAR + near
+}
+
+/// The term for the [`walls`] around a tile and those around its home.
+pub fn wall_term(axis: usize, here: usize, there: usize) -> usize {
+    total(&TERM_TABLES[..4]) + (axis * WALLS + here) * WALLS + there
+}
+
+/// The one term for the blank.
+pub fn blank_term(grid: BeamGrid, cell: usize) -> usize {
+    total(&TERM_TABLES[..5]) + blank_offset(grid, cell)
 }
 
 /// How near a cell is to the top and the bottom, and to the two sides.
-fn walls(grid: BeamGrid, cell: usize) -> (usize, usize) {
+pub fn walls(grid: BeamGrid, cell: usize) -> [usize; 2] {
     let [above, below, left, right] = grid.room(cell).map(|room| room.min(3));
-    (above * 4 + below, left * 4 + right)
+    [above * 4 + below, left * 4 + right]
+}
+
+/// The steps from a cell to the blank's home, scaled down on a large board, and below [`RINGS`].
+pub fn remoteness(grid: BeamGrid, cell: usize) -> usize {
+    let farthest = if grid.is_small() { RINGS } else { grid.width + grid.height - 1 };
+    (grid.steps(cell, grid.blank_home) * RINGS / farthest).min(RINGS - 1)
 }
 
 fn blank_offset(grid: BeamGrid, cell: usize) -> usize {
@@ -88,17 +133,10 @@ fn square((rows, columns): (isize, isize), before: usize, after: usize) -> usize
     clip(rows) * (before + after + 1) + clip(columns)
 }
 
-/// The indices of entries in tables of the given lengths that lie end to end.
-fn locate<const N: usize>(
-    tables: [usize; N],
-    entries: [Option<usize>; N],
-) -> impl Iterator<Item = usize> {
-    (0..N).filter_map(move |table| Some(total(&tables[..table]) + entries[table]?))
-}
-
 const fn total(lengths: &[usize]) -> usize {
-    match lengths {
-        [] => 0,
-        [first, rest @ ..] => *first + total(rest),
+    let (mut sum, mut table) = (0, 0);
+    while table < lengths.len() {
+        (sum, table) = (sum + lengths[table], table + 1);
     }
+    sum
 }

@@ -1,24 +1,42 @@
 //! The way back from each node of the beam to the root.
 
-use super::expand::BeamNode;
-use super::grid::MAX_CELLS;
-
-/// A link can name a parent among this many.
-pub(super) const MAX_NODES: usize = u32::MAX as usize / MAX_CELLS;
 /// Dead branches are cut once in this many layers.
 const PRUNING_PERIOD: usize = 16;
 
-/// For each layer after the root, a link for each node: `parent * MAX_CELLS + blank`.
-///
-/// Nearly all branches die within a few dozen layers, so the size hardly depends on the depth.
+/// A node's parent in the layer before, and the blank's cell.
+#[derive(Clone, Copy)]
+#[repr(C, packed(2))]
+pub(crate) struct Link {
+    pub parent: u32,
+    pub blank: u16,
+}
+
+/// The way to one node: the first moves of the trunk, and then the cells that the blank visits.
+#[derive(Default)]
+pub(crate) struct Lineage {
+    pub trunk: usize,
+    pub branch: Vec<u16>,
+}
+
+impl Lineage {
+    pub fn depth(&self) -> usize {
+        self.trunk + self.branch.len()
+    }
+}
+
+/// The tree of a pass. Nearly all branches die within a few dozen layers, so the size hardly depends
+/// on the depth.
 #[derive(Default)]
 pub(crate) struct History {
-    layers: Vec<Vec<u32>>,
+    /// The cells that the blank visits in the moves that all nodes share.
+    pub trunk: Vec<u16>,
+    /// For each layer after those, a link for each node.
+    pub layers: Vec<Vec<Link>>,
 }
 
 impl History {
     pub fn depth(&self) -> usize {
-        self.layers.len()
+        self.trunk.len() + self.layers.len()
     }
 
     pub fn bytes(&self) -> usize {
@@ -26,35 +44,37 @@ impl History {
     }
 
     /// Adds a layer, whose nodes are in the order of their parents.
-    pub fn push(&mut self, nodes: &[BeamNode]) {
-        let link = |node: &BeamNode| node.parent * MAX_CELLS as u32 + u32::from(node.blank);
-        self.layers.push(nodes.iter().map(link).collect());
+    pub fn push(&mut self, layer: Vec<Link>) {
+        self.layers.push(layer);
         if self.depth().is_multiple_of(PRUNING_PERIOD) {
             self.prune();
         }
     }
 
-    /// The cells that the blank visits on its way to a node of the last layer.
-    pub fn path(&self, mut node: usize) -> Vec<usize> {
-        let mut cells = vec![0; self.depth()];
-        for (cell, layer) in cells.iter_mut().zip(&self.layers).rev() {
-            let link = layer[node] as usize;
-            (node, *cell) = (link / MAX_CELLS, link % MAX_CELLS);
+    /// The way to a node of the last layer.
+    pub fn lineage(&self, mut node: u32) -> Lineage {
+        let mut branch = vec![0; self.layers.len()];
+        for (cell, layer) in branch.iter_mut().zip(&self.layers).rev() {
+            Link { parent: node, blank: *cell } = layer[node as usize];
         }
-        cells
+        Lineage { trunk: self.trunk.len(), branch }
+    }
+
+    /// The cells that the blank visits on its way to a node of any layer so far.
+    pub fn path(&self, lineage: &Lineage) -> Vec<u16> {
+        [&self.trunk[..lineage.trunk], &lineage.branch].concat()
     }
 
     fn prune(&mut self) {
         let mut layers = self.layers.iter_mut().rev();
         let Some(mut children) = layers.next() else { return };
         for parents in layers {
-            let (mut kept, mut last) = (0, usize::MAX);
+            let (mut kept, mut last) = (0, u32::MAX);
             for link in children {
-                let (parent, blank) = (*link as usize / MAX_CELLS, *link as usize % MAX_CELLS);
-                kept += usize::from(parent != last);
-                last = parent;
-                parents[kept - 1] = parents[parent];
-                *link = ((kept - 1) * MAX_CELLS + blank) as u32;
+                kept += usize::from(link.parent != last);
+                last = link.parent;
+                parents[kept - 1] = parents[last as usize];
+                link.parent = kept as u32 - 1;
             }
             if kept < parents.len() {
                 // Shrinking in place would leave a hole that is just too small for a new layer.
@@ -62,5 +82,7 @@ impl History {
             }
             children = parents;
         }
+        let shared = self.layers.iter().take_while(|layer| layer.len() == 1).count();
+        self.trunk.extend(self.layers.drain(..shared).map(|layer| layer[0].blank));
     }
 }

@@ -1,16 +1,17 @@
-//! Beam search: short solutions for boards of up to 64 cells, guided by a small fitted network.
+//! Beam search, guided by a small fitted network.
 //!
-//! This file chooses the passes and their widths. [`pass`] makes one, and [`features`] says how
-//! boards are scored.
+//! This file chooses the passes and their widths for boards of up to 64 cells. [`pass`] makes one, on
+//! a board of any size, and [`features`] says how boards are scored.
 
-pub(super) mod expand;
+mod expand;
 pub mod features;
 pub(super) mod grid;
 mod hidden;
 mod history;
 pub(super) mod network;
-mod oriented;
+pub(super) mod oriented;
 pub(super) mod pass;
+mod scorer;
 #[cfg(test)]
 mod tests;
 
@@ -18,21 +19,18 @@ use crate::budget::Budget;
 use crate::platform::{Instant, parallel};
 use crate::proof::Bounds;
 use crate::puzzle::{Move, Position, Size};
-use expand::Rules;
 use oriented::Oriented;
-use pass::{Pass, Step};
+use pass::Pass;
 
-/// On a longer board most passes leave a tile behind, and never find their way back to it.
-const LONGEST_SIDE: usize = 16;
 /// The width of the first pass, which takes a millisecond or two.
 const FIRST_WIDTH: usize = 16;
 /// Each pass is about this many times wider than the one before.
 const GROWTH: f64 = 8.0;
 
-/// Whether the beam can search boards of this size.
+/// Whether the beam alone is enough for boards of this size. On others a pass may leave tiles behind.
 pub(crate) fn suits(size: Size) -> bool {
-    let side = size.width().max(size.height());
-    !size.is_line() && size.cells() <= grid::MAX_CELLS && side <= LONGEST_SIDE
+    let (width, height) = (size.width().min(size.height()), size.width().max(size.height()));
+    !size.is_line() && grid::BeamGrid { width, height, blank_home: 0 }.is_small()
 }
 
 /// Offers `bounds` ever shorter solutions, until it is optimal, the budget has expired, or no wider
@@ -127,29 +125,20 @@ fn run(
     budget: &Budget,
     pace: impl Fn(u64, usize) -> usize,
 ) -> PassResult {
-    let (rules, grid) = (Rules::new(&oriented.network, oriented.metric), oriented.network.grid);
-    // A pass that is this far beyond any good solution has lost its way.
-    let longest = longest.min(4 * grid.cells() * grid.height);
-    let widest = Pass::widest(&rules, budget.memory);
+    let Oriented { network, metric, root, .. } = oriented;
+    let widest = Pass::widest(network.grid, *metric, budget.memory, budget.threads).max(1);
     let width = width.clamp(1, widest);
-    let mut pass = Pass::new(&rules, &oriented.root, width, longest);
-    loop {
-        let paced = match pass.expanded {
-            // The first layers are too small to tell the rate.
-            expanded if expanded < 4 * width as u64 => width,
-            expanded => pace(expanded, longest - pass.history.depth()),
-        };
-        let moves = match pass.step(paced.max(FIRST_WIDTH), budget.threads, &|| budget.expired()) {
-            Step::Deeper => continue,
-            Step::Solved(path) => Some(oriented.moves(&path)),
-            Step::Ended => None,
-        };
-        let is_last = width == widest || !(pass.narrowed || budget.expired());
-        return PassResult {
-            moves,
-            expanded: pass.expanded,
-            layers: pass.history.depth(),
-            is_last,
-        };
+    let mut pass = Pass::new(network, *metric, root, width, longest);
+    let paced = |pass: &Pass| match pass.expanded {
+        // The first layers are too small to tell the rate.
+        expanded if expanded < 4 * width as u64 => width,
+        expanded => pace(expanded, longest - pass.history.depth()).max(FIRST_WIDTH),
+    };
+    while pass.step(paced(&pass), budget.threads, &|| budget.expired()) {}
+    PassResult {
+        moves: (pass.least == 0).then(|| oriented.moves(&pass.path())),
+        expanded: pass.expanded,
+        layers: pass.history.depth(),
+        is_last: width == widest || !(pass.narrowed || budget.expired()),
     }
 }

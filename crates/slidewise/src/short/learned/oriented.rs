@@ -1,6 +1,6 @@
 //! A position as the beam searches it: from one of its two ends, and turned to suit the network.
 
-use super::grid::{BeamGrid, Homes};
+use super::grid::BeamGrid;
 use super::network::Network;
 use crate::puzzle::{Metric, Move, Position, Reduction, Size};
 
@@ -15,10 +15,10 @@ pub(super) fn weights(metric: Metric) -> &'static [u8] {
     }
 }
 
-pub(super) struct Oriented {
+pub(crate) struct Oriented {
     pub metric: Metric,
     pub network: Network,
-    pub root: Homes,
+    pub root: Vec<u16>,
     /// The reduced position that is searched, and the way back from its moves.
     size: Size,
     blank: usize,
@@ -31,8 +31,7 @@ impl Oriented {
     pub fn forward(position: &Position, metric: Metric) -> Self {
         let (reduced, reduction) = position.reduced();
         let (size, blank, blank_home) = (reduced.size, reduced.blank, reduced.blank_home());
-        let mut root = Homes::EMPTY;
-        root.0.iter_mut().zip(&reduced.homes).for_each(|(cell, &home)| *cell = home as u8);
+        let root = reduced.homes.into_vec();
         let grid = BeamGrid { width: size.width(), height: size.height(), blank_home };
         let network = Network::new(weights(metric), grid);
         Self { metric, network, root, size, blank, reduction, backward: false }
@@ -44,9 +43,9 @@ impl Oriented {
     }
 
     /// The solution of the position in which the grid's blank visits the cells of `path`.
-    pub fn moves(&self, path: &[usize]) -> Vec<Move> {
+    pub fn moves(&self, path: &[u16]) -> Vec<Move> {
         let (mut moves, mut blank) = (Vec::new(), self.blank);
-        for &to in path {
+        for to in path.iter().map(|&to| usize::from(to)) {
             let step = match (blank.abs_diff(to) >= self.size.width(), blank < to) {
                 (true, true) => Move::Up,
                 (true, false) => Move::Down,

@@ -3,10 +3,15 @@
 //! Threads expand fixed chunks of a layer, and one of them selects, so the result does not depend
 //! on their number.
 
-use super::expand::{BeamNode, Expansion, Rules};
-use super::grid::Homes;
-use super::history::{History, MAX_NODES};
+use std::sync::Mutex;
+
+use super::expand::{BeamNode, Expansion};
+use super::grid::BeamGrid;
+use super::history::{History, Lineage, Link};
+use super::network::Network;
+use super::scorer::Scorer;
 use crate::platform::{parallel, prefetch};
+use crate::puzzle::Metric;
 use crate::simd::Level;
 
 /// The nodes that a thread expands at a time, in about a tenth of a millisecond.
@@ -18,28 +23,28 @@ const SAMPLE: usize = 1024;
 /// The slots for hashes, for each node of the width. They remember the last several layers.
 const SLOTS: usize = 4;
 /// The bytes of history allowed for each node of the width: about twice what it needs.
-const HISTORY: usize = 192;
-
-/// What became of a pass in one layer.
-pub(crate) enum Step {
-    Deeper,
-    /// The cells that the blank visits on a way to the goal.
-    Solved(Vec<usize>),
-    /// No node is left, or the pass was stopped.
-    Ended,
-}
+const HISTORY: usize = 288;
+/// The widest layer, which takes most of a minute.
+const MAX_NODES: u64 = 1 << 25;
+/// A pass has lost its way if it comes no nearer to the goal in this many layers.
+const PATIENCE: usize = 150;
+/// After this many such layers, a cell's lag counts half as much as at first. It never counts less
+/// than this share.
+const STALL: f32 = 10.0;
+const LEAST_LAG_SHARE: f32 = 0.03;
 
 pub(crate) struct Pass<'a> {
-    rules: &'a Rules<'a>,
+    network: &'a Network,
+    metric: Metric,
+    root: &'a [u16],
     pub level: Level,
     /// Only solutions of at most this length count.
     longest: usize,
     /// The width for which there is memory.
     width: usize,
     pub nodes: Vec<BeamNode>,
-    /// The boards of the layer that was last expanded, and room for those of `nodes`.
-    pub boards: Vec<Homes>,
-    spare: Vec<Homes>,
+    /// The scorers that no thread is using.
+    scorers: Mutex<Vec<Scorer<'a>>>,
     /// The children of each chunk.
     children: Vec<Vec<BeamNode>>,
     /// Recent hashes. A collision costs a node or lets a duplicate in, and never makes a wrong path.
@@ -47,69 +52,104 @@ pub(crate) struct Pass<'a> {
     /// The children that had to be tried in the last layer, for each that was new.
     tries: f64,
     pub history: History,
+    /// The least Manhattan distance so far, and the first board that had it.
+    pub least: usize,
+    nearest: Lineage,
+    /// How much it counts against a node that the best one with its blank lags behind the leader.
+    /// Below 1, the beam spreads over more cells, and is not trapped with any one of them.
+    pub lag_share: f32,
+    /// For each cell, the best score in the layer with the blank there.
+    leaders: Vec<i32>,
     pub expanded: u64,
     /// Whether any node has been dropped for want of room.
     pub narrowed: bool,
 }
 
+/// The most tiles that one move can slide.
+fn longest_move(grid: BeamGrid, metric: Metric) -> usize {
+    if metric == Metric::Single { 1 } else { grid.height - 1 }
+}
+
+fn most_children(grid: BeamGrid, metric: Metric) -> usize {
+    longest_move(grid, metric).max(3)
+}
+
 impl<'a> Pass<'a> {
-    /// The greatest width at which a pass fits in `memory` bytes.
-    pub fn widest(rules: &Rules, memory: u64) -> usize {
+    /// The greatest width at which a pass and its network fit in `memory` bytes.
+    pub fn widest(grid: BeamGrid, metric: Metric, memory: u64, threads: usize) -> usize {
+        let fixed = grid.cells() * (Network::BYTES_PER_CELL + threads * Scorer::BYTES_PER_CELL);
         // A list may have room for twice what it holds, and a layer a quarter more than the width.
-        let nodes = 2 * (1 + rules.most_children());
-        let layer = (2 * size_of::<Homes>() + nodes * size_of::<BeamNode>()) * 5 / 4;
+        let layer = 2 * (1 + most_children(grid, metric)) * size_of::<BeamNode>() * 5 / 4;
         let bytes = layer + SLOTS * size_of::<u32>() + HISTORY;
-        (memory / bytes as u64).clamp(1, MAX_NODES as u64 / 2) as usize
+        (memory.saturating_sub(fixed as u64) / bytes as u64).min(MAX_NODES) as usize
     }
 
-    /// A pass from an unsolved board, of about `width` nodes a layer.
-    pub fn new(rules: &'a Rules<'a>, root: &Homes, width: usize, longest: usize) -> Self {
-        let (network, mut node) = (rules.network, BeamNode::default());
-        for cell in 0..network.grid.cells() {
-            node.manhattan += u16::from(network.placement(cell, root.get(cell)).steps);
-            if root.get(cell) == network.grid.blank_home {
-                (node.blank, node.previous) = (cell as u8, cell as u8);
-            }
-        }
-        // Lists that grew by steps would leave holes in the heap, beyond the limit on memory.
-        let most = width + width / 4;
-        let (mut nodes, mut boards) =
-            (Vec::with_capacity(most + CHUNK * rules.most_children()), Vec::with_capacity(most));
-        nodes.push(node);
-        boards.push(*root);
+    /// A pass of about `width` nodes a layer.
+    pub fn new(
+        network: &'a Network,
+        metric: Metric,
+        root: &'a [u16],
+        width: usize,
+        longest: usize,
+    ) -> Self {
+        let (grid, least) = (network.grid, network.grid.manhattan(root));
+        // A list that grew by steps would leave holes in the heap, beyond the limit on memory.
+        let mut nodes = Vec::with_capacity(width + width / 4 + CHUNK * most_children(grid, metric));
+        let blank = grid.blank(root) as u16;
+        nodes.push(BeamNode { manhattan: least as u32, blank, ..BeamNode::default() });
         Self {
-            rules,
+            network,
+            metric,
+            root,
             level: Level::best(),
             longest,
             width,
             nodes,
-            boards,
-            spare: Vec::with_capacity(most),
+            scorers: Mutex::default(),
             children: Vec::new(),
             seen: vec![0; (width * SLOTS).max(1 << 13)],
             tries: 1.0,
             history: History::default(),
+            least,
+            nearest: Lineage::default(),
+            lag_share: 1.0,
+            leaders: vec![0; root.len()],
             expanded: 0,
             narrowed: false,
         }
     }
 
-    /// Makes the next layer, of about `width` nodes or the pass's own width if that is less.
-    pub fn step(&mut self, width: usize, threads: usize, stop: &(dyn Fn() -> bool + Sync)) -> Step {
-        let Some(moves_left) = self.longest.checked_sub(self.history.depth() + 1) else {
-            return Step::Ended;
-        };
-        let Some(goal) =
-            self.expand(moves_left.saturating_mul(self.rules.longest_move()), threads, stop)
-        else {
-            return Step::Ended;
-        };
-        if let Some(goal) = goal {
-            self.history.push(&[goal]);
-            return Step::Solved(self.history.path(0));
+    /// The cells that the blank visits on the way to the goal or, failing that, nearest to it.
+    pub fn path(&self) -> Vec<u16> {
+        self.history.path(&self.nearest)
+    }
+
+    /// Makes the next layer, of about `width` nodes or the pass's own width if that is less. Says
+    /// whether the pass can go on.
+    pub fn step(&mut self, width: usize, threads: usize, stop: &(dyn Fn() -> bool + Sync)) -> bool {
+        let depth = self.history.depth();
+        if self.least == 0 || depth >= self.longest.min(self.nearest.depth() + PATIENCE) {
+            return false;
+        }
+        let slides = longest_move(self.network.grid, self.metric);
+        let reach = (self.longest - depth - 1).saturating_mul(slides);
+        let Some(nearest) = self.expand(reach, threads, stop) else { return false };
+        if (nearest.manhattan as usize) < self.least {
+            (self.least, self.nearest) =
+                (nearest.manhattan as usize, self.history.lineage(nearest.parent));
+            self.nearest.branch.push(nearest.blank);
         }
         let spare = (HISTORY * self.width.max(CHUNK)).saturating_sub(self.history.bytes());
-        let width = width.min(self.width).min(spare / 8 + 1);
+        let width = width.min(self.width).min(spare / (2 * size_of::<Link>()) + 1);
+        let stalled = (depth + 1).saturating_sub(self.nearest.depth()) as f32;
+        let forgiven = 1.0 - (self.lag_share / (1.0 + stalled / STALL)).max(LEAST_LAG_SHARE);
+        let bonus = |leader: i32| (leader as f32 * forgiven) as i32;
+        if self.lag_share < 1.0 {
+            self.find_leaders();
+            for child in self.children.iter_mut().flatten() {
+                child.score -= bonus(self.leaders[usize::from(child.blank)]);
+            }
+        }
         let cut = self.cut((width as f64 * self.tries) as usize);
         self.select(cut, width + width / 4, stop);
         if self.nodes.is_empty() {
@@ -117,49 +157,63 @@ impl<'a> Pass<'a> {
             self.select(i32::MAX, width, stop);
         }
         if self.nodes.is_empty() {
-            return Step::Ended;
+            return false;
         }
-        self.history.push(&self.nodes);
-        Step::Deeper
+        if self.lag_share < 1.0 {
+            for node in &mut self.nodes {
+                node.score += bonus(self.leaders[usize::from(node.blank)]);
+            }
+        }
+        let links = self.nodes.iter().map(|&BeamNode { parent, blank, .. }| Link { parent, blank });
+        self.history.push(links.collect());
+        true
     }
 
-    /// Makes the boards and the children of the nodes. Gives a child that is the goal, if there is
-    /// one, or `None` if stopped.
+    /// Makes the children of the nodes, and gives the one nearest to the goal, unless there is none
+    /// or the pass is stopped.
     fn expand(
         &mut self,
         reach: usize,
         threads: usize,
         stop: &(dyn Fn() -> bool + Sync),
-    ) -> Option<Option<BeamNode>> {
-        let Self { rules, level, nodes, boards: parents, spare, children, .. } = self;
-        let chunks = nodes.len().div_ceil(CHUNK);
-        spare.resize(nodes.len(), Homes::EMPTY);
+    ) -> Option<BeamNode> {
+        let Self { network, metric, root, level, nodes, scorers, children, history, .. } = self;
+        let (chunks, base) = (nodes.len().div_ceil(CHUNK), nodes[0].score);
         children.resize_with(chunks, Vec::new);
-        let jobs = nodes.chunks(CHUNK).zip(spare.chunks_mut(CHUNK)).zip(children).enumerate();
+        let jobs = nodes.chunks(CHUNK).zip(children).enumerate();
         let threads = threads.min(chunks / CHUNKS_PER_THREAD);
-        let goals = parallel::map(threads, jobs, |(chunk, ((nodes, boards), slot))| {
+        let nearest = parallel::map(threads, jobs, |(chunk, (nodes, slot))| {
             if stop() {
                 return None;
             }
+            let idle = parallel::lock(scorers).pop();
+            let mut scorer = idle.unwrap_or_else(|| Scorer::new(network, root));
             // Neighbouring slots share a cache line, so each thread fills a list of its own.
             let mut children = std::mem::take(slot);
             children.clear();
-            let first = chunk * CHUNK;
             level.run(Expansion {
-                rules,
-                parents,
-                first,
+                network,
+                metric: *metric,
+                history,
+                scorer: &mut scorer,
+                first: chunk * CHUNK,
                 nodes,
-                boards,
+                base,
                 reach,
                 children: &mut children,
             });
+            parallel::lock(scorers).push(scorer);
             *slot = children;
-            Some(slot.iter().find(|child| child.manhattan == 0).copied())
+            slot.iter().min_by_key(|child| child.manhattan).copied()
         });
         self.expanded += self.nodes.len() as u64;
-        std::mem::swap(&mut self.boards, &mut self.spare);
-        goals.into_iter().try_fold(None, |first, goal| Some(first.or(goal?)))
+        nearest.into_iter().flatten().min_by_key(|child| child.manhattan).filter(|_| !stop())
+    }
+
+    fn find_leaders(&mut self) {
+        let children = self.children.iter().flatten().map(|it| (usize::from(it.blank), it.score));
+        children.clone().for_each(|(cell, score)| self.leaders[cell] = score);
+        children.for_each(|(cell, score)| self.leaders[cell] = score.min(self.leaders[cell]));
     }
 
     /// A score that about `wanted` children do not exceed.

@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 
 use super::features::{self, CHANNELS, OUTPUT, PLACES, ROWS, TERM_FACTOR};
-use super::grid::{BeamGrid, Homes};
+use super::grid::BeamGrid;
 use super::*;
 use crate::budget::{Cancel, Control};
 use crate::puzzle::Metric;
@@ -19,19 +19,38 @@ fn search(position: &Position, metric: Metric, width: usize, budget: &Budget) ->
     run(&Oriented::forward(position, metric), width, usize::MAX, budget, |_, _| usize::MAX).moves
 }
 
+/// The board of each node of a pass.
+fn boards(oriented: &Oriented, pass: &Pass) -> Vec<Vec<u16>> {
+    let grid = oriented.network.grid;
+    let board = |node| {
+        let mut homes = oriented.root.clone();
+        for to in pass.history.path(&pass.history.lineage(node)) {
+            grid.push(grid.blank(&homes), to.into(), |from, to| homes.swap(from, to));
+        }
+        homes
+    };
+    (0..pass.nodes.len() as u32).map(board).collect()
+}
+
 /// A board's score, computed from scratch by its definition.
-fn score(metric: Metric, grid: BeamGrid, homes: &Homes) -> i32 {
+fn score(metric: Metric, grid: BeamGrid, homes: &[u16]) -> i32 {
     let file = oriented::weights(metric);
     let weight = |index: usize| i32::from(i16::from_le_bytes(file.as_chunks().0[index]));
-    let terms = (0..grid.cells()).flat_map(|cell| features::terms(grid, cell, homes.get(cell)));
-    let mut score = terms.map(|term| weight(2 * ROWS * CHANNELS + term) * TERM_FACTOR).sum();
+    let term = |index: usize| weight(2 * ROWS * CHANNELS + index) * TERM_FACTOR;
+    let placed = homes.iter().map(|&home| usize::from(home)).enumerate();
+    let tiles = placed.filter(|&(_, home)| home != grid.blank_home);
+    let mut score = term(features::blank_term(grid, grid.blank(homes)));
+    for (cell, home) in tiles.clone() {
+        let (rows, columns) = grid.offset(cell, home);
+        score += (features::far_cost(grid, rows) + features::far_cost(grid, columns)) * TERM_FACTOR;
+        score += features::terms(grid, cell, home).map(term).iter().sum::<i32>();
+    }
     for view in 0..2 {
         for centre in 0..grid.cells() {
-            let mut rows: Vec<_> = features::biases(grid, centre).collect();
-            for cell in 0..grid.cells() {
-                let offset = grid.offset([cell, homes.get(cell)][view], centre);
-                let token = features::token(grid, cell, homes.get(cell));
-                if let ((down @ -1..=1, right @ -1..=1), Some(token)) = (offset, token) {
+            let mut rows = features::biases(grid, centre).to_vec();
+            for (cell, home) in tiles.clone() {
+                if let (down @ -1..=1, right @ -1..=1) = grid.offset([cell, home][view], centre) {
+                    let token = features::token(grid.offset(cell, home));
                     rows.push(token * PLACES + (down * 3 + right + 4) as usize);
                 }
             }
@@ -47,26 +66,24 @@ fn score(metric: Metric, grid: BeamGrid, homes: &Homes) -> i32 {
 #[test]
 fn nodes_agree_with_their_boards_on_every_instruction_set() {
     let mut random = Random::new(1);
-    for (width, height) in [(2, 16), (3, 4), (7, 5), (8, 8)] {
+    for (width, height) in [(2, 16), (3, 4), (7, 5), (3, 30), (10, 9)] {
         for (metric, level) in METRICS.into_iter().flat_map(|m| Level::all().map(move |l| (m, l))) {
             let blank_home = random.below(width * height);
             let oriented =
                 Oriented::forward(&random.position(size(width, height), blank_home), metric);
-            let (rules, grid) = (Rules::new(&oriented.network, metric), oriented.network.grid);
-            let mut pass = Pass::new(&rules, &oriented.root, 6, usize::MAX);
-            pass.level = level;
-            let root = score(metric, grid, &oriented.root);
-            for _ in 0..10 {
-                let nodes = pass.nodes.clone();
-                pass.step(6, 1, &|| false);
-                assert_eq!(nodes.len(), pass.boards.len());
-                for (node, homes) in nodes.iter().zip(&pass.boards) {
-                    let tiles = (0..grid.cells()).filter(|&cell| cell != usize::from(node.blank));
-                    let manhattan: usize =
-                        tiles.map(|cell| grid.steps(cell, homes.get(cell))).sum();
-                    assert_eq!(usize::from(node.manhattan), manhattan);
-                    assert_eq!(homes.get(node.blank.into()), grid.blank_home);
-                    assert_eq!(node.score, score(metric, grid, homes) - root, "{grid:?} {level:?}");
+            let Oriented { network, root, .. } = &oriented;
+            let grid = network.grid;
+            let mut pass = Pass::new(network, metric, root, 3, usize::MAX);
+            (pass.level, pass.lag_share) = (level, if grid.is_small() { 1.0 } else { 0.5 });
+            // The history is pruned once on the way.
+            while pass.history.depth() < 20 && pass.step(3, 1, &|| false) {
+                let boards = boards(&oriented, &pass);
+                let first = score(metric, grid, &boards[0]) - pass.nodes[0].score;
+                for (node, homes) in pass.nodes.iter().zip(&boards) {
+                    assert_eq!(node.manhattan as usize, grid.manhattan(homes));
+                    assert_eq!(usize::from(node.blank), grid.blank(homes));
+                    let score = score(metric, grid, homes);
+                    assert_eq!(node.score, score - first, "{grid:?} {level:?}");
                 }
             }
         }
@@ -124,14 +141,13 @@ fn the_number_of_threads_does_not_change_the_solution() {
 #[test]
 fn a_layer_has_about_its_width_and_few_duplicates() {
     let oriented = Oriented::forward(&Random::new(5).position(size(4, 4), 0), Metric::Single);
-    let rules = Rules::new(&oriented.network, Metric::Single);
-    let mut pass = Pass::new(&rules, &oriented.root, 3000, usize::MAX);
+    let mut pass = Pass::new(&oriented.network, Metric::Single, &oriented.root, 3000, usize::MAX);
     for _ in 0..30 {
         pass.step(3000, 1, &|| false);
     }
-    let distinct: HashSet<_> = pass.boards.iter().map(|homes| homes.0).collect();
+    let distinct: HashSet<_> = boards(&oriented, &pass).into_iter().collect();
     assert!((2700..3300).contains(&distinct.len()), "{}", distinct.len());
-    assert!(distinct.len() * 50 > pass.boards.len() * 49);
+    assert!(distinct.len() * 50 > pass.nodes.len() * 49);
 }
 
 #[test]
@@ -140,8 +156,8 @@ fn without_a_deadline_memory_ends_the_search() {
     let mut best = Bounds::new(position.clone(), Metric::Single);
     improve(&mut best, &Budget { memory: 1 << 20, ..Budget::unlimited(2) });
     assert!(solves(&position, best.moves().unwrap()));
-    // The boards of two layers alone fill the memory at this width.
-    let too_wide = (1 << 20) / (2 * size_of::<Homes>());
+    // The nodes of a layer and their children alone fill the memory at this width.
+    let too_wide = (1 << 20) / (3 * size_of::<expand::BeamNode>());
     assert!((50_000..too_wide * best.upper()).contains(&(best.nodes as usize)));
 }
 

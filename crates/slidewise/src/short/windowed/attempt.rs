@@ -2,19 +2,23 @@
 
 use std::time::Duration;
 
+use super::descend::{descend, is_affordable};
 use super::pace::Pace;
 use super::settle::settle;
 use super::sort::sort;
-use super::unwind::unwind;
 use super::weights::Weights;
 use crate::budget::Budget;
 use crate::platform::parallel;
 use crate::puzzle::{Metric, Move, Position};
+use crate::short::cycles;
 use crate::short::draft::Draft;
 use crate::short::frame::Frame;
 
 /// A generous guess at the constructive solver's time for each step of Manhattan distance.
 const CONSTRUCT_TIME: Duration = Duration::from_nanos(24);
+
+/// Up to this many cells, the learned beam needs no sorting first.
+const WHOLE_CELLS: usize = 1024;
 
 /// The settings of an attempt, and the work that it has done.
 #[derive(Clone, Copy)]
@@ -24,6 +28,8 @@ pub(crate) struct Attempt<'a> {
     pub budget: Budget<'a>,
     pub pace: Pace,
     pub seed: u64,
+    /// The length of the best solution so far, as a guide for the pace.
+    pub known: usize,
     pub nodes: u64,
     /// The time before the deadline at which the constructive solver must take over.
     reserve: Duration,
@@ -32,7 +38,16 @@ pub(crate) struct Attempt<'a> {
 impl<'a> Attempt<'a> {
     pub fn new(metric: Metric, budget: Budget<'a>, pace: Pace, seed: u64) -> Self {
         let weights = Weights::of(metric);
-        Self { metric, weights, budget, pace, seed, nodes: 0, reserve: Duration::ZERO }
+        Self {
+            metric,
+            weights,
+            budget,
+            pace,
+            seed,
+            known: usize::MAX,
+            nodes: 0,
+            reserve: Duration::ZERO,
+        }
     }
 
     /// Solves a position that is not a line, unless there is no time for that. What is left when
@@ -46,17 +61,40 @@ impl<'a> Attempt<'a> {
             return None;
         }
         // Sorting stirs all of its area, which pays only if most tiles are far from home.
-        if manhattan > 2 * area.cells() {
+        let is_dense = manhattan > 2 * area.cells() && 4 * position.astray() > 3 * area.cells();
+        let is_whole = area.cells() <= WHOLE_CELLS;
+        if is_dense && !(is_whole && is_affordable(self, manhattan)) {
             sort(self, &mut draft, area);
-        } else {
-            unwind(self, &mut draft, area);
-            // A descent that ends far from the goal leaves scattered cycles, which are dear to undo.
-            if draft.manhattan(&area) * 12 > manhattan {
-                draft = Draft::new(position);
-            }
         }
-        let (mut moves, area) = (std::mem::take(&mut draft.moves), draft.disorder(area));
-        // Settling cannot be shared out, so each thread tries it in its own way.
+        let mut moves = std::mem::take(&mut draft.moves);
+        self.known = self.known.saturating_sub(self.metric.length(&moves));
+        let end = match !is_dense || is_affordable(self, draft.manhattan(&area)) {
+            true => self.descend_and_finish(draft),
+            false => self.settle(&draft),
+        };
+        let undone = moves.iter().rev().zip(&end).take_while(|(a, b)| a.opposite() == **b).count();
+        moves.truncate(moves.len() - undone);
+        moves.extend_from_slice(&end[undone..]);
+        Some(moves)
+    }
+
+    /// The moves of the learned beam, with cycles for the tiles that it leaves if they are few.
+    fn descend_and_finish(&mut self, mut draft: Draft) -> Vec<Move> {
+        let whole = Frame::whole(draft.size);
+        let position = draft.position(&whole);
+        descend(self, &position).into_iter().for_each(|step| draft.step(&whole, step as usize));
+        let (area, left) = (draft.disorder(whole), draft.position(&whole));
+        // Settling takes apart all that lies between the tiles, for about this many moves.
+        let by_settling = 4 * area.cells() + 2 * left.manhattan();
+        let is_few = cycles::guess(&left, Metric::Single) < by_settling;
+        let cycled =
+            is_few.then(|| cycles::insert(&position, draft.moves.clone(), &|| self.expired()));
+        cycled.flatten().unwrap_or_else(|| self.settle(&draft))
+    }
+
+    /// Settling cannot be shared out, so each thread tries it in its own way.
+    fn settle(&mut self, draft: &Draft) -> Vec<Move> {
+        let area = draft.disorder(Frame::whole(draft.size));
         let threads = if self.expired() { 1 } else { self.budget.threads };
         let ends = parallel::map(threads, 0..threads as u64, |thread| {
             let (seed, mut draft) = (self.seed + thread, draft.clone());
@@ -66,11 +104,7 @@ impl<'a> Attempt<'a> {
         });
         self.nodes += ends.iter().map(|(_, nodes)| nodes).sum::<u64>();
         let ends = ends.into_iter().map(|(end, _)| end);
-        let end = ends.min_by_key(|end| self.metric.length(end))?;
-        let undone = moves.iter().rev().zip(&end).take_while(|(a, b)| a.opposite() == **b).count();
-        moves.truncate(moves.len() - undone);
-        moves.extend_from_slice(&end[undone..]);
-        Some(moves)
+        ends.min_by_key(|end| self.metric.length(end)).expect("there is a thread")
     }
 
     /// Makes searches stop early enough for the constructive solver to place `tiles` tiles that are `manhattan`

@@ -1,17 +1,18 @@
 //! The windowed solver, for boards of any size. It runs a narrow beam [`search`] in one window of
 //! the board at a time.
 //!
-//! An [`Attempt`] first [`sort`]s the tiles to near their homes, or [`unwind`]s a light scramble,
-//! and then [`settle`]s them row by row.
+//! An [`Attempt`] first [`sort`]s the tiles to near their homes, and then [`settle`]s them row by
+//! row. On a lightly shuffled board, or with time enough, the learned beam does the work of either
+//! stage or both: see [`descend`].
 
 mod attempt;
+mod descend;
 mod pace;
 mod partial;
 mod paths;
 mod search;
 mod settle;
 mod sort;
-mod unwind;
 pub(crate) mod weights;
 
 pub(crate) use attempt::Attempt;

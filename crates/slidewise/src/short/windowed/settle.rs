@@ -17,6 +17,8 @@ const UNIT: f32 = 8.0;
 const PERIOD: usize = 8;
 /// Narrower searches get stuck too often.
 pub(super) const MIN_WIDTH: usize = 96;
+/// Wider ones gain less than another attempt does.
+const MAX_WIDTH: usize = 1 << 14;
 /// There are about this many good niches. A wider search gives each several lanes.
 const NICHES: usize = 1000;
 /// A window on part of a row: its columns, those before the front, and the tiles that it places.
@@ -177,7 +179,8 @@ impl<'a> Leg<'a> {
             search.lure(search.point(cell as u8), (UNIT * weights.pull * urgency) as i32);
             search.emphasize(self.emphases(front, urgency, weights));
             let left = (self.order.end - front) as f64;
-            let width = attempt.pace.width(left * moves_per_tile + 30.0).max(MIN_WIDTH);
+            let width =
+                attempt.pace.width(left * moves_per_tile + 30.0).clamp(MIN_WIDTH, MAX_WIDTH);
             let lanes = 1 + width / NICHES;
             for _ in 0..PERIOD {
                 if attempt.expired() {

@@ -1,0 +1,174 @@
+//! Solves a few misplaced tiles three at a time, at a cost that does not depend on the board's area.
+//!
+//! Some moves bring three tiles into a 2x2 square with the blank, four more turn them, and the first
+//! moves are then undone. That cycles the three and leaves all others as they were, so it can be
+//! inserted anywhere in a solution. It goes where the tiles and the blank are nearest to each other,
+//! as in the insertions of fewest-moves cubing.
+
+use pathfinding::directed::astar::astar;
+
+use super::frame::{Frame, FramePoint, STEPS, distance};
+use crate::puzzle::{Metric, Move, Moves, Position};
+
+/// The cycles that compete for each insertion. Each costs a replay of the solution.
+const CANDIDATES: usize = 12;
+/// The search for a way to bring tiles together counts a move that it has made as this much, and one
+/// that it expects as more. So it seldom goes back far.
+const MADE: i32 = 16;
+const EXPECTED: i32 = 24;
+
+/// A guess at the length of the cycles that solve a position, from lengths measured on large boards.
+pub(super) fn guess(position: &Position, metric: Metric) -> usize {
+    let moves = 4 * position.manhattan() + 5 * position.astray() + 12 * unpaired_steps(position);
+    if metric == Metric::Single { moves } else { moves * 2 / 3 }
+}
+
+/// Cycles of even length can only be solved in pairs. These are the steps between the two of each.
+fn unpaired_steps(position: &Position) -> usize {
+    let mut starts: Vec<_> =
+        cycles(position).filter(|it| it.len() % 2 == 0).map(|it| it[0]).collect();
+    let mut total = 0;
+    while let Some(start) = starts.pop() {
+        let steps = starts.iter().map(|&other| position.size.steps(start, other));
+        let Some((steps, index)) = steps.zip(0..).min() else { break };
+        total += steps;
+        starts.swap_remove(index);
+    }
+    total
+}
+
+/// The cells of each cycle of misplaced tiles.
+pub(super) fn cycles(position: &Position) -> impl Iterator<Item = Vec<usize>> {
+    let mut is_seen = vec![false; position.size.cells()];
+    let cycle = move |start: usize| {
+        let cells = std::iter::successors(Some(start), |&cell| Some(position.home(cell)));
+        cells.take_while(|&cell| !std::mem::replace(&mut is_seen[cell], true)).collect::<Vec<_>>()
+    };
+    let astray = (0..position.size.cells()).filter(|&cell| position.home(cell) != cell);
+    astray.map(cycle).filter(|cycle| !cycle.is_empty())
+}
+
+/// Completes `moves`, which bring the blank home, by inserting cycles, unless it is told to `stop`.
+pub(super) fn insert(
+    position: &Position,
+    mut moves: Vec<Move>,
+    stop: &dyn Fn() -> bool,
+) -> Option<Vec<Move>> {
+    let (board, starts) = (Frame::whole(position.size), position.reversed());
+    // For each tile, the cell in which it ends. That is also the name of the tile that belongs there.
+    let mut ends = position.after(&moves)?.reversed().homes;
+    let mut astray: Vec<_> = (0..ends.len()).collect();
+    loop {
+        let end = |tile: usize| usize::from(ends[tile]);
+        astray.retain(|&tile| end(tile) != tile);
+        // Each of a trio takes the place of the one before, which brings two of them home. A
+        // swapped pair needs a third tile from elsewhere, and only one of them comes home.
+        let trio = |&first: &usize| {
+            let (second, third) = (end(first), end(end(first)));
+            let others = astray.iter().copied().filter(|tile| ![first, second].contains(tile));
+            let nearest = || others.min_by_key(|&tile| position.size.steps(tile, first));
+            Some([first, second, if third == first { nearest()? } else { third }])
+        };
+        let options = astray.iter().take(CANDIDATES).filter_map(trio).map(|trio| {
+            let tiles = trio.map(|tile| board.point(starts.home(tile)));
+            (trio, Trio { blank: board.point(position.blank), tiles }.best_moment(&moves))
+        });
+        let Some(([a, b, c], (_, time, trio))) = options.min_by_key(|(_, (cost, ..))| *cost) else {
+            return Some(Moves::from(moves).simplified().into());
+        };
+        if stop() {
+            return None;
+        }
+        moves.splice(time..time, trio.cycle(board)?);
+        (ends[b], ends[c], ends[a]) = (ends[a], ends[b], ends[c]);
+    }
+}
+
+/// Where the blank and three tiles are. No other tile matters.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Trio {
+    blank: FramePoint,
+    tiles: [FramePoint; 3],
+}
+
+impl Trio {
+    fn after(self, step: Move) -> Self {
+        let (dx, dy) = STEPS[step as usize];
+        let blank = (self.blank.0 + dx, self.blank.1 + dy);
+        Self { blank, tiles: self.tiles.map(|tile| if tile == blank { self.blank } else { tile }) }
+    }
+
+    /// For each tile, about the moves that bring all three together if the blank starts beside it.
+    ///
+    /// They meet at one of them or at their median. Carrying a tile takes five moves for a straight
+    /// step and six for a diagonal one, and the blank must fetch each tile but the first.
+    fn carrying(self) -> [i32; 3] {
+        let [a, b, c] = self.tiles;
+        let median = |a: i32, b: i32, c: i32| a.clamp(b.min(c), b.max(c));
+        let mut costs = [i32::MAX; 3];
+        for meeting in [a, b, c, (median(a.0, b.0, c.0), median(a.1, b.1, c.1))] {
+            let offsets = self.tiles.map(|(x, y)| ((x - meeting.0).abs(), (y - meeting.1).abs()));
+            let all: i32 = offsets.iter().map(|&(x, y)| 6 * x.max(y) + 2 * x.min(y)).sum();
+            costs
+                .iter_mut()
+                .zip(offsets)
+                .for_each(|(cost, (x, y))| *cost = (all - x - y).min(*cost));
+        }
+        costs
+    }
+
+    /// About the moves that bring all together, given the costs of [`carrying`](Self::carrying), and
+    /// the tile to start with.
+    fn gathering(self, [a, b, c]: [i32; 3]) -> (i32, FramePoint) {
+        let start = |cost, tile| (cost + distance(self.blank, tile), tile);
+        start(a, self.tiles[0]).min(start(b, self.tiles[1])).min(start(c, self.tiles[2]))
+    }
+
+    /// The least cost of gathering on the way through `moves`, the moves until then, and the trio then.
+    fn best_moment(mut self, moves: &[Move]) -> (i32, usize, Self) {
+        let mut carrying = self.carrying();
+        let mut best = (self.gathering(carrying).0, 0, self);
+        for (time, &step) in (1..).zip(moves) {
+            let before = self.tiles;
+            self = self.after(step);
+            if self.tiles != before {
+                carrying = self.carrying();
+            }
+            let cost = self.gathering(carrying).0;
+            best = if cost < best.0 { (cost, time, self) } else { best };
+        }
+        best
+    }
+
+    /// The four moves round a 2x2 square after which each tile has the place of the one before it.
+    fn turn(self) -> Option<[Move; 4]> {
+        let [a, b, c] = self.tiles;
+        if self.tiles.iter().any(|&tile| distance(tile, self.blank) > 2) {
+            return None;
+        }
+        let laps = Move::ALL.into_iter().flat_map(|first| {
+            let sideways = [2, 3].map(|turn| Move::from_bits(first as usize ^ turn));
+            sideways.map(|second| [first, second, first.opposite(), second.opposite()])
+        });
+        laps.into_iter()
+            .find(|lap| lap.iter().fold(self, |it, &step| it.after(step)).tiles == [c, a, b])
+    }
+
+    /// Moves that give each tile the place of the one before it, and change nothing else.
+    fn cycle(self, board: Frame) -> Option<Vec<Move>> {
+        let onward = |&trio: &Self| {
+            let all = Move::ALL.map(|step| (trio.after(step), MADE));
+            all.into_iter().filter(move |(next, _)| board.contains(next.blank))
+        };
+        let expected = |trio: &Self| {
+            let (cost, (x, y)) = trio.gathering(trio.carrying());
+            // The second term makes the blank travel in two straight lines, which are two pushes.
+            EXPECTED * cost + (x - trio.blank.0).abs().min((y - trio.blank.1).abs())
+        };
+        let (way, _) = astar(&self, onward, expected, |trio| trio.turn().is_some())?;
+        let step =
+            |pair: &[Self]| Move::ALL.into_iter().find(|&step| pair[0].after(step) == pair[1]);
+        let setup: Moves = way.windows(2).filter_map(step).collect();
+        Some([&setup[..], &way.last()?.turn()?, &setup.inverted()].concat())
+    }
+}

@@ -1,0 +1,137 @@
+//! The stage of the [learned beam](crate::short::learned): passes over all the disorder at once.
+//!
+//! On a board that was shuffled from the goal, a pass follows the blank's trail back. Where the trail
+//! crosses itself, the pass may miss a loop. That is the work of another pass, which is inserted
+//! where the blank came nearest to the loop.
+
+use std::collections::VecDeque;
+
+use super::attempt::Attempt;
+use crate::puzzle::{Metric, Move, Moves, Position};
+use crate::short::cycles;
+use crate::short::draft::Draft;
+use crate::short::frame::Frame;
+use crate::short::learned::oriented::Oriented;
+use crate::short::learned::pass::Pass;
+
+/// A node of the beam takes about as long as this many buckets of a window's search.
+const BUCKETS_PER_NODE: usize = 24;
+/// The narrowest pass, and the narrowest that beats sorting and settling on a random board.
+const MIN_NODES: usize = 16;
+const WORTHWHILE_NODES: usize = 100;
+/// The longer a board is, the more the beam must spread over it. [`Pass::lag_share`] is this over the
+/// longer side, within these bounds.
+const BEAM_SPAN: f32 = 5.0;
+const LAG_SHARES: (f32, f32) = (0.15, 0.6);
+/// The layers between two looks at the clock, for the pace.
+const PERIOD: usize = 8;
+/// The pace keeps time for this many more layers, as the last tiles take the most.
+const SPARE_LAYERS: usize = 60;
+/// A shorter cycle of misplaced tiles is not worth a pass.
+const SHORTEST_LOOP: usize = 4;
+
+/// The width at which a pass would end on time, after `done` moves and `manhattan` from the goal.
+fn paced_width(attempt: &Attempt, done: usize, manhattan: usize) -> usize {
+    // The best solution so far is a good guide, unless it is far too long.
+    let least = if attempt.metric == Metric::Single { manhattan } else { manhattan / 4 };
+    let moves = attempt.known.saturating_sub(done).clamp(least, 3 * least) + SPARE_LAYERS;
+    attempt.pace.width(moves as f64) / BUCKETS_PER_NODE
+}
+
+/// Whether there is time for a pass over tiles that are `manhattan` steps from home.
+pub(super) fn is_affordable(attempt: &Attempt, manhattan: usize) -> bool {
+    paced_width(attempt, 0, manhattan) >= WORTHWHILE_NODES
+}
+
+/// Moves that bring the blank home, and with it as many tiles as passes can.
+pub(super) fn descend(attempt: &mut Attempt, position: &Position) -> Vec<Move> {
+    let metric = attempt.metric;
+    let outlook = |moves: Vec<Move>| {
+        let end = position.after(&moves).expect("the moves are legal");
+        (metric.length(&moves) + cycles::guess(&end, metric), moves, end)
+    };
+    let mut best = outlook(pass(attempt, position, position.blank));
+    // Three tiles that are far from home, say, only become dearer to solve.
+    if position.blank == position.blank_home() && cycles::guess(position, metric) < best.0 {
+        best = outlook(Vec::new());
+    }
+    let mut is_tried = vec![false; position.size.cells()];
+    while !attempt.expired() {
+        let is_new = |cycle: &Vec<usize>| cycle.len() >= SHORTEST_LOOP && !is_tried[cycle[0]];
+        let Some(cycle) = cycles::cycles(&best.2).filter(is_new).max_by_key(Vec::len) else {
+            break;
+        };
+        cycle.iter().for_each(|&cell| is_tried[cell] = true);
+        let (time, entry) = nearest_approach(position, &best.1, &cycle);
+        let (before, after) = best.1.split_at(time);
+        let inserted = pass(attempt, &between(position, before, after), entry);
+        let next = outlook(Moves::from([before, &inserted, after].concat()).simplified().into());
+        if next.0 < best.0 {
+            // What is left of the loop deserves another pass.
+            for (cell, is_tried) in is_tried.iter_mut().enumerate() {
+                *is_tried &= next.2.home(cell) == best.2.home(cell);
+            }
+            best = next;
+        }
+    }
+    best.1
+}
+
+/// Takes the blank to `entry`, then as near to the goal as a pass comes, and then home.
+fn pass(attempt: &mut Attempt, position: &Position, entry: usize) -> Vec<Move> {
+    let (mut draft, whole) = (Draft::new(position), Frame::whole(position.size));
+    draft.walk(&whole, whole.point(entry));
+    let (area, budget) = (draft.disorder(whole), attempt.budget);
+    let oriented = Oriented::forward(&draft.position(&area), attempt.metric);
+    let widest = Pass::widest(oriented.network.grid, attempt.metric, budget.memory, budget.threads);
+    // The pace is a guess at first, so the pass has room to widen.
+    let width = (2 * paced_width(attempt, 0, draft.manhattan(&area))).max(MIN_NODES).min(widest);
+    let mut pass = Pass::new(&oriented.network, attempt.metric, &oriented.root, width, usize::MAX);
+    pass.lag_share =
+        (BEAM_SPAN / area.width.max(area.height) as f32).clamp(LAG_SHARES.0, LAG_SHARES.1);
+    let mut is_going = width > 0;
+    while is_going {
+        let expanded = pass.expanded;
+        let width = paced_width(attempt, pass.history.depth(), pass.least).max(MIN_NODES);
+        is_going = (0..PERIOD).all(|_| pass.step(width, budget.threads, &|| attempt.expired()));
+        attempt.pace.record((pass.expanded - expanded) as usize * BUCKETS_PER_NODE);
+    }
+    attempt.nodes += pass.expanded;
+    oriented.moves(&pass.path()).into_iter().for_each(|step| draft.step(&whole, step as usize));
+    draft.walk(&whole, whole.point(draft.blank_home));
+    draft.moves
+}
+
+/// After how many of `moves` the blank is nearest to one of `cells`, and to which.
+fn nearest_approach(position: &Position, moves: &[Move], cells: &[usize]) -> (usize, usize) {
+    let (size, mut blank) = (position.size, position.blank);
+    let mut last_visits = vec![None; size.cells()];
+    last_visits[blank] = Some(0);
+    for (time, &step) in (1..).zip(moves) {
+        blank = size.source(blank, step).expect("the moves are legal");
+        last_visits[blank] = Some(time);
+    }
+    // Breadth first from all the cells, each noted with the one that it was reached from.
+    let mut queue: VecDeque<_> = cells.iter().map(|&cell| (cell, cell)).collect();
+    let mut is_seen = vec![false; size.cells()];
+    loop {
+        let (cell, start) = queue.pop_front().expect("the blank has been somewhere");
+        if let Some(time) = last_visits[cell] {
+            return (time, start);
+        }
+        if !std::mem::replace(&mut is_seen[cell], true) {
+            queue.extend(size.moves(cell).map(|(_, next)| (next, start)));
+        }
+    }
+}
+
+/// The position whose solutions, put between the moves `before` and `after`, solve `position`.
+fn between(position: &Position, before: &[Move], after: &[Move]) -> Position {
+    let (mut start, mut goal) =
+        (position.clone(), Position::solved(position.size, position.blank_home()));
+    before.iter().for_each(|&step| start.slide(step));
+    after.iter().rev().for_each(|step| goal.slide(step.opposite()));
+    let cells = goal.reversed().homes;
+    start.homes.iter_mut().for_each(|tile| *tile = cells[usize::from(*tile)]);
+    start
+}
