@@ -102,8 +102,9 @@ for (const [kind, change] of Object.entries({
     context,
   }) => {
     const text = change(readFileSync(new URL("saved-1.json", import.meta.url), "utf8"));
-    await page.goto(`${site.url}licenses.txt`);
-    await page.evaluate((text) => localStorage.setItem("slidewise", text), text);
+    await page.addInitScript((text) => {
+      if (location.protocol === "http:") localStorage.slidewise ??= text;
+    }, text);
     await page.goto(site.url);
     await expect(page.getByRole("alert")).toContainText("damaged, or from a newer version");
     if (kind === "with a false solution")

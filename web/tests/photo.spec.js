@@ -78,6 +78,9 @@ test("a picture with no board gives a message, and nothing is lost", async ({ si
   await expect(outcome(page)).toContainText("no board was found");
   await page.goBack();
   await site.expectBoard(EASY);
+  await page.goForward();
+  await site.choose("Try another picture", "shot.png", await drawBoard(page, HARDEST));
+  await site.expectBoard(HARDEST);
 });
 
 test("a picture puzzle is fitted, takes its finished picture, and plays on its pieces", async ({

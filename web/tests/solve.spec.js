@@ -65,7 +65,7 @@ test("a push of several tiles can count as one move", async ({ site, page }) => 
 });
 
 test("a worker that fails gives a message, and the next search works", async ({ site, page }) => {
-  await page.route("**/worker-*.js", (route) =>
+  await page.route("**/browser-worker-*.js", (route) =>
     route.fulfill({ contentType: "text/javascript", body: "}" }),
   );
   await site.open(EASY);

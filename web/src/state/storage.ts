@@ -30,18 +30,22 @@ const state = computed(
   }),
 );
 
-/** What a store holds. Of state that is damaged, the puzzle and its view may still be whole. */
-function load(store: Store): { saved?: Saved; visit?: Visit | null } {
+/** What a store holds: a state, or else the latest text that cannot be read, or nothing. */
+function load(store: Store): { saved?: Saved; unreadable?: string } {
   try {
     const { text, unreadable } = slotIn(store);
-    if (text !== null) return { saved: readSaved(text) };
-    const latest = unreadable.at(-1);
-    if (latest === undefined) return {};
-    notice.value =
-      "What was saved here is damaged, or from a newer version of this page. It is left as it was.";
-    return { visit: readVisit(JSON.parse(latest)) };
+    return text === null ? { unreadable: unreadable.at(-1) } : { saved: readSaved(text) };
   } catch {
     return {};
+  }
+}
+
+/** Of a state that is damaged, the puzzle and its view may still be whole. */
+function salvage(text: string): Visit | null {
+  try {
+    return readVisit(JSON.parse(text));
+  } catch {
+    return null;
   }
 }
 
@@ -71,14 +75,21 @@ function apply(saved: Saved): void {
 
 /** Returns to where the person was. A link that was followed opens on top, and Undo takes it back. */
 export function restore(): void {
-  const [own, visit] = [load("sessionStorage").saved, readVisit(history.state)];
-  const { saved, visit: salvaged } = own ? { saved: own } : load("localStorage");
+  const [own, visit] = [load("sessionStorage"), readVisit(history.state)];
+  const latest = own.saved ? own : load("localStorage");
+  const unreadable = own.unreadable ?? latest.unreadable;
+  const salvaged = unreadable === undefined ? null : salvage(unreadable);
   batch(() => {
-    if (saved) apply(saved);
+    if (latest.saved) apply(latest.saved);
     if (salvaged) revisit(salvaged);
     if (!visit) openAddress();
-    else if (!own) revisit(visit);
-    if (!saved && !salvaged) earlier.value = [];
+    else if (!own.saved) revisit(visit);
+    if (!latest.saved && !salvaged) earlier.value = [];
+    // This comes last, since opening a puzzle takes any message away.
+    if (unreadable !== undefined) {
+      notice.value ??=
+        "What was saved here is damaged, or from a newer version of this page. It is left as it was.";
+    }
   });
 }
 

@@ -1,13 +1,21 @@
 // The view that checks a reading: the photo with its grid, and beside it the board that was read.
 
 import { useSignal } from "@preact/signals";
-import { ArrowLeft, CircleAlert, CircleCheck, ImagePlus, LoaderCircle, Route } from "lucide-preact";
+import {
+  ArrowLeft,
+  Camera,
+  CircleAlert,
+  CircleCheck,
+  ImagePlus,
+  LoaderCircle,
+  Route,
+} from "lucide-preact";
 import type { TargetedPointerEvent, VNode } from "preact";
 import { useEffect } from "preact/hooks";
 import { labelOf, locate, type Size } from "../model/board";
 import { type Corners, type Photo, type Point, perspective } from "../model/photo";
 import { imageUrl } from "../state/images";
-import { chooseFinishedPicture, correctPhoto, mend, reading } from "../state/photo";
+import { chooseFinishedPicture, correctPhoto, mend, reading, startFromPhoto } from "../state/photo";
 import { enter, solve } from "../state/session";
 import { problem, puzzle, size, swapping } from "../state/setup";
 import { Button, ImageButton, SizePicker } from "./controls";
@@ -126,6 +134,9 @@ export function PhotoPanel(): VNode | null {
         most={MAX_SIDE}
         onChange={(sizeGiven) => correctPhoto({ sizeGiven })}
       />
+      {!photo.straightened && !reading.value && (
+        <ImageButton label="Try another picture" icon={Camera} onChoose={startFromPhoto} />
+      )}
       {(photo.pieces || photo.finished || !photo.straightened) && (
         <ImageButton
           label={photo.finished ? "Change the finished picture" : "Add the finished picture"}
