@@ -82,7 +82,7 @@ fn slide<T: Element + Copy + Into<u64>>(
         let blank = blank(board, index)?;
         match action {
             0..4 => board.swap(blank, sources[blank][action as usize]),
-            _ if action == NONE.into() => {}
+            _ if action == i64::from(NONE) => {}
             _ => {
                 return Err(bad(format!(
                     "board {index}: the action {action} is not from 0 to 3, or -1"

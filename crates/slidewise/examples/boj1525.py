@@ -12,10 +12,8 @@ GOAL = "123456780"
 def is_solvable(board: str) -> bool:
     """No move changes whether the number of reversed pairs is even, and the goal has none."""
     tiles = board.replace("0", "")
-    return (
-        sum(tile > later for at, tile in enumerate(tiles) for later in tiles[at:]) % 2
-        == 0
-    )
+    pairs = sum(tile > later for at, tile in enumerate(tiles) for later in tiles[at:])
+    return pairs % 2 == 0
 
 
 def neighbours(board: str) -> "list[str]":
@@ -23,9 +21,7 @@ def neighbours(board: str) -> "list[str]":
     row, column = divmod(board.index("0"), 3)
     steps = [(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)]
     tiles = [board[3 * r + c] for r, c in steps if 0 <= r < 3 and 0 <= c < 3]
-    return [
-        board.replace("0", "x").replace(tile, "0").replace("x", tile) for tile in tiles
-    ]
+    return [board.translate(str.maketrans("0" + tile, tile + "0")) for tile in tiles]
 
 
 def fewest_moves(board: str) -> int:
