@@ -1,5 +1,6 @@
-//! Boards, moves and settings as text: the one reader, and the writers. It relies on `puzzle` alone.
+//! Boards, moves and settings as text: the readers and the writers. It relies on `puzzle` alone.
 
+mod moves;
 mod names;
 mod notation;
 pub mod quantities;
@@ -8,7 +9,8 @@ mod remedy;
 mod write;
 mod write_moves;
 
+pub use moves::MovesError;
 pub use names::{ParseError, ParseErrorKind};
 pub use notation::Notation;
-pub use read::{Columns, Entry, MovesError, Note, ReadError, ReadErrorKind, ReadOptions, Reader};
+pub use read::{Columns, Entry, Note, ReadError, ReadErrorKind, ReadOptions, Reader};
 pub use remedy::Remedy;

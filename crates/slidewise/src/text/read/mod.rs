@@ -9,7 +9,6 @@
 //! | Rows become a grid of people's labels. | `assemble`, `drawing`, `grid` |
 //! | A line that is no grid may have one among its columns. A header is checked. | `sequence`, `table`, `columns`, `header` |
 //! | A grid meets its goal, and both are numbered. | `pairing`, `matching` |
-//! | Moves have a reader of their own. | `moves`, `move_words` |
 
 mod assemble;
 mod block;
@@ -24,9 +23,6 @@ mod header;
 mod lines;
 mod link;
 mod matching;
-mod move_words;
-mod moves;
-mod moves_error;
 mod nested;
 mod one_line;
 mod options;
@@ -49,7 +45,6 @@ pub use error::{Note, ReadError, ReadErrorKind};
 use grid::LabelGrid;
 use lines::LineBuffer;
 pub use matching::Entry;
-pub use moves_error::MovesError;
 pub use options::{Columns, ReadOptions};
 use parser::Parser;
 

@@ -3,11 +3,15 @@
 //! A move is a direction, a tile's label, or both. Around the moves may stand the numbers of a
 //! list, a title, their total, and the few words of "move the blank up". Anything else is refused.
 
-use super::move_words::{
+mod error;
+mod words;
+
+pub use error::MovesError;
+use words::{
     BLANKS, FILLERS, Piece, Pieces, TITLES, is_any, is_directions, of_letter, split_digits,
     split_direction,
 };
-use super::moves_error::MovesError;
+
 use crate::text::names::{quoted, whole_number};
 use crate::{Board, Move, Moves, Notation, Remedy, Size};
 
