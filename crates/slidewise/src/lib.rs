@@ -42,6 +42,20 @@
 //! | Write answers as JSON; read times and sizes | [`records`], [`quantities`] |
 //! | Study the puzzle | [`study::compare`], [`study::compare_depths`], [`study::bounds`], [`study::census`] |
 //!
+//! # Features
+//!
+//! All are on by default. With `default-features = false` the crate has the boards, the moves and the
+//! whole solver, and builds sooner.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `reader` | Boards and goals from text: `parse` and [`Reader`] |
+//! | `tools` | Hints, verdicts, stages, scrambles and SVG pictures |
+//! | `study` | [`study`], and `tools` |
+//! | `serde` | [`records`], serialisation of a [`Unit`] and its outcome, and `tools` |
+//!
+//! # Debug builds
+//!
 //! The searches are about a hundred times slower without optimisation. For debug builds, add this to
 //! your `Cargo.toml`:
 //!
@@ -50,21 +64,30 @@
 //! opt-level = 3
 //! ```
 
+// Some internals serve only one feature. A build with all of them still finds what is dead.
+#![cfg_attr(
+    not(all(feature = "reader", feature = "serde", feature = "study")),
+    allow(dead_code, unused_imports)
+)]
+
 mod budget;
 mod error;
 mod optimal;
 mod platform;
 mod proof;
 mod puzzle;
+#[cfg(feature = "serde")]
 pub mod records;
 mod short;
 mod simd;
 mod solver;
+#[cfg(feature = "study")]
 pub mod study;
 mod tables;
 #[cfg(test)]
 mod testing;
 mod text;
+#[cfg(feature = "tools")]
 mod tools;
 
 pub use budget::{Cancel, Event};
@@ -79,11 +102,10 @@ pub use puzzle::{
 pub use short::fitting;
 pub use solver::{Distance, Options, Resources, Solution, Solver};
 pub use tables::{Cache, Damage, TableFile};
-pub use text::quantities;
-pub use text::{
-    Columns, Entry, MovesError, Notation, Note, ParseError, ParseErrorKind, ReadError,
-    ReadErrorKind, ReadOptions, Reader, Remedy,
-};
+#[cfg(feature = "reader")]
+pub use text::{Columns, Entry, Note, ReadError, ReadErrorKind, ReadOptions, Reader};
+pub use text::{MovesError, Notation, ParseError, ParseErrorKind, Remedy, quantities};
+#[cfg(feature = "tools")]
 pub use tools::{
     BestMoves, Choice, Hint, JudgedStage, Rejection, Replay, Scramble, ScrambleError, Scrambles,
     ScramblesAt, Selection, SolvedStage, StagedSolution, Verdict, Waste,

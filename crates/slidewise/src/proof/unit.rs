@@ -3,7 +3,6 @@
 use std::hash::Hasher;
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
 use twox_hash::XxHash3_64;
 
 use super::bounds::Bounds;
@@ -34,7 +33,8 @@ pub trait Cluster: Send + Sync {
 }
 
 /// Some subtrees of one iteration of one board's proof. Any solver on any machine can search it.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Unit {
     version: u64,
     /// The position: its size, the blank's cell, and the home of what stands in each cell.
@@ -48,7 +48,8 @@ pub struct Unit {
 }
 
 /// Advice on how to search a unit. Its outcome is as true if a worker does otherwise.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct UnitPlan {
     pub tables: TableChoice,
     /// After so many nodes, what is left of it should go back to be split.
@@ -56,14 +57,16 @@ pub(crate) struct UnitPlan {
 }
 
 /// Some of the [views](crate::tables::Family::views) with so many tiles in a pattern.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct TableChoice {
     pub tiles: usize,
     pub views: Vec<usize>,
 }
 
 /// What the search of a [`Unit`] has shown. It counts for no other unit.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct UnitOutcome {
     /// The unit's [key](Unit::key).
     pub(super) unit: u64,
@@ -73,8 +76,9 @@ pub struct UnitOutcome {
     pub(crate) seconds: f64,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 enum Finding {
     Refuted,
     Solved(String),

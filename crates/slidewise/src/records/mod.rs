@@ -19,6 +19,7 @@
 mod answers;
 mod fields;
 mod stages;
+#[cfg(feature = "study")]
 mod study;
 mod subject;
 
