@@ -36,11 +36,15 @@ pub(crate) fn free_memory() -> u64 {
     320 << 20
 }
 
-/// `wanted` bytes if this process may allocate that many, and otherwise two thirds of what it may.
+/// The address space that glibc's allocator reserves for a thread.
+const ARENA: u64 = 64 << 20;
+
+/// `wanted` bytes if this process may allocate that many, and otherwise two thirds of what it may
+/// beside the arenas of so many threads.
 ///
 /// It tries, and so keeps within `ulimit -v`, `ulimit -d` and a system that does not overcommit.
 /// Memory that is never written to costs nothing.
-pub(crate) fn allocatable(wanted: u64) -> u64 {
+pub(crate) fn allocatable(wanted: u64, threads: usize) -> u64 {
     // A browser would keep the memory for good.
     if cfg!(target_family = "wasm") {
         return wanted;
@@ -54,7 +58,7 @@ pub(crate) fn allocatable(wanted: u64) -> u64 {
     };
     let mut smaller = std::iter::successors(Some(wanted), |bytes| Some(bytes / 8 * 7));
     match smaller.find(can_allocate) {
-        Some(most) if most < wanted => most / 3 * 2,
+        Some(most) if most < wanted => (most - (ARENA * threads as u64).min(most / 2)) / 3 * 2,
         _ => wanted,
     }
 }
