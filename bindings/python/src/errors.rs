@@ -8,6 +8,7 @@ use pyo3::exceptions::{PyMemoryError, PyOSError, PyRuntimeError, PyTypeError, Py
 use pyo3::prelude::*;
 use slidewise::{Error, MovesError, Remedy, ScrambleError};
 
+pyo3::import_exception!(slidewise._errors, CancelledError);
 pyo3::import_exception!(slidewise._errors, UnprovenError);
 pyo3::import_exception!(slidewise._errors, UnsolvableError);
 

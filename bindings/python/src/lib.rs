@@ -7,6 +7,7 @@
 mod board;
 mod bulk;
 mod bulk_answers;
+mod cluster;
 mod errors;
 mod images;
 mod input;
@@ -27,10 +28,11 @@ mod _native {
     use crate::{
         board::PyBoard,
         images::read_image,
-        solution::{PySolution, solution_v1},
+        solution::{PySolution, reported_solution_v1, solution_v1},
         solver::PySolver,
         steps::{legal_moves, step},
         study::{census, compare, compare_depths, scramble},
+        work::PyCancel,
     };
 
     #[pymodule_export]

@@ -13,8 +13,9 @@ use slidewise::{Board, Cache, Entry, Notation, Options, ReadOptions, Resources};
 
 use crate::errors::{at, bad, wrong_type};
 use crate::input;
+use crate::work::PyCancel;
 
-const KEYWORDS: &str = "goal, size, blank, pairs, columns, metric, notation, optimal, time_limit, checkpoint, threads, memory, cache";
+const KEYWORDS: &str = "goal, size, blank, pairs, columns, metric, notation, optimal, time_limit, checkpoint, report, reproducible, cancel, threads, memory, cache, concurrency";
 
 /// The options that need no solver of their own.
 #[derive(Clone, Default)]
@@ -41,7 +42,10 @@ impl Settings {
                 "optimal" => options.optimal = value.is_truthy()?,
                 key @ "time_limit" => options.time_limit = option(key, &value, duration)?,
                 key @ "checkpoint" => options.checkpoint = option(key, &value, |v| v.extract())?,
-                "threads" | "memory" | "cache" => {}
+                "report" => options.report = value.is_truthy()?,
+                "reproducible" => options.reproducible = value.is_truthy()?,
+                key @ "cancel" => options.cancel = option(key, &value, PyCancel::token)?,
+                "threads" | "memory" | "cache" | "concurrency" => {}
                 key => {
                     let message = format!("unknown option {key:?}; the options are {KEYWORDS}");
                     return Err(PyTypeError::new_err(message));
@@ -72,6 +76,9 @@ pub fn resources(keywords: &Bound<'_, PyDict>) -> PyResult<Resources> {
             key @ "memory" => resources.memory = option(key, &value, bytes)?,
             key @ "cache" => {
                 resources.cache = option(key, &value, cache)?.unwrap_or(resources.cache);
+            }
+            key @ "concurrency" => {
+                resources.concurrency = option(key, &value, threads)?.unwrap_or(1);
             }
             _ => {}
         }

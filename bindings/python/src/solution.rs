@@ -14,7 +14,7 @@ const SHOWN: usize = 240;
 
 /// Moves that take a board to its goal, with a proven bound on how few could.
 ///
-/// Solutions that differ only in `nodes` and `seconds` are equal. A notebook plays the moves.
+/// Solutions that differ only in `nodes`, `seconds` and `iterations` are equal. A notebook plays the moves.
 #[pyclass(name = "Solution", module = "slidewise", frozen)]
 pub struct PySolution {
     board: Board,
@@ -30,12 +30,17 @@ pub struct PySolution {
     /// The time spent on this board.
     #[pyo3(get)]
     seconds: f64,
+    /// The iterations of its proof as JSON, unless it has none.
+    iterations: Option<String>,
 }
 
 impl PySolution {
     pub fn new(board: Board, solution: Solution, notation: Notation) -> Self {
-        let Solution { moves, metric, lower_bound, nodes, elapsed, .. } = solution;
-        Self { board, moves, metric, notation, lower_bound, nodes, seconds: elapsed.as_secs_f64() }
+        let Solution { moves, metric, lower_bound, nodes, elapsed, iterations, .. } = solution;
+        let (seconds, iterations) =
+            (elapsed.as_secs_f64(), Some(iterations).filter(|it| !it.is_empty()));
+        let iterations = iterations.map(|it| serde_json::to_string(&it).expect("a plain record"));
+        Self { board, moves, metric, notation, lower_bound, nodes, seconds, iterations }
     }
 
     fn identity(&self) -> impl Hash + Eq {
@@ -87,6 +92,12 @@ impl PySolution {
         self.notation.to_string()
     }
 
+    /// With `report=True`, a dictionary for each iteration of the proof, as in the command's JSON.
+    #[getter]
+    fn iterations<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        py.import("json")?.call_method1("loads", (self.iterations.as_deref().unwrap_or("[]"),))
+    }
+
     /// Each board on the way, from `board` to `goal`: `length + 1` of them.
     fn steps(this: Py<Self>) -> PySteps {
         PySteps { next: Some(this.get().board.clone()), solution: this, played: 0 }
@@ -135,7 +146,14 @@ impl PySolution {
         let Self { lower_bound, nodes, seconds, .. } = *self;
         let (moves, metric, notation) = (self.moves()?, self.metric(), self.notation());
         let fields = (self.board(), moves, metric, notation, lower_bound, nodes, seconds);
-        (py.import("slidewise._native")?.getattr("solution_v1")?, fields).into_pyobject(py)
+        let native = py.import("slidewise._native")?;
+        match &self.iterations {
+            None => (native.getattr("solution_v1")?, fields).into_pyobject(py),
+            Some(iterations) => {
+                let rest = native.getattr("solution_v1")?.call1(fields)?;
+                (native.getattr("reported_solution_v1")?, (rest, iterations)).into_pyobject(py)
+            }
+        }
     }
 }
 
@@ -153,7 +171,14 @@ pub fn solution_v1(
     let (board, metric) = (board.0.clone(), metric.parse().map_err(bad)?);
     let notation: Notation = notation.parse().map_err(bad)?;
     let moves = notation.read(&board, moves).map_err(bad)?;
-    Ok(PySolution { board, moves, metric, notation, lower_bound, nodes, seconds })
+    Ok(PySolution { board, moves, metric, notation, lower_bound, nodes, seconds, iterations: None })
+}
+
+/// Unpickles a solution that has iterations.
+#[pyfunction]
+pub fn reported_solution_v1(rest: &PySolution, iterations: String) -> PySolution {
+    let (board, moves) = (rest.board.clone(), rest.moves.clone());
+    PySolution { board, moves, iterations: Some(iterations), ..*rest }
 }
 
 /// The boards on the way of a solution, one at a time, since all may not fit in memory.

@@ -13,10 +13,10 @@ use slidewise::{Board, Distance, Options, Solver, Staging};
 use crate::board::{MovesArg, PyBoard};
 use crate::bulk::BulkCall;
 use crate::bulk_answers::{self, BoundRows, Labels, Trajectories, directions};
-use crate::errors::{self, bad, guard, of_solver};
+use crate::errors::{self, CancelledError, bad, guard, of_solver};
 use crate::settings::{self, Settings};
 use crate::solution::PySolution;
-use crate::{input, work};
+use crate::{cluster, input, work};
 
 /// The library's solver, which holds the tables, and the settings for questions to it.
 #[pyclass(name = "Solver", module = "slidewise._native", frozen)]
@@ -60,19 +60,44 @@ impl PySolver {
         })
     }
 
-    fn solve(&self, board: &Bound<'_, PyAny>) -> PyResult<PySolution> {
+    /// A `cluster` searches the iterations of a long proof.
+    #[pyo3(signature = (board, cluster = None))]
+    fn solve(
+        &self,
+        board: &Bound<'_, PyAny>,
+        cluster: Option<&Bound<'_, PyAny>>,
+    ) -> PyResult<PySolution> {
         let py = board.py();
         guard(|| {
-            let (board, _, found) = self.ask(board, Solver::solve)?;
+            let ((board, options), mut found) = (self.settings.question(board)?, None);
+            let solve = |options: &Options| found = Some(self.solver.solve(&board, options));
+            let ended = match cluster {
+                Some(cluster) => cluster::run(cluster, &options, solve),
+                None => work::ask(py, board.size(), &options, solve),
+            };
+            let cancelled = match ended {
+                Err(error) if !error.is_instance_of::<CancelledError>(py) => return Err(error),
+                ended => ended.err(),
+            };
+            let found = found.expect("the work has ended").map_err(of_solver)?;
             let (lower_bound, length) = (found.lower_bound, found.length);
             let solution = PySolution::new(board, found, self.settings.notation);
-            if !self.settings.options.optimal || solution.optimal() {
-                return Ok(solution);
-            }
-            let error = errors::unproven(lower_bound, length);
+            let is_unproven = (options.optimal || options.reproducible) && !solution.optimal();
+            let unproven = || is_unproven.then(|| errors::unproven(lower_bound, length));
+            let Some(error) = cancelled.or_else(unproven) else { return Ok(solution) };
+            error.value(py).setattr("lower_bound", lower_bound)?;
+            error.value(py).setattr("upper_bound", length)?;
             error.value(py).setattr("solution", solution)?;
             Err(error)
         })
+    }
+
+    /// The outcome of a unit of proof. Both are JSON.
+    fn search_unit(&self, py: Python<'_>, unit: &str) -> PyResult<String> {
+        let unit = serde_json::from_str(unit).map_err(bad)?;
+        let search = |options: &Options| self.solver.search_unit(&unit, options);
+        let outcome = work::run(py, &self.settings.options, search)?.map_err(of_solver)?;
+        serde_json::to_string(&outcome).map_err(bad)
     }
 
     fn solve_all(&self, board: &Bound<'_, PyAny>, limit: usize) -> PyResult<Vec<PySolution>> {

@@ -7,8 +7,8 @@
 'ULU'
 
 The functions here are the methods of one `Solver`, whose documentation lists their options.
-`slidewise.dask` spreads the bulk calls over a cluster, and `slidewise.gym` has a Gymnasium
-environment.
+`slidewise.dask` spreads the bulk calls or one hard proof over a cluster, and `slidewise.gym` has a
+Gymnasium environment.
 """
 
 from slidewise._answers import (
@@ -23,9 +23,9 @@ from slidewise._answers import (
     Trajectories,
     Verdict,
 )
-from slidewise._errors import UnprovenError, UnsolvableError
+from slidewise._errors import CancelledError, UnprovenError, UnsolvableError
 from slidewise._images import Reading, read_image
-from slidewise._native import UNPROVEN, UNSOLVABLE, Board, Solution
+from slidewise._native import UNPROVEN, UNSOLVABLE, Board, Cancel, Solution
 from slidewise._native import VERSION as _VERSION
 from slidewise._solver import DEFAULT as _DEFAULT
 from slidewise._solver import Solver
@@ -58,6 +58,8 @@ __all__ = [
     "Board",
     "BoardLike",
     "Bounds",
+    "Cancel",
+    "CancelledError",
     "Census",
     "Choice",
     "Hint",
@@ -98,6 +100,7 @@ __all__ = [
 # Pickles and tracebacks name the public place, so that the private modules can change.
 for _class in (
     Bounds,
+    CancelledError,
     Census,
     Choice,
     Hint,

@@ -37,6 +37,10 @@ class UnprovenError(RuntimeError):
         self.upper_bound = upper_bound
 
 
+class CancelledError(UnprovenError):
+    """The call's `Cancel` was cancelled. From `solve`, it holds the bounds and a solution."""
+
+
 def warn(message: str) -> None:
     """Pass on a warning of the library, such as a cache that cannot be written."""
     warnings.warn(message, RuntimeWarning, stacklevel=3)

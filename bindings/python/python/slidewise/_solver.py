@@ -45,7 +45,7 @@ if TYPE_CHECKING:
         Staging,
     )
 
-_RESOURCES = ("threads", "memory", "cache")
+_RESOURCES = ("threads", "memory", "cache", "concurrency")
 
 
 class Solver:
@@ -70,10 +70,16 @@ class Solver:
         time_limit: For each board: seconds, a timedelta, or text such as "200ms". By default, a
             proof has no limit up to 25 cells and a minute beyond, and `solve` has a second.
         checkpoint: A file in which long proofs record their progress, and from which they resume.
+        report: Whether a solution lists the `iterations` of its proof.
+        reproducible: Whether their nodes must be the same in every run. It implies `optimal` and
+            `report`, and is slower.
+        cancel: A `Cancel`, with which any thread can stop the call. That raises `CancelledError`.
         threads: The number of threads. The default is all cores.
         memory: A cap on tables and search together: bytes, or text such as "512M".
         cache: The folder for costly tables, or False for none. The default is the folder that
             SLIDEWISE_CACHE names, or else the platform's.
+        concurrency: How many calls may run at once, from as many threads. Each gets an equal part
+            of the memory that the tables leave. The default is 1.
     """
 
     def __init__(self, **options: Unpack[Options]) -> None:
@@ -354,9 +360,9 @@ class Solver:
 
 
 def shared(options: Mapping[str, Any]) -> _native.Solver:
-    """A solver with `options`, and this process's tables for their threads, memory and cache."""
+    """A solver with `options`, and this process's tables for the resources among them."""
     resources = tuple(map(options.get, _RESOURCES))
-    if resources == (None, None, None):
+    if resources == (None,) * len(resources):
         return DEFAULT._native.with_options(options)
     with _sharing:
         keeper = _keeper(*resources)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from os import PathLike
 from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeAlias, TypedDict
 
-from slidewise._native import Board, Solution
+from slidewise._native import Board, Cancel, Solution
 
 if TYPE_CHECKING:
     from datetime import timedelta
@@ -43,9 +43,13 @@ class SizedOptions(TypedDict, total=False):
     optimal: bool | None
     time_limit: float | timedelta | str | None
     checkpoint: str | PathLike[str] | None
+    report: bool | None
+    reproducible: bool | None
+    cancel: Cancel | None
     threads: int | None
     memory: int | str | None
     cache: bool | str | PathLike[str] | None
+    concurrency: int | None
 
 
 class Options(SizedOptions, total=False):

@@ -1,34 +1,98 @@
-"""The bulk calls for Dask arrays, on whatever scheduler or cluster is in use.
+"""One hard proof, or the bulk calls, on Dask.
 
-The results are lazy arrays, with a chunk for each chunk of boards. Each worker process keeps one
+`solve` spreads one proof over a cluster. The bulk calls take Dask arrays, run on whatever scheduler
+is in use, and give lazy arrays with a chunk for each chunk of boards. Each worker process keeps one
 solver for all its tasks, and the workers on a machine share the tables in its cache folder.
 
-The options are those of `slidewise.Solver`, but for `checkpoint`. Two defaults differ: `threads`
-is 1, since Dask runs a task on each core, and `memory` is half of the worker's limit.
+The options of the bulk calls are those of `slidewise.Solver`, but for `checkpoint`. Three defaults
+differ: `threads` is 1, since Dask runs a task on each core, `memory` is half of the worker's limit,
+and `concurrency` is the number of its threads.
 """
 
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+import sys
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from slidewise import _bulk, _native, _solver
-from slidewise._types import IfUnproven, Options, SupportsArray
+from slidewise._types import BoardLike, IfUnproven, Options, SupportsArray
 
 try:
     import dask.array as da
-    from distributed import get_worker
+    from dask.callbacks import Callback
+    from distributed import Client, get_client
+
+    from slidewise._cluster import DaskCluster, task_solver
 except ImportError as error:
     raise ImportError("slidewise.dask needs Dask: pip install 'slidewise[dask]'") from error
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-__all__ = ["best_moves", "distances", "label"]
+__all__ = ["best_moves", "distances", "label", "solve"]
+
+_ShowProof: TypeAlias = Callable[[int, int | None, float | None], object]
+
+
+def solve(
+    board: BoardLike,
+    *,
+    client: Client | None = None,
+    progress: bool | _ShowProof = True,
+    **options: Unpack[Options],
+) -> _native.Solution:
+    """An optimal solution of one board, proven by all workers of a cluster.
+
+    The calling process plans the proof, looks for short solutions and keeps the `checkpoint`.
+    `threads` and `memory` are for that work. Errors are as for `solve` with `optimal=True`.
+
+    Args:
+        board: A board of up to 25 cells, in the single-tile metric. Others are not spread.
+        client: A client of the cluster. The default is the current one.
+        progress: True for a progress bar, or a function of the lower bound, the best length so far
+            and the seconds remaining. The last two are None until they are known.
+        options: As for `slidewise.Solver`.
+    """
+    if options.get("reproducible"):
+        raise ValueError("reproducible is for one process; call slidewise.solve")
+    solver = _solver.shared({**options, "optimal": True})
+    with _proof_reporter(progress) as show:
+        cluster = DaskCluster(client or get_client(), options.get("cache"), show)
+        solution = solver.solve(board, cluster)
+        show(solution.lower_bound, solution.length, 0.0)
+    return solution
+
+
+@contextmanager
+def _proof_reporter(progress: bool | _ShowProof) -> Iterator[_ShowProof]:
+    if callable(progress):
+        yield progress
+        return
+    from tqdm.auto import tqdm
+
+    layout = "{percentage:3.0f}%|{bar}| {elapsed}{postfix}"
+    with tqdm(total=1.0, bar_format=layout, miniters=0, mininterval=1, disable=not progress) as bar:
+
+        def show(lower_bound: int, length: int | None, seconds: float | None) -> None:
+            if not progress or length is None:
+                return
+            words = f"found {length} moves, none is shorter than {lower_bound}"
+            left = f", about {bar.format_interval(seconds)} left" if seconds else ""
+            bar.set_postfix_str(words + left, refresh=False)
+            elapsed = bar.format_dict["elapsed"]
+            if seconds is not None:
+                bar.n = elapsed / (elapsed + seconds) if seconds else 1.0
+            # The share that is done can fall, and tqdm draws only after progress.
+            bar.last_print_n = bar.n
+            bar.update(0)
+
+        yield show
 
 
 def distances(
@@ -87,8 +151,7 @@ def _label_chunk(
     options: Options,
     block_info: Mapping[int, Any],
 ) -> NDArray[np.int32]:
-    given = {key: value for key, value in options.items() if value is not None}
-    solver = _solver.shared({"threads": 1, "memory": _worker_memory(), **given})
+    solver = task_solver({**options, "cancel": options.get("cancel") or _CancelOnCtrlC.cancel})
     # After a filter, Dask does not know where a chunk starts, and errors count within the chunk.
     start = block_info[0]["array-location"][0][0]
     first = 0 if math.isnan(start) else int(start)
@@ -96,10 +159,15 @@ def _label_chunk(
     return np.column_stack(labels if with_moves else [labels.distances])
 
 
-def _worker_memory() -> int | None:
-    """Half of the worker's limit, since Dask spills at 60%, pauses at 80% and kills at 95%."""
-    try:
-        limit = get_worker().memory_manager.memory_limit
-    except ValueError:
-        return None
-    return limit // 2 if limit else None
+class _CancelOnCtrlC(Callback):
+    """Stops the chunks on Dask's threads, which Ctrl-C does not reach by itself."""
+
+    cancel = _native.Cancel()
+
+    def _finish(self, graph: object, state: object, failed: bool) -> None:
+        if failed and isinstance(sys.exc_info()[1], KeyboardInterrupt):
+            running, _CancelOnCtrlC.cancel = _CancelOnCtrlC.cancel, _native.Cancel()
+            running.cancel()
+
+
+_CancelOnCtrlC().register()  # type: ignore[no-untyped-call]
