@@ -40,7 +40,7 @@ pub struct Means {
 
 /// Runs `algorithms` on `count` random boards at each of `depths`, as the iterator reaches it.
 ///
-/// Each item has a row for each algorithm. The limits are those of [`compare`], and the boards are
+/// Each item has a row for each algorithm. The limits are those of [`compare()`], and the boards are
 /// those of [`Solver::select_scrambles`] for the depth and the seed.
 ///
 /// ```

@@ -20,7 +20,7 @@ pub struct Expansion {
 
 /// The first `count` boards that `algorithm` expands, or all if it ends or reaches a limit sooner.
 ///
-/// The limits are those of [`compare`](super::compare). [`Algorithm::Slidewise`] has no trace.
+/// The limits are those of [`compare`](super::compare()). [`Algorithm::Slidewise`] has no trace.
 ///
 /// ```
 /// use slidewise::study::{self, Algorithm, Heuristic};

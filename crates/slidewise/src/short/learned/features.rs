@@ -2,7 +2,7 @@
 //!
 //! A board's score, which is lower for a more promising board, is the sum of three parts:
 //!
-//! - For each cell, a few [`terms`] that depend on the cell and the home of what stands in it,
+//! - For each cell, a few *terms* that depend on the cell and the home of what stands in it,
 //!   and on a large board the tile's [`far_cost`].
 //! - The view by cell. For the 3x3 window around each cell, `output · max(0, sums)`, where `sums`
 //!   adds the window's [`biases`] and, for each tile in it, the row for its [`token`] and place.

@@ -147,9 +147,8 @@ impl Pairing {
 
     /// Gives the newest entry, or its error, the JSON object that it came from.
     pub fn attach_json(&mut self, text: String) {
-        match self.ready.back_mut() {
-            Some(Ok(Entry { json, .. }) | Err(ReadError { json, .. })) => *json = Some(text.into()),
-            None => {}
+        if let Some(Ok(Entry { json, .. }) | Err(ReadError { json, .. })) = self.ready.back_mut() {
+            *json = Some(text.into());
         }
     }
 
