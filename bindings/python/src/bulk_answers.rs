@@ -133,21 +133,14 @@ impl Trajectories {
         if !has_room {
             return Err(too_large());
         }
-        let (mut board, mut distance) = (board.clone(), solution.length as i32);
-        let mut push_row = |board: &Board, action, distance| {
+        let (mut board, steps) = (board.clone(), solution.moves.iter().copied());
+        for step in steps.map(Some).chain([None]) {
             self.tiles.extend(board.tiles().iter().map(|tile| tile.number()));
-            self.actions.push(action);
-            self.distances.push(distance);
-        };
-        for push in solution.metric.pushes(&solution.moves) {
-            for &step in push {
-                // Either order of the directions is its own inverse.
-                push_row(&board, self.directions[step as usize] as i8, distance);
-                board.slide(step);
-            }
-            distance -= 1;
+            // Either order of the directions is its own inverse.
+            self.actions.push(step.map_or(NONE, |step| self.directions[step as usize] as i8));
+            step.and_then(|step| board.slide(step));
         }
-        push_row(&board, NONE, distance);
+        self.distances.extend((0..rows as i32).rev());
         Ok(())
     }
 }

@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 use pythonize::pythonize;
 use slidewise::records::Subject;
-use slidewise::{Board, Distance, Options, Solver, Staging};
+use slidewise::{Board, Distance, Metric, Options, Solver, Staging};
 
 use crate::board::{MovesArg, PyBoard};
 use crate::bulk::BulkCall;
@@ -230,6 +230,9 @@ impl PySolver {
     ) -> PyResult<Bound<'py, PyTuple>> {
         let py = boards.py();
         guard(|| {
+            if self.settings.options.metric != Metric::Single {
+                return Err(bad(r#"an action slides one tile, so this needs metric="single""#));
+            }
             let mut ways = Trajectories::new(directions(self.settings.notation)?);
             self.bulk_call(0, progress).answer(boards, &mut ways)?;
             let shape = ways.size.map(|size| (size.height(), size.width()));

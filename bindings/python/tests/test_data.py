@@ -56,15 +56,12 @@ def test_bad_steps_are_named(boards, actions, message):
 
 
 @pytest.mark.parametrize("notation", ["tile", "blank"])
-@pytest.mark.parametrize("metric", ["single", "multi"])
-def test_trajectories_go_to_the_goal_by_the_fewest_moves(notation, metric):
+def test_trajectories_go_to_the_goal_by_the_fewest_moves(notation):
     starts = np.concatenate([BOARDS, [[[2, 1, 3], [4, 5, 0]]]])
-    boards, actions, distances, offsets = slidewise.trajectories(
-        starts, notation=notation, metric=metric
-    )
+    boards, actions, distances, offsets = slidewise.trajectories(starts, notation=notation)
     assert offsets[-2] == offsets[-1] == len(boards)
     assert np.array_equal(boards[offsets[:-2]], BOARDS)
-    assert distances.tolist() == [census(GOAL, 3, metric)[flat(board)] for board in boards]
+    assert distances.tolist() == [census(GOAL, 3)[flat(board)] for board in boards]
     assert np.array_equal(np.flatnonzero(actions == -1), offsets[1:-1] - 1)
     assert np.array_equal(actions == -1, distances == 0)
     moving = np.flatnonzero(actions != -1)
@@ -72,10 +69,12 @@ def test_trajectories_go_to_the_goal_by_the_fewest_moves(notation, metric):
     assert np.array_equal(after[moving], boards[moving + 1])
 
 
-def test_trajectories_need_one_size_and_a_proof():
+def test_trajectories_need_one_size_single_moves_and_a_proof():
     assert slidewise.trajectories([]).offsets.tolist() == [0]
     with pytest.raises(ValueError, match="board 1: its size"):
         slidewise.trajectories([EASY, "1 2/0 3"])
+    with pytest.raises(ValueError, match="one tile"):
+        slidewise.trajectories([EASY], metric="multi")
     with pytest.raises(slidewise.UnprovenError, match="board 0"):
         slidewise.trajectories([slidewise.scramble(8, seed=1)], time_limit=0)
 

@@ -280,8 +280,8 @@ class Solver:
     ) -> Trajectories:
         """An optimal way from each board to the goal: every board on it, its move and its distance.
 
-        The boards must have one size. An unproven one raises `UnprovenError`. The arguments are as
-        for `distances`.
+        The boards must have one size, and the metric must be "single". An unproven board raises
+        `UnprovenError`. The arguments are as for `distances`.
         """
         from slidewise._bulk import trajectories
 
