@@ -96,6 +96,13 @@ impl SearchArgs {
         self.solver_within(self.memory)
     }
 
+    /// The threads for work that the command shares out itself.
+    pub fn threads(&self) -> usize {
+        self.threads
+            .or_else(|| std::thread::available_parallelism().ok())
+            .map_or(1, NonZeroUsize::get)
+    }
+
     /// A solver with another cap than `--memory`, since the command itself holds some of that.
     pub fn solver_within(&self, memory: Option<u64>) -> Solver {
         let mut resources = Resources::new();

@@ -1,5 +1,6 @@
 //! An attempt at a board, as a JSON object: its moves, and the fields that its record passes on.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use serde::Serialize;
@@ -19,7 +20,7 @@ struct ExtendedRecord<'a, R> {
     #[serde(flatten)]
     record: R,
     #[serde(flatten)]
-    others: BTreeMap<String, &'a RawValue>,
+    others: BTreeMap<Cow<'a, str>, &'a RawValue>,
 }
 
 impl<'a> Attempt<'a> {
@@ -51,14 +52,12 @@ impl<'a> Attempt<'a> {
     }
 
     /// `record`, followed by the other fields. Those named like one of its `own` get `given_` in front.
-    pub fn extend<R: Serialize>(mut self, record: R, own: &[&str]) -> impl Serialize + use<'a, R> {
-        self.0.retain(|key, _| !CONSUMED.contains(&key.as_str()));
-        let clashing: Vec<_> =
-            self.0.keys().filter(|key| own.contains(&key.as_str())).cloned().collect();
-        for key in clashing {
-            let value = self.0.remove(&key).expect("the key is there");
-            self.0.insert(format!("given_{key}"), value);
-        }
-        ExtendedRecord { record, others: self.0 }
+    pub fn extend<R: Serialize>(&self, record: R, own: &[&str]) -> impl Serialize + use<'_, R> {
+        let others = self.0.iter().filter(|(key, _)| !CONSUMED.contains(&key.as_str()));
+        let others = others.map(|(key, &value)| match own.contains(&key.as_str()) {
+            true => (format!("given_{key}").into(), value),
+            false => (key.into(), value),
+        });
+        ExtendedRecord { record, others: others.collect() }
     }
 }

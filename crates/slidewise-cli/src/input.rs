@@ -104,17 +104,17 @@ impl InputArgs {
         self.each_batch(screen, options, layout, |batch| batch.answer_all(&mut answer))
     }
 
-    /// As [`each_board`](Self::each_board), with batches that keep the JSON object of each board.
-    pub fn each_object(
+    /// As [`each_batch`](Self::each_batch), with batches that keep the JSON object of each board.
+    pub fn each_batch_of_objects(
         &self,
         screen: &Arc<Screen>,
         options: Options,
         layout: AnswerLayout,
-        mut answer: impl FnMut(&InputBatch, usize) -> Result<(), Stop>,
+        answer: impl FnMut(&InputBatch) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
         let mut reading = self.goal.reading(self.size, screen)?;
         reading.keep_json = true;
-        self.read(reading, screen, options, layout, |batch| batch.answer_all(&mut answer))
+        self.read(reading, screen, options, layout, answer)
     }
 
     /// The size, which is 3x3 unless one is given, and the goal, for boards that are not read.

@@ -3,22 +3,24 @@
 use std::borrow::Cow;
 use std::io::{self, IsTerminal, Write};
 use std::sync::Arc;
+use std::thread;
 
 use clap::Args;
 use console::style;
 use serde::Serialize;
 use slidewise::records::Subject;
 use slidewise::{
-    Board, Distance, JudgedStage, Metric, Move, Options, Rejection, Solver, Staging, Verdict, Waste,
+    Board, Distance, JudgedStage, Metric, Move, Notation, Options, Rejection, Solver, Staging,
+    Verdict, Waste,
 };
 
 use crate::args::{NotationArg, SearchArgs};
 use crate::attempt::Attempt;
-use crate::batch::AnswerLayout;
+use crate::batch::{AnswerLayout, InputBatch};
 use crate::given_moves::{self, GivenMoves};
 use crate::grades::{self, GradeSummary};
 use crate::input::InputArgs;
-use crate::output::Out;
+use crate::output::{Out, write_json};
 use crate::screen::{Screen, printable};
 use crate::stop::{Status, Stop};
 use crate::{stage_text, words};
@@ -62,9 +64,30 @@ struct StuckFields {
 }
 
 /// The fields of a verdict's record, which an attempt's own must not repeat.
-const VERDICT_FIELDS: &str = "labels solvable solves illegal_move reason solves_in_notation end length \
-    single_length multi_length distance lower_bound upper_bound optimal excess first_wasted_move \
-    remaining stages steps";
+const VERDICT_FIELDS: &[&str] = &[
+    "labels",
+    "solvable",
+    "solves",
+    "illegal_move",
+    "reason",
+    "solves_in_notation",
+    "end",
+    "length",
+    "single_length",
+    "multi_length",
+    "distance",
+    "lower_bound",
+    "upper_bound",
+    "optimal",
+    "excess",
+    "first_wasted_move",
+    "remaining",
+    "stages",
+    "steps",
+];
+
+/// Fewer attempts take less time than it is worth starting a thread for.
+const ATTEMPTS_PER_THREAD: usize = 256;
 
 /// What `--stages` and `--steps` add to a verdict, and the moves, which only they need to hold.
 #[derive(Default)]
@@ -72,6 +95,46 @@ struct VerdictDetails {
     moves: Vec<Move>,
     stages: Option<Vec<JudgedStage>>,
     steps: Option<Vec<Distance>>,
+}
+
+struct GradedAttempt<'a> {
+    attempt: Attempt<'a>,
+    given: GivenMoves,
+    /// The batch's, with the attempt's metric.
+    options: Cow<'a, Options>,
+    verdict: Verdict,
+}
+
+impl<'a> GradedAttempt<'a> {
+    /// Grades the attempt in `json`, whose moves are in `usual` notation unless it names another.
+    fn new(
+        solver: &Solver,
+        board: &Board,
+        json: Option<&'a str>,
+        usual: Notation,
+        options: &'a Options,
+    ) -> Result<Self, Stop> {
+        let no_json = || Stop::Fatal("give --moves, or JSON objects that have \"moves\"".into());
+        let (attempt, mut options) =
+            (Attempt::new(json.ok_or_else(no_json)?), Cow::Borrowed(options));
+        let notation = attempt.text("notation").map(|name| name.parse()).transpose();
+        let notation = notation.map_err(Stop::bad)?.unwrap_or(usual);
+        let given = GivenMoves::of_attempt(attempt.moves()?, notation);
+        if attempt.text("metric").is_some_and(|name| name.parse() == Ok(Metric::Multi)) {
+            options.to_mut().metric = Metric::Multi;
+        }
+        let verdict = solver.grade(board, &given.text, notation, &options)?;
+        Ok(Self { attempt, given, options, verdict })
+    }
+
+    fn record<'b>(
+        &'b self,
+        board: &'b Board,
+        details: &'b VerdictDetails,
+    ) -> impl Serialize + use<'b> {
+        let subject = Subject::new(board, &self.options).notation(self.given.notation);
+        self.attempt.extend(details.record(subject, &self.verdict), VERDICT_FIELDS)
+    }
 }
 
 impl VerifyCommand {
@@ -112,39 +175,47 @@ impl VerifyCommand {
         let has_details = self.stages.is_some() || self.steps;
         let layout = if has_details { AnswerLayout::Paragraphs } else { AnswerLayout::Lines };
         let layout = if self.summary { AnswerLayout::Nothing } else { layout };
-        let (mut summary, own) =
-            (GradeSummary::default(), Vec::from_iter(VERDICT_FIELDS.split(' ')));
-        self.input.each_object(screen, options, layout, |batch, index| {
-            let no_json =
-                || Stop::Fatal("give --moves, or JSON objects that have \"moves\"".into());
-            let attempt = Attempt::new(batch.json(index).ok_or_else(no_json)?);
-            let notation = attempt.text("notation").map(|name| name.parse()).transpose();
-            let notation = notation.map_err(Stop::bad)?.unwrap_or(self.notation.notation);
-            let given = GivenMoves::of_attempt(attempt.moves()?, notation);
-            let (board, mut options) = (&batch.boards[index], Cow::Borrowed(&batch.options));
-            if attempt.text("metric").is_some_and(|name| name.parse() == Ok(Metric::Multi)) {
-                options.to_mut().metric = Metric::Multi;
-            }
-            let verdict = solver.grade(board, &given.text, notation, &options)?;
-            summary.add(&verdict);
+        let mut summary = GradeSummary::default();
+        let mut count = |verdict: &Verdict| {
+            summary.add(verdict);
             if !verdict.solves {
                 screen.raise(Status::No);
             }
-            if self.summary {
-                return Ok(());
+        };
+        self.input.each_batch_of_objects(screen, options, layout, |batch| {
+            if let Some(parts) = self.grade_at_once(&solver, batch) {
+                screen.progress.advance(batch.boards.len());
+                return parts.iter().try_for_each(|(verdicts, lines)| {
+                    verdicts.iter().for_each(&mut count);
+                    screen.print(|out| Ok(out.write_all(lines)?))
+                });
             }
-            let details = self.details(&solver, board, &given, &verdict, &options, screen)?;
-            if self.input.json {
-                let subject = Subject::new(board, &options).notation(notation);
-                return screen.print_json(attempt.extend(details.record(subject, &verdict), &own));
-            }
-            screen.print(|out| {
-                let name = attempt.text("id").unwrap_or_else(|| batch.place(index));
-                write!(out, "{}  ", printable(&name))?;
-                match has_details {
-                    true => details.write(out, board, &given, &verdict, options.metric),
-                    false => Ok(grades::write_line(out, &verdict, options.metric)?),
+            batch.answer_all(|batch, index| {
+                let board = &batch.boards[index];
+                let graded = GradedAttempt::new(
+                    &solver,
+                    board,
+                    batch.json(index),
+                    self.notation.notation,
+                    &batch.options,
+                )?;
+                count(&graded.verdict);
+                if self.summary {
+                    return Ok(());
                 }
+                let GradedAttempt { attempt, given, options, verdict } = &graded;
+                let details = self.details(&solver, board, given, verdict, options, screen)?;
+                screen.print(|out| {
+                    if self.input.json {
+                        return write_json(out, graded.record(board, &details));
+                    }
+                    let name = attempt.text("id").unwrap_or_else(|| batch.place(index));
+                    write!(out, "{}  ", printable(&name))?;
+                    match has_details {
+                        true => details.write(out, board, given, verdict, options.metric),
+                        false => Ok(grades::write_line(out, verdict, options.metric)?),
+                    }
+                })
             })
         })?;
         match (self.summary, self.input.json) {
@@ -153,6 +224,42 @@ impl VerifyCommand {
             _ if summary.is_empty() || !io::stderr().is_terminal() => Ok(()),
             _ => screen.wait(|| _ = summary.write(&mut io::stderr())),
         }
+    }
+
+    /// The verdicts and the JSON Lines of a large batch of small boards, in a part for each thread,
+    /// if all attempts get plain verdicts. The solver has no use for threads on such boards.
+    fn grade_at_once(
+        &self,
+        solver: &Solver,
+        batch: &InputBatch,
+    ) -> Option<Vec<(Vec<Verdict>, Vec<u8>)>> {
+        let is_plain = (self.input.json || self.summary) && self.stages.is_none() && !self.steps;
+        if !is_plain || !batch.is_small_and_valid() || batch.boards.len() < ATTEMPTS_PER_THREAD {
+            return None;
+        }
+        let attempts: Vec<_> =
+            batch.boards.iter().zip(0..).map(|(board, index)| (board, batch.json(index))).collect();
+        let (options, details) = (&batch.options, &VerdictDetails::default());
+        let (notation, has_lines) = (self.notation.notation, !self.summary);
+        let grade_part = move |part: &[(&Board, Option<&str>)]| {
+            let (mut verdicts, mut lines) = (Vec::with_capacity(part.len()), Vec::new());
+            for &(board, json) in part {
+                let graded = GradedAttempt::new(solver, board, json, notation, options).ok()?;
+                if has_lines {
+                    serde_json::to_writer(&mut lines, &graded.record(board, details)).ok()?;
+                    lines.push(b'\n');
+                }
+                verdicts.push(graded.verdict);
+            }
+            Some((verdicts, lines))
+        };
+        let parts = attempts
+            .chunks(attempts.len().div_ceil(self.search.threads()).max(ATTEMPTS_PER_THREAD));
+        thread::scope(|scope| {
+            let spawn = |part| thread::Builder::new().spawn_scoped(scope, move || grade_part(part));
+            let threads: Vec<_> = parts.map(spawn).collect();
+            threads.into_iter().map(|thread| thread.ok()?.join().ok()?).collect()
+        })
     }
 
     fn details(

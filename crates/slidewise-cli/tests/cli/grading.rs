@@ -84,3 +84,17 @@ fn moves_that_are_longer_than_any_board_are_all_played() {
     let moves = format!("UL{}U", " ".repeat(17 << 20));
     assert_eq!(answer("verify", &attempts(&[moves.into()])), "0  yes: 3 moves, optimal\n");
 }
+
+#[test]
+fn a_large_batch_is_graded_as_its_attempts_are_one_by_one() {
+    let moves = ["ULU", "UUDLU", "UL", "DRD", "no"].map(Value::from);
+    let many = attempts(&moves).repeat(300);
+    let sandbox = crate::Sandbox::new();
+    sandbox.write("many", &many);
+    assert_eq!(
+        sandbox.run("verify --json -j3 many", "").out,
+        run("verify --json", &attempts(&moves)).out.repeat(300)
+    );
+    let summary = objects(&sandbox.run("verify --json --summary many", "").out).remove(0);
+    assert_eq!(json!([summary["attempts"], summary["solved"]]), json!([1500, 600]));
+}
