@@ -53,7 +53,8 @@ def test_the_page_shows_what_the_judge_says(tmp_path, name, diff, command, shown
     assert old in FIRST_TRY
     program = FIRST_TRY.replace(old, new)
     options = shlex.split(command)[2:-3]
-    done = judge(tmp_path, program, *options, *([] if "Time" in shown else ["--time-limit=1m"]))
+    # Even on a slow machine, only the slow program is to reach its limit.
+    done = judge(tmp_path, program, *options, "--time-limit", "5s" if "Time" in shown else "1m")
     assert doctest.OutputChecker().check_output(shown, done.stdout, doctest.ELLIPSIS), done.stdout
 
 
@@ -70,7 +71,7 @@ def test_the_page_shows_what_the_judge_says(tmp_path, name, diff, command, shown
 def test_other_faults_are_named(tmp_path, old, new, verdict, advice):
     program = EXAMPLE.read_text()
     assert old in program
-    done = judge(tmp_path, program.replace(old, new), "--json", "--time-limit=1m", "-d", "0-14")
+    done = judge(tmp_path, program.replace(old, new), "--json", "--time-limit=1m")
     found = json.loads(done.stdout)
     assert found["verdict"] == verdict
     assert re.search(advice, found["advice"])

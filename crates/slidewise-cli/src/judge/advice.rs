@@ -13,8 +13,10 @@ use crate::words;
 const OTHER_GOAL_TIME: Duration = Duration::from_secs(1);
 /// The search with moves that wrap round gives up beyond this many boards, which is all of 3x3.
 const WRAPPING_BOARDS: usize = 400_000;
-/// A program that computes for less than this part of its time is waiting for something.
+/// A program that computes for less than this part of its time, and for little more than an
+/// interpreter takes to start, is waiting for something. The share alone may be a busy machine's.
 const BUSY_SHARE: f64 = 0.1;
+const STARTING_TIME: Duration = Duration::from_millis(200);
 
 const SOLVED_BOARD: &str = "The board is already solved. Test for the goal before the first move, \
     and not only after each.";
@@ -37,7 +39,7 @@ pub fn likely_cause(failed: &TestResult, next: Option<&TestResult>, task: &Task)
     let is_too_deep = ["RecursionError", "StackOverflow", "stack overflow", "call stack size"]
         .iter()
         .any(|sign| run.errors.contains(sign));
-    let is_waiting = run.processor_time < run.elapsed.mul_f64(BUSY_SHARE);
+    let is_waiting = run.processor_time < run.elapsed.mul_f64(BUSY_SHARE).min(STARTING_TIME);
     let advice = match fault.as_ref()? {
         _ if next.is_some_and(|next| next.fault.is_none()) => SOLVED_BOARD,
         Fault::WrongAnswer(mistake) => return of_mistake(mistake, failed, next, task),
