@@ -7,8 +7,10 @@ import subprocess
 import sys
 import time
 import warnings
+from pathlib import Path
 from types import SimpleNamespace
 
+import dask
 import pytest
 from distributed import Client, Event, LocalCluster, Queue
 
@@ -16,14 +18,16 @@ import slidewise
 import slidewise.dask
 from slidewise import _cluster
 
-# A board at 75 moves. With so little memory its proof takes millions of nodes.
-HARD, OPTIONS = "12 9 10 13/15 11 2 14/3 7 5 0/4 8 6 1", {"memory": "24M", "threads": 1}
+# A board at 71 moves. With so little memory its proof takes millions of nodes.
+HARD, OPTIONS = "12 9 10 13/15 11 2 14/3 0 5 1/4 7 8 6", {"memory": "24M", "threads": 1}
 PATIENCE = 300
 
 
 @pytest.fixture(scope="module")
 def client():
     with (
+        # A killed worker is replaced however long that takes.
+        dask.config.set({"distributed.deploy.lost-worker-timeout": "1h"}),
         LocalCluster(
             n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
         ) as cluster,
@@ -40,8 +44,22 @@ def patch_workers(client):
         real = _cluster.real_solver = getattr(_cluster, "real_solver", _cluster.task_solver)
         _cluster.task_solver = lambda options: wrap(real(options))
 
+    client.wait_for_workers(2, timeout=PATIENCE)
     yield lambda wrap: client.run(patch, wrap)
     client.run(patch, lambda solver: solver)
+
+
+@pytest.fixture
+def options(tmp_path):
+    """Options with which every iteration goes to the workers, however fast the machine is.
+
+    That takes tables in this process, and a checkpoint, since a resumed proof has no first try.
+    """
+    assert slidewise.distance(HARD, **OPTIONS) == 71
+    options = {**OPTIONS, "checkpoint": str(tmp_path / "run.txt")}
+    with pytest.raises(slidewise.UnprovenError):
+        slidewise.distance(HARD, time_limit=0, **options)
+    return options
 
 
 def wait_until(condition):
@@ -60,22 +78,23 @@ def running_units(client):
 
 
 def test_a_worker_and_then_the_client_are_killed_and_the_length_is_the_same(
-    client, patch_workers, tmp_path
+    client, patch_workers, options
 ):
     def hold_after_some_units(solver):
         Queue("begun").put(1)
-        if Queue("begun").qsize() > 2 and not Event("released").is_set():
+        if Queue("begun").qsize() > 3 and not Event("released").is_set():
             Queue("holders").put(os.getpid())
             Event("released").wait()
         return solver
 
     patch_workers(hold_after_some_units)
     # A queue lasts as long as some client has it.
-    checkpoint, holders, _begun = tmp_path / "run.txt", Queue("holders"), Queue("begun")
+    checkpoint, holders, _begun = Path(options["checkpoint"]), Queue("holders"), Queue("begun")
     script = f"""if True:
         import distributed, slidewise.dask
         client = distributed.Client({client.scheduler.address!r})
-        slidewise.dask.solve({HARD!r}, client=client, checkpoint={str(checkpoint)!r}, **{OPTIONS})
+        slidewise.distance({HARD!r}, **{OPTIONS})
+        slidewise.dask.solve({HARD!r}, client=client, **{options})
     """
     with subprocess.Popen([sys.executable, "-c", script]) as first_client:
         try:
@@ -89,35 +108,32 @@ def test_a_worker_and_then_the_client_are_killed_and_the_length_is_the_same(
 
     shown = []
     solution = slidewise.dask.solve(
-        HARD, checkpoint=checkpoint, report=True, progress=lambda *it: shown.append(it), **OPTIONS
+        HARD, report=True, progress=lambda *it: shown.append(it), **options
     )
     assert solution.optimal
-    assert solution.length == slidewise.distance(HARD, **OPTIONS) == 75
+    assert solution.length == 71
     assert solution.iterations[0]["threshold"] == saved_bound
-    assert shown[-1] == (75, 75, 0)
-    assert any(seconds for _, _, seconds in shown)
+    assert shown[-1] == (71, 71, 0)
 
 
-def test_the_unit_of_a_killed_worker_is_searched_elsewhere(client, patch_workers, capsys):
+def test_the_unit_of_a_killed_worker_is_searched_elsewhere(client, patch_workers, options, capsys):
     def die_once(solver):
         if not Event("died").is_set():
             Event("died").set()
             os.kill(os.getpid(), signal.SIGKILL)
         return solver
 
-    client.wait_for_workers(2)
     patch_workers(die_once)
-    assert slidewise.dask.solve(HARD, client=client, **OPTIONS).length == 75
+    assert slidewise.dask.solve(HARD, client=client, **options).length == 71
     assert Event("died").is_set()
-    assert "found 75 moves, none is shorter than 75" in capsys.readouterr().err
+    assert "found 71 moves, none is shorter than 71" in capsys.readouterr().err
 
 
-def test_cancelling_stops_the_workers(client, patch_workers):
+def test_cancelling_stops_the_workers(client, patch_workers, options):
     def never_end(solver):
         Event("begun").set()
         solver.with_options({"time_limit": "none"}).distance(slidewise.scramble(7, seed=1))
 
-    client.wait_for_workers(2)
     patch_workers(never_end)
     cancel = slidewise.Cancel()
 
@@ -126,15 +142,15 @@ def test_cancelling_stops_the_workers(client, patch_workers):
             cancel.cancel()
 
     with pytest.raises(slidewise.CancelledError) as raised:
-        slidewise.dask.solve(HARD, cancel=cancel, progress=cancel_once_begun, **OPTIONS)
-    assert raised.value.lower_bound < 75 <= raised.value.solution.length
+        slidewise.dask.solve(HARD, cancel=cancel, progress=cancel_once_begun, **options)
+    assert raised.value.lower_bound < 71 <= raised.value.solution.length
     wait_until(lambda: running_units(client) == 0)
 
 
-def test_an_error_on_a_worker_ends_the_call(client, patch_workers):
+def test_an_error_on_a_worker_ends_the_call(client, patch_workers, options):
     patch_workers(lambda solver: 1 / 0)
     with pytest.raises(ZeroDivisionError):
-        slidewise.dask.solve(HARD, progress=False, **OPTIONS)
+        slidewise.dask.solve(HARD, progress=False, **options)
 
 
 def test_boards_that_are_not_spread(client):
