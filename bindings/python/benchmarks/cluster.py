@@ -118,10 +118,14 @@ def main() -> None:
     busy = sum(part.seconds for units in iterations for unit in units for part in unit.family())
     searching = sum(iteration["seconds"] for iteration in spread.iterations)
     print(f"workers outside a unit's search, during iterations: {1 - busy / 2 / searching:.1%}")
-    units = max(iterations, key=len)
+    # An iteration that found the solution has units that never ran.
+    thresholds = [
+        threshold for threshold in RecordingCluster.iterations if threshold < alone.length
+    ]
+    units = RecordingCluster.iterations[max(thresholds)]
     sizes = sorted(sum(part.seconds for part in unit.family()) for unit in units)
     print(
-        f"{len(units)} units in the largest iteration, of {sizes[0]:.2f} to {sizes[-1]:.2f} s "
+        f"{len(units)} units in the last refutation, of {sizes[0]:.2f} to {sizes[-1]:.2f} s "
         f"(median {statistics.median(sizes):.2f}); {sum(bool(it.rest) for it in units)} split again"
     )
     random.seed(1)
