@@ -129,7 +129,8 @@ const MEASUREMENTS = {
   "reading a screenshot of pieces": () => readPicture({ pieces: true }, false, "were fitted"),
   "reading a photo of numbers": () => readPicture({}, true, "4x4 board was read"),
   "reading a photo of pieces": () => readPicture({ pieces: true }, true, "were fitted"),
-  "reading a photo of no board": () => readPicture({ whole: true }, true, "no board was found"),
+  "reading a photo of bare tiles": () =>
+    readPicture({ hidden: [...Array(16).keys()] }, true, "no board was found"),
   "20x20 playback": () => frameRate(20),
   "memory on 4x4": () => memory(4),
   "memory on 5x5": () => memory(5),
