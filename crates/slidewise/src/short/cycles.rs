@@ -5,6 +5,8 @@
 //! inserted anywhere in a solution. It goes where the tiles and the blank are nearest to each other,
 //! as in the insertions of fewest-moves cubing.
 
+use std::time::Duration;
+
 use pathfinding::directed::astar::astar;
 
 use super::frame::{Frame, FramePoint, STEPS, distance};
@@ -16,11 +18,20 @@ const CANDIDATES: usize = 12;
 /// that it expects as more. So it seldom goes back far.
 const MADE: i32 = 16;
 const EXPECTED: i32 = 24;
+/// Generous guesses at the time for each misplaced tile: to gather it, and for each move replayed.
+const GATHERING_TIME: Duration = Duration::from_micros(500);
+const REPLAY_TIME: Duration = Duration::from_nanos(30);
 
 /// A guess at the length of the cycles that solve a position, from lengths measured on large boards.
 pub(super) fn guess(position: &Position, metric: Metric) -> usize {
     let moves = 4 * position.manhattan() + 5 * position.astray() + 12 * unpaired_steps(position);
     if metric == Metric::Single { moves } else { moves * 2 / 3 }
+}
+
+/// A guess at the time that it takes to insert the cycles for a position among so many `moves`.
+pub(super) fn time(position: &Position, moves: usize) -> Duration {
+    let replay = REPLAY_TIME * (moves + guess(position, Metric::Single)) as u32;
+    (GATHERING_TIME + replay) * position.astray() as u32
 }
 
 /// Cycles of even length can only be solved in pairs. These are the steps between the two of each.

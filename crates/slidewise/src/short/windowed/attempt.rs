@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::descend::{descend, is_affordable};
+use super::descend::{beats_settling, beats_sorting, descend};
 use super::pace::Pace;
 use super::settle::settle;
 use super::sort::sort;
@@ -16,9 +16,6 @@ use crate::short::frame::Frame;
 
 /// A generous guess at the constructive solver's time for each step of Manhattan distance.
 const CONSTRUCT_TIME: Duration = Duration::from_nanos(24);
-
-/// Up to this many cells, the learned beam needs no sorting first.
-const WHOLE_CELLS: usize = 1024;
 
 /// The settings of an attempt, and the work that it has done.
 #[derive(Clone, Copy)]
@@ -61,14 +58,13 @@ impl<'a> Attempt<'a> {
             return None;
         }
         // Sorting stirs all of its area, which pays only if most tiles are far from home.
-        let is_dense = manhattan > 2 * area.cells() && 4 * position.astray() > 3 * area.cells();
-        let is_whole = area.cells() <= WHOLE_CELLS;
-        if is_dense && !(is_whole && is_affordable(self, manhattan)) {
+        let needs_sorting = manhattan > 2 * area.cells() && !beats_sorting(self, area, manhattan);
+        if needs_sorting {
             sort(self, &mut draft, area);
         }
         let mut moves = std::mem::take(&mut draft.moves);
         self.known = self.known.saturating_sub(self.metric.length(&moves));
-        let end = match !is_dense || is_affordable(self, draft.manhattan(&area)) {
+        let end = match beats_settling(self, area, draft.manhattan(&area), needs_sorting) {
             true => self.descend_and_finish(draft),
             false => self.settle(&draft),
         };
@@ -86,7 +82,8 @@ impl<'a> Attempt<'a> {
         let (area, left) = (draft.disorder(whole), draft.position(&whole));
         // Settling takes apart all that lies between the tiles, for about this many moves.
         let by_settling = 4 * area.cells() + 2 * left.manhattan();
-        let is_few = cycles::guess(&left, Metric::Single) < by_settling;
+        let is_few = cycles::guess(&left, Metric::Single) < by_settling
+            && cycles::time(&left, draft.moves.len()) < self.budget.remaining();
         let cycled =
             is_few.then(|| cycles::insert(&position, draft.moves.clone(), &|| self.expired()));
         cycled.flatten().unwrap_or_else(|| self.settle(&draft))

@@ -16,9 +16,19 @@ use crate::short::learned::pass::Pass;
 
 /// A node of the beam takes about as long as this many buckets of a window's search.
 const BUCKETS_PER_NODE: usize = 24;
-/// The narrowest pass, and the narrowest that beats sorting and settling on a random board.
+/// The narrowest pass.
 const MIN_NODES: usize = 16;
-const WORTHWHILE_NODES: usize = 100;
+/// A pass over a random board loses its way beyond this many cells, or this long a side.
+const RANDOM_CELLS: usize = 600;
+const RANDOM_SIDE: i32 = 32;
+/// After sorting, a pass beats settling from about this width, unless the board is as thin as this.
+/// In pushes it does so on any board, and at a third of the width.
+const SORTED_NODES: usize = 100;
+const THIN: i32 = 4;
+/// On a shuffled board it does so from this width. With more cells than this for each step of the
+/// Manhattan distance, the narrowest pass is the quicker too.
+const SHUFFLED_NODES: usize = 32;
+const SPARSE_CELLS: usize = 2;
 /// The longer a board is, the more the beam must spread over it. [`Pass::lag_share`] is this over the
 /// longer side, within these bounds.
 const BEAM_SPAN: f32 = 5.0;
@@ -38,9 +48,31 @@ fn paced_width(attempt: &Attempt, done: usize, manhattan: usize) -> usize {
     attempt.pace.width(moves as f64) / BUCKETS_PER_NODE
 }
 
-/// Whether there is time for a pass over tiles that are `manhattan` steps from home.
-pub(super) fn is_affordable(attempt: &Attempt, manhattan: usize) -> bool {
-    paced_width(attempt, 0, manhattan) >= WORTHWHILE_NODES
+/// Whether there is time for a pass that beats sorting and settling `area`, whose tiles are far from
+/// home. It takes about a node for each cell.
+pub(super) fn beats_sorting(attempt: &Attempt, area: Frame, manhattan: usize) -> bool {
+    let fits = area.cells() <= RANDOM_CELLS && area.width.max(area.height) <= RANDOM_SIDE;
+    fits && can_afford(attempt, area.cells().max(SORTED_NODES), manhattan)
+}
+
+/// Whether there is time for a pass that beats settling `area`, whose tiles are near home.
+pub(super) fn beats_settling(
+    attempt: &Attempt,
+    area: Frame,
+    manhattan: usize,
+    is_sorted: bool,
+) -> bool {
+    if !is_sorted {
+        return area.cells() > SPARSE_CELLS * manhattan
+            || can_afford(attempt, SHUFFLED_NODES, manhattan);
+    }
+    let fits = attempt.metric == Metric::Multi || area.width.min(area.height) > THIN;
+    fits && can_afford(attempt, SORTED_NODES, manhattan)
+}
+
+fn can_afford(attempt: &Attempt, width: usize, manhattan: usize) -> bool {
+    let worth = if attempt.metric == Metric::Single { 1 } else { 3 };
+    worth * paced_width(attempt, 0, manhattan) >= width
 }
 
 /// Moves that bring the blank home, and with it as many tiles as passes can.
