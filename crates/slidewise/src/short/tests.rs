@@ -149,7 +149,7 @@ fn a_few_misplaced_tiles_cost_what_their_distances_do() {
     let mut random = Random::new(12);
     for (side, cycles) in [(30, 1), (100, 1), (60, 5)] {
         let position = cycled(size(side, side), cycles, &mut random);
-        let moves = attempt(&position, Metric::Single, 1, 1);
+        let moves = attempt(&position, Metric::Single, 400, 1);
         assert!(solves(&position, &moves));
         assert!(moves.len() < 7 * position.manhattan() + 4 * side, "{side}: {}", moves.len());
     }

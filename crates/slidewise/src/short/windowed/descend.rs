@@ -25,9 +25,8 @@ const RANDOM_SIDE: i32 = 32;
 /// In pushes it does so on any board, and at a third of the width.
 const SORTED_NODES: usize = 100;
 const THIN: i32 = 4;
-/// On a shuffled board it does so from this width. With more cells than this for each step of the
-/// Manhattan distance, the narrowest pass is the quicker too.
-const SHUFFLED_NODES: usize = 32;
+/// On a shuffled board any pass does. With more cells than this for each step of the Manhattan
+/// distance, the narrowest is quicker than settling too.
 const SPARSE_CELLS: usize = 2;
 /// The longer a board is, the more the beam must spread over it. [`Pass::lag_share`] is this over the
 /// longer side, within these bounds.
@@ -64,7 +63,7 @@ pub(super) fn beats_settling(
 ) -> bool {
     if !is_sorted {
         return area.cells() > SPARSE_CELLS * manhattan
-            || can_afford(attempt, SHUFFLED_NODES, manhattan);
+            || can_afford(attempt, MIN_NODES, manhattan);
     }
     let fits = attempt.metric == Metric::Multi || area.width.min(area.height) > THIN;
     fits && can_afford(attempt, SORTED_NODES, manhattan)
