@@ -1,9 +1,10 @@
 //! The length of short solutions against size and time, as a table and as a plot.
 
 use std::fmt::Write;
+use std::hash::{DefaultHasher, Hasher};
 use std::time::Duration;
 
-use slidewise::{Board, Options};
+use slidewise::{Board, Move, Options};
 
 use crate::{boards, size, solve, solver};
 
@@ -12,6 +13,11 @@ const SIDES: [(usize, usize); 7] = [(5, 4), (6, 4), (7, 4), (10, 2), (20, 1), (1
 const SECONDS: [f64; 4] = [0.01, 0.1, 1.0, 10.0];
 const COLOURS: [&str; 7] =
     ["#0072b2", "#009e73", "#56b4e9", "#e69f00", "#d55e00", "#cc79a7", "#555555"];
+/// The sides and the moves of random walks, and how many boards of each are solved.
+const WALKS: [(usize, usize); 4] = [(20, 200), (20, 1000), (30, 1000), (60, 2000)];
+const WALKS_EACH: u64 = 4;
+const CYCLED_SIDES: [usize; 2] = [30, 100];
+const NEAR_TIME: Duration = Duration::from_secs(2);
 
 fn manhattan(board: &Board) -> usize {
     let width = board.size().width();
@@ -45,9 +51,55 @@ pub fn short() {
         );
         ratios
     });
+    near_the_goal();
     let file = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("lengths.svg");
     std::fs::write(&file, plot(&rows).unwrap()).unwrap();
     println!("the plot is in {}", file.display());
+}
+
+/// Boards that are shuffled from the goal, and boards with three tiles cycled.
+fn near_the_goal() {
+    let options = Options::new().time_limit(NEAR_TIME);
+    let row = |name: String, boards: Vec<Board>| {
+        let length =
+            |board| solve(&solver(2, None), std::slice::from_ref(board), &options).0[0].length;
+        let total: usize = boards.iter().map(length).sum();
+        let manhattan: usize = boards.iter().map(manhattan).sum();
+        println!("| {name} | {} | {} |", manhattan / boards.len(), total / boards.len());
+    };
+    println!("| Board | Manhattan | Moves in {NEAR_TIME:?} |");
+    for (side, steps) in WALKS {
+        let boards = (0..WALKS_EACH).map(|seed| walk(side, steps, seed)).collect();
+        row(format!("{side}x{side} after {steps} random moves"), boards);
+    }
+    for side in CYCLED_SIDES {
+        let mut tiles = solved(side);
+        tiles.swap(0, side - 1);
+        tiles.swap(0, side * (side - 1));
+        let board = Board::new(size(side, side), tiles).unwrap();
+        row(format!("{side}x{side} with three corners cycled"), vec![board]);
+    }
+}
+
+fn solved(side: usize) -> Vec<u16> {
+    (1..side * side).map(|tile| tile as u16).chain([0]).collect()
+}
+
+/// The goal after random moves, none of which undoes the one before.
+fn walk(side: usize, steps: usize, seed: u64) -> Board {
+    let mut board = Board::new(size(side, side), solved(side)).unwrap();
+    let (mut random, mut moves) = (DefaultHasher::new(), Vec::new());
+    while moves.len() < steps {
+        random.write_u64(seed);
+        let step = Move::ALL[random.finish() as usize % Move::ALL.len()];
+        if let Some(next) =
+            board.after(&[step]).ok().filter(|_| moves.last() != Some(&step.opposite()))
+        {
+            board = next;
+            moves.push(step);
+        }
+    }
+    board
 }
 
 fn plot(rows: &[[f64; SECONDS.len()]]) -> Result<String, std::fmt::Error> {
