@@ -11,7 +11,8 @@ use crate::{Board, Error, Options, Solver};
 const BOARDS_PER_JOB: usize = 256;
 
 /// Numbers of moves that no solution of a board is shorter than. See [`Heuristic`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct LowerBounds {
     /// Whether the board has any solution.
