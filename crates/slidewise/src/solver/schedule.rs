@@ -13,6 +13,7 @@ use crate::proof::Bounds;
 use crate::puzzle::{Instance, Size};
 use crate::short::learned;
 use crate::tables;
+use crate::tables::complete;
 
 /// A piece of work on a board's bounds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -111,7 +112,9 @@ impl Schedule {
         // awaits a first solution, most of the try comes after that.
         let part = if self.expects_proof() { FIRST_PROOF_SHARE } else { UNLIKELY_PROOF_SHARE };
         let proof_time = share(self.limit - self.reserve, part).min(FIRST_PROOF);
-        let is_awaited = control.observer.is_some() && bounds.moves().is_none();
+        // A small board is proven at once, and so short a try would never fit its complete table.
+        let is_small = bounds.position.size().cells() <= complete::MAX_CELLS;
+        let is_awaited = control.observer.is_some() && bounds.moves().is_none() && !is_small;
         let early = if is_awaited { proof_time.min(AWAITED_FIRST_PROOF) } else { proof_time };
         if !(is_resumed && self.wants_proof) {
             work(Work::Prove, bounds, control.within(early));
