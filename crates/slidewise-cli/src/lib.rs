@@ -3,6 +3,7 @@
 //! It only translates: `args` and `input` come in, the library does the work, and each of the
 //! `commands` puts its answers on the `screen`, as the library's records or in `words`.
 
+mod allocator;
 mod args;
 mod at_file;
 mod attempt;
@@ -46,6 +47,7 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
             return if usage.use_stderr() || failed { Status::Bad } else { Status::Answered } as u8;
         }
     };
+    allocator::respect_address_limit();
     let screen = Screen::new();
     let outcome = command.run(&screen);
     screen.finish(outcome) as u8

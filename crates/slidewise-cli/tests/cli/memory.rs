@@ -114,22 +114,25 @@ fn an_answer_that_cannot_fit_is_warned_of_once_in_any_time() {
     }
 }
 
+/// The exit status and all output of a command that may use so many kibibytes of addresses.
+fn within_addresses(sandbox: &Sandbox, limit: usize, args: &str) -> (Option<i32>, String) {
+    let script = format!("ulimit -v {limit}; exec \"$0\" {args}");
+    let mut shell = sandbox.program("sh");
+    let ran = shell.args(["-c", &script, env!("CARGO_BIN_EXE_slidewise")]).output().unwrap();
+    (ran.status.code(), String::from_utf8([ran.stdout, ran.stderr].concat()).unwrap())
+}
+
 #[test]
 fn a_limit_on_the_address_space_costs_only_time() {
-    let sandbox = Sandbox::new();
-    let limited = |args: &str| {
-        let script = format!("ulimit -v 150000; exec \"$0\" {args}");
-        let ran = sandbox
-            .program("sh")
-            .args(["-c", &script, env!("CARGO_BIN_EXE_slidewise")])
-            .output()
-            .unwrap();
-        (ran.status.code(), String::from_utf8([ran.stdout, ran.stderr].concat()).unwrap())
-    };
-    let board = "'15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2'";
-    assert_eq!(limited(&format!("--memory 4G {board}")), (Some(0), "52\n".into()));
-    let (status, said) = limited("tables build --size 4");
+    let (sandbox, board) = (Sandbox::new(), "'15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2'");
+    let solved = within_addresses(&sandbox, 150_000, &format!("--memory 4G {board}"));
+    assert_eq!(solved, (Some(0), "52\n".into()));
+    let (status, said) = within_addresses(&sandbox, 150_000, "tables build --size 4");
     assert!(status == Some(1) && said.contains("needs at least"), "{said}");
-    let (status, said) = limited(&format!("compare --algorithm bfs --time-limit 1h {board}"));
-    assert!(status == Some(0) && said.contains("out of memory"), "{said}");
+    // Somewhere in this range, heaps of 64 MiB for two threads would only just fit.
+    for limit in (140_000..165_000).step_by(3000) {
+        let args = format!("compare --algorithm bfs --time-limit 1h {board}");
+        let (status, said) = within_addresses(&sandbox, limit, &args);
+        assert!(status == Some(0) && said.contains("out of memory"), "{limit}: {said}");
+    }
 }

@@ -1,5 +1,5 @@
 //! The memory that Linux would give this process: what the machine has free, within the limits of
-//! its control groups. Slurm, systemd and containers all set their limits through those.
+//! its control groups and of `ulimit`. Slurm, systemd and containers all set theirs through groups.
 //!
 //! `sysinfo` reads nested groups only in versions that need a later Rust than ours.
 
@@ -46,6 +46,20 @@ pub(super) fn cgroup_memory(root: &Path) -> Option<u64> {
     read(&root.join("proc/self/cgroup")).lines().filter_map(left_in_hierarchy).min()
 }
 
+/// The bytes that are left under `ulimit -v` and `ulimit -d`, if either is set.
+pub(super) fn address_space(root: &Path) -> Option<u64> {
+    let limits = read(&root.join("proc/self/limits"));
+    let left = |(limit, used)| {
+        let limit = field(&limits, limit)?;
+        let kibibytes = field(&read(&root.join("proc/self/status")), used).unwrap_or(0);
+        Some(limit.saturating_sub(kibibytes << 10))
+    };
+    [("Max address space", "VmSize:"), ("Max data size", "VmData:")]
+        .into_iter()
+        .filter_map(left)
+        .min()
+}
+
 impl CgroupFiles {
     fn left_in(&self, group: &Path) -> Option<u64> {
         // Where there is no limit, the file is missing or says `max`.
@@ -62,7 +76,7 @@ fn read(path: &Path) -> String {
 
 /// The number that follows `key` at the start of a line.
 fn field(text: &str, key: &str) -> Option<u64> {
-    let rest = text.lines().find_map(|line| line.strip_prefix(key)?.strip_prefix(' '))?;
+    let rest = text.lines().find_map(|line| line.strip_prefix(key)?.strip_prefix([' ', '\t']))?;
     rest.split_whitespace().next()?.parse().ok()
 }
 
@@ -113,6 +127,22 @@ mod tests {
         assert_eq!(left("0::/\n", &[("memory.max", "512\n")]), Some(512));
         let files = [("memory/memory.limit_in_bytes", "512\n")];
         assert_eq!(left("4:memory:/docker/8e10\n", &files), Some(512));
+    }
+
+    #[test]
+    fn the_tighter_of_the_limits_on_addresses_counts() {
+        let root = tempfile::tempdir().unwrap();
+        let own = root.path().join("proc/self");
+        fs::create_dir_all(&own).unwrap();
+        fs::write(own.join("status"), "VmSize:\t       3 kB\nVmData:\t       1 kB\n").unwrap();
+        let left = |data: &str, all: &str| {
+            let limits = format!("Max data size  {data}  7\nMax address space  {all}  7\n");
+            fs::write(own.join("limits"), limits).unwrap();
+            address_space(root.path())
+        };
+        assert_eq!(left("unlimited", "unlimited"), None);
+        assert_eq!(left("unlimited", "4096"), Some(1024));
+        assert_eq!(left("1536", "4096"), Some(512));
     }
 
     #[test]

@@ -36,31 +36,16 @@ pub(crate) fn free_memory() -> u64 {
     320 << 20
 }
 
-/// The address space that glibc's allocator reserves for a thread.
-const ARENA: u64 = 64 << 20;
-
-/// `wanted` bytes if this process may allocate that many, and otherwise two thirds of what it may
-/// beside the arenas of so many threads.
-///
-/// It tries, and so keeps within `ulimit -v`, `ulimit -d` and a system that does not overcommit.
-/// Memory that is never written to costs nothing.
-pub(crate) fn allocatable(wanted: u64, threads: usize) -> u64 {
-    // A browser would keep the memory for good.
-    if cfg!(target_family = "wasm") {
-        return wanted;
-    }
-    let can_allocate = |&bytes: &u64| {
-        let mut probe = Vec::<u8>::new();
-        let fits = usize::try_from(bytes).is_ok_and(|bytes| probe.try_reserve_exact(bytes).is_ok());
-        // Or else the compiler would drop the allocation, and take it to have succeeded.
-        std::hint::black_box(&probe);
-        fits
-    };
-    let mut smaller = std::iter::successors(Some(wanted), |bytes| Some(bytes / 8 * 7));
-    match smaller.find(can_allocate) {
-        Some(most) if most < wanted => (most - (ARENA * threads as u64).min(most / 2)) / 3 * 2,
-        _ => wanted,
-    }
+/// The most bytes to plan with under `ulimit -v` or `ulimit -d`: two thirds of what is left beside
+/// the allocator's reserves for so many threads. Only Linux enforces those limits.
+pub(crate) fn allocatable(threads: usize) -> Option<u64> {
+    /// The address space that glibc's allocator reserves for a thread.
+    const ARENA: u64 = 64 << 20;
+    #[cfg(target_os = "linux")]
+    let left = linux::address_space(std::path::Path::new("/"));
+    #[cfg(not(target_os = "linux"))]
+    let left: Option<u64> = None;
+    left.map(|left| (left - (ARENA * threads as u64).min(left / 2)) / 3 * 2)
 }
 
 /// Starts to load the cache line of `value`, so that a later read need not wait.

@@ -44,7 +44,8 @@ impl Machine {
     pub fn budget<'a>(&self, control: &Control<'a>) -> Budget<'a> {
         let default = || (platform::free_memory() as f64 * FREE_MEMORY_SHARE) as u64;
         let wanted = || self.resources.memory.unwrap_or_else(default);
-        let memory = *self.memory.get_or_init(|| platform::allocatable(wanted(), self.threads()));
+        let allowed = || platform::allocatable(self.threads()).unwrap_or(u64::MAX);
+        let memory = *self.memory.get_or_init(|| wanted().min(allowed()));
         Budget { control: *control, threads: self.threads(), memory }
     }
 
