@@ -35,12 +35,15 @@ impl OneBoard<'_> {
         let mut has_proved = false;
         schedule.run(bounds, is_resumed, control, |task, bounds, control| match task {
             // Another search would leave an iteration partly done, or count a part of it twice.
-            Work::Prove | Work::LongProof if is_reproducible => {
+            Work::Prove | Work::Glance(_) | Work::LongProof if is_reproducible => {
                 if task == Work::LongProof && !std::mem::replace(&mut has_proved, true) {
                     reproducible::prove(machine, bounds, control);
                 }
             }
             Work::Prove => prove(machine, bounds, control, control),
+            Work::Glance(build) => {
+                prove(machine, bounds, control, &options.control().within(build))
+            }
             Work::LongProof => {
                 let proof = LongProof::new(machine, bounds, control, save.as_mut());
                 proof.on(options.cluster.as_deref()).run(options.route);

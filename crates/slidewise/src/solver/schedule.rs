@@ -13,13 +13,14 @@ use crate::proof::Bounds;
 use crate::puzzle::{Instance, Size};
 use crate::short::learned;
 use crate::tables;
-use crate::tables::complete;
 
 /// A piece of work on a board's bounds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Work {
     /// Runs IDA*, with the tables that pay.
     Prove,
+    /// The same for a moment, though tables may take this long.
+    Glance(Duration),
     /// The same for a hard board, with a choice of route and with checkpoints.
     LongProof,
     /// Makes a solution without a search.
@@ -112,12 +113,11 @@ impl Schedule {
         // awaits a first solution, most of the try comes after that.
         let part = if self.expects_proof() { FIRST_PROOF_SHARE } else { UNLIKELY_PROOF_SHARE };
         let proof_time = share(self.limit - self.reserve, part).min(FIRST_PROOF);
-        // A small board is proven at once, and so short a try would never fit its complete table.
-        let is_small = bounds.position.size().cells() <= complete::MAX_CELLS;
-        let is_awaited = control.observer.is_some() && bounds.moves().is_none() && !is_small;
+        let is_awaited = control.observer.is_some() && bounds.moves().is_none();
         let early = if is_awaited { proof_time.min(AWAITED_FIRST_PROOF) } else { proof_time };
         if !(is_resumed && self.wants_proof) {
-            work(Work::Prove, bounds, control.within(early));
+            let task = if early < proof_time { Work::Glance(proof_time) } else { Work::Prove };
+            work(task, bounds, control.within(early));
         }
         let mut first_proof = control.since(start);
 

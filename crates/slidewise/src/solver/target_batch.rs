@@ -140,7 +140,9 @@ impl<'a> TargetRun<'a> {
                 bounds.raise(bounds.upper());
             }
             schedule.run(&mut bounds, false, control, |task, bounds, control| match task {
-                Work::Prove | Work::LongProof => self.prover.prove(bounds, control),
+                Work::Prove | Work::Glance(_) | Work::LongProof => {
+                    self.prover.prove(bounds, control)
+                }
                 Work::Construct => to_target::construct(bounds),
                 Work::NarrowBeam => machine.shorten_with(to_target::narrow_pass, bounds, control),
                 Work::Shorten => machine.shorten_with(to_target::shorten, bounds, control),

@@ -127,7 +127,7 @@ fn each_kind_of_question_shares_its_time_as_planned() {
         // An observer gets a solution early in the first try.
         (
             Rehearsal::new(4, plain.clone().observe(|_| {})),
-            &[(Prove, 10)],
+            &[(Glance(millis(300)), 10)],
             &[(Prove, 290), (Improve, 20), (Prove, 340), (Improve, 340)],
         ),
         // A wanted proof leaves the reserve, and a resumed one goes straight on.
@@ -257,6 +257,17 @@ fn tables_are_taken_when_the_search_has_paid_for_them_and_they_fit() {
     assert_eq!(tier_after(tiny, hour, 40 << 20), 0);
     assert_eq!(tier_after(hour, tiny, 40 << 20), 0);
     assert_eq!(tier_after(hour, hour, 0), 0);
+}
+
+#[test]
+fn a_board_that_an_observer_awaits_gets_the_table_that_earlier_ones_paid_for() {
+    let (solver, board) =
+        (Solver::with(uncached(1)), "1 0 3/4 2 5/7 8 6".parse::<Board>().unwrap());
+    let family = ReducedGoal::new(Goal::Last.board(board.size()).unwrap(), Metric::Single).family;
+    solver.machine().tables.spend(family, millis(100));
+    let clock = Some(Arc::new(SimulatedClock::new(Duration::ZERO)) as _);
+    solver.solve(&board, &Options { clock, ..Options::new().observe(|_| {}) }).unwrap();
+    assert!(matches!(solver.machine().tables.current(family).0, Tables::Complete(_)));
 }
 
 #[test]
