@@ -157,9 +157,8 @@ impl Solver {
         options: &Options,
     ) -> Result<Verdict, Error> {
         match notation.replay_until_error(board, text) {
-            (replay, stuck @ (None | Some(MovesError::Stuck { .. }))) => {
-                let moves = notation.read_each(board, text).map_while(Result::ok);
-                self.judge(board, replay, stuck, moves, options)
+            replayed @ (_, None | Some(MovesError::Stuck { .. })) => {
+                self.judge_text(board, text, notation, replayed, options)
             }
             (_, Some(unreadable)) => Err(unreadable.into()),
         }
@@ -183,14 +182,20 @@ impl Solver {
         notation: Notation,
         options: &Options,
     ) -> Result<Verdict, Error> {
-        let (replay, error) = notation.replay_until_error(board, text);
-        self.judge(
-            board,
-            replay,
-            error,
-            notation.read_each(board, text).map_while(Result::ok),
-            options,
-        )
+        self.judge_text(board, text, notation, notation.replay_until_error(board, text), options)
+    }
+
+    /// The verdict on the moves in `text`, given their replay and the fault that ended it.
+    fn judge_text(
+        &self,
+        board: &Board,
+        text: &str,
+        notation: Notation,
+        (replay, fault): (Replay, Option<MovesError>),
+        options: &Options,
+    ) -> Result<Verdict, Error> {
+        let moves = notation.read_each(board, text).map_while(Result::ok);
+        self.judge(board, replay, fault, moves, options)
     }
 
     /// The verdict on the `replay` of `moves`. It reads no more of them than a solution is long.
