@@ -4,8 +4,6 @@
 //! prefetches what the next one reads. The last drops the children beyond the threshold, which then
 //! need no further look-up. A child gets a node only once it has passed its first.
 
-use std::ops::Range;
-
 use super::node::{Edge, Head, Layout, Nodes, PatternState};
 use super::transitions::{Lookup, MOST_PASSED, MovingTile, Transitions, tile_index};
 use crate::platform::prefetch;
@@ -15,9 +13,8 @@ use crate::tables::{Automaton, NARROW_CELLS, RegionField, decode};
 /// The most edges in a batch. More hide no more latency, and overflow the first-level cache.
 pub(super) const CAPACITY: usize = 128;
 
-/// The prefetches that are issued back to back. Their walks through the page tables overlap, and the
-/// work on the next burst hides the rest of their wait. A wide board's large directory needs the time
-/// of a whole batch instead.
+/// The multi-tile prefetches that are issued back to back. The work on the next burst hides their wait.
+/// Single-tile ones do better with a whole batch, which gives the directory time to arrive.
 const BURST: usize = 16;
 
 /// One child's look-up, from one loop to the next.
@@ -95,6 +92,8 @@ impl<'a> Batch<'a> {
 
     /// Adds the children of at most [`CAPACITY`] edges to the nodes that those come from.
     pub fn expand(&mut self, nodes: &mut Nodes, edges: &[Edge], threshold: usize) {
+        // The loops rely on this: each edge in them is one of these, or leads to a node that they made.
+        assert!(nodes.can_reach(edges));
         (self.count, self.cut_count) = (edges.len(), 0);
         self.alive[..edges.len()].copy_from_slice(edges);
         match self.transitions.heuristic.family.metric {
@@ -128,75 +127,28 @@ impl<'a> Batch<'a> {
         }
     }
 
-    /// Prefetches each child's entry.
+    /// Prefetches each child's entry. The prefetches are issued back to back, so that their walks
+    /// through the page tables overlap.
     fn request<const MULTI: bool>(&mut self, lookup: &'a Lookup<'a>, nodes: &mut Nodes) {
         let is_wide = self.transitions.heuristic.family.size.cells() > NARROW_CELLS;
-        let burst = if is_wide { CAPACITY } else { BURST };
-        for first in (0..self.count).step_by(burst) {
-            let places = first..self.count.min(first + burst);
-            let slide = match (MULTI, is_wide, lookup.passed) {
-                (false, false, 0) => Self::slide::<false, false, 0>,
-                (false, false, ..=3) => Self::slide::<false, false, 3>,
-                (false, true, 0) => Self::slide::<false, true, 0>,
-                (false, true, ..=4) => Self::slide::<false, true, 4>,
-                (true, false, ..=3) => Self::slide::<true, false, 3>,
-                (true, false, _) => Self::slide::<true, false, MOST_PASSED>,
-                _ => unreachable!("a reduced board is no wider than high"),
-            };
-            slide(self, lookup, nodes, places.clone());
-            if MULTI {
-                self.probes[places].iter().for_each(|probe| prefetch(probe.word));
-            } else {
-                locate(&mut self.probes[places]);
+        let slide = match (MULTI, is_wide, lookup.passed) {
+            (false, false, 0) => slide::<false, false, 0>,
+            (false, false, ..=3) => slide::<false, false, 3>,
+            (false, true, 0) => slide::<false, true, 0>,
+            (false, true, ..=4) => slide::<false, true, 4>,
+            (true, false, ..=3) => slide::<true, false, 3>,
+            (true, false, _) => slide::<true, false, MOST_PASSED>,
+            _ => unreachable!("a reduced board is no wider than high"),
+        };
+        let (probes, edges) = (&mut self.probes[..self.count], &self.alive[..self.count]);
+        if MULTI {
+            for (probes, edges) in probes.chunks_mut(BURST).zip(edges.chunks(BURST)) {
+                slide(lookup, nodes, edges, probes);
+                probes.iter().for_each(|probe| prefetch(probe.word));
             }
-        }
-    }
-
-    /// Makes some children's moves in one pattern.
-    #[inline(never)]
-    fn slide<const MULTI: bool, const WIDE: bool, const PASSED: usize>(
-        &mut self,
-        lookup: &'a Lookup<'a>,
-        nodes: &mut Nodes,
-        places: Range<usize>,
-    ) {
-        let mut lines = nodes.lines();
-        for place in places.start..places.end.min(CAPACITY) {
-            let (probe, edge) = (&mut self.probes[place], self.alive[place]);
-            let (slide, node) = (edge.slide(), lines.node(edge.node()));
-            let index = tile_index(node.get(Layout::cell(edge.source())), edge);
-            let tile = &lookup.tiles[index];
-            // Changing it in place saves taking the word apart and putting it together again.
-            probe.pattern = node.get(tile.pattern_at);
-            let pattern = &mut probe.pattern;
-            for &at in &lookup.passed_at[slide][..PASSED] {
-                let change = lookup.rank_changes[32 * index + usize::from(node.get::<u8>(at))];
-                pattern.rank = pattern.rank.wrapping_add_signed(change);
-            }
-            let (word, shift, value) = if MULTI {
-                let (mask, [right, left]) = (lookup.cells[slide], lookup.shifts[slide]);
-                let run = pattern.cells & mask;
-                pattern.cells ^= run ^ (run >> right | run << left) & mask;
-                let shape =
-                    lookup.first_of_row[slide] as usize + tile.ranks.of_known(WIDE, pattern.cells);
-                let bit = tile.indexing.bit(Metric::Multi, shape, pattern.rank.into());
-                // In a child's own node the last move is this one, so the depth is again the child's.
-                (
-                    &tile.entries[bit / 64],
-                    bit as u8,
-                    depth_after(Metric::Multi, node.head(), edge) as u16,
-                )
-            } else {
-                pattern.cells ^= lookup.cells[slide];
-                let region = lookup.regions[slide];
-                let word = region.word(WIDE, tile.ranks.of_known(WIDE, pattern.cells));
-                (&tile.directory[word], region.shift, node.get(tile.value_at))
-            };
-            if !MULTI {
-                prefetch(word);
-            }
-            (probe.word, probe.tile, probe.edge) = (word, tile, edge);
-            (probe.value, probe.shift) = (value, shift);
+        } else {
+            slide(lookup, nodes, edges, probes);
+            locate(probes);
         }
     }
 
@@ -221,7 +173,8 @@ impl<'a> Batch<'a> {
                 (self.kept[kept % CAPACITY], cut[(place - kept) % CAPACITY]) =
                     (place as u8, probe.edge);
             } else {
-                let node = lines.node(probe.edge.node());
+                // SAFETY: `make_nodes` made it.
+                let node = unsafe { lines.node_unchecked(probe.edge.node()) };
                 let pattern = node.get_mut::<PatternState>(probe.tile.pattern_at);
                 *pattern = probe.pattern;
                 pattern.distance = distance as u16;
@@ -255,10 +208,11 @@ impl<'a> Batch<'a> {
         for (child, &place) in self.alive.iter_mut().zip(&self.kept[..self.count]) {
             let &Probe { tile, pattern, edge, value, .. } =
                 &self.probes[usize::from(place) % CAPACITY];
-            let parent = lines.node(edge.node()).head();
+            // SAFETY: `expand` has checked the edge, and there is room for a node for each child.
+            let node = unsafe { lines.copy(edge.node(), top, size) };
+            let parent = node.head();
             let state = Automaton::index(parent.state, edge.step());
             prefetch(states.wrapping_add(state as usize));
-            let node = lines.copy(edge.node(), top, size);
             *node.head_mut() = Head { from: edge, state, depth: depth_after(metric, parent, edge) };
             *node.get_mut(blank_at[edge.slide()]) = tile.home;
             *node.get_mut(tile.pattern_at) = pattern;
@@ -267,6 +221,54 @@ impl<'a> Batch<'a> {
             top += size;
         }
         nodes.top = top;
+    }
+}
+
+/// Makes the move of each edge in one pattern.
+#[inline(never)]
+fn slide<'a, const MULTI: bool, const WIDE: bool, const PASSED: usize>(
+    lookup: &'a Lookup<'a>,
+    nodes: &mut Nodes,
+    edges: &[Edge],
+    probes: &mut [Probe<'a>],
+) {
+    let mut lines = nodes.lines();
+    for (probe, &edge) in probes.iter_mut().zip(edges) {
+        // SAFETY: `Batch::expand` has checked the edge, or made its node.
+        let (slide, node) = (edge.slide(), unsafe { lines.node_unchecked(edge.node()) });
+        let index = tile_index(node.get(Layout::cell(edge.source())), edge);
+        let tile = &lookup.tiles[index];
+        // Changing it in place saves taking the word apart and putting it together again.
+        probe.pattern = node.get(tile.pattern_at);
+        let pattern = &mut probe.pattern;
+        for &at in &lookup.passed_at[slide][..PASSED] {
+            let change = lookup.rank_changes[32 * index + usize::from(node.get::<u8>(at))];
+            pattern.rank = pattern.rank.wrapping_add_signed(change);
+        }
+        let (word, shift, value) = if MULTI {
+            let (mask, [right, left]) = (lookup.cells[slide], lookup.shifts[slide]);
+            let run = pattern.cells & mask;
+            pattern.cells ^= run ^ (run >> right | run << left) & mask;
+            let shape =
+                lookup.first_of_row[slide] as usize + tile.ranks.of_known(WIDE, pattern.cells);
+            let bit = tile.indexing.bit(Metric::Multi, shape, pattern.rank.into());
+            // In a child's own node the last move is this one, so the depth is again the child's.
+            (
+                &tile.entries[bit / 64],
+                bit as u8,
+                depth_after(Metric::Multi, node.head(), edge) as u16,
+            )
+        } else {
+            pattern.cells ^= lookup.cells[slide];
+            let region = lookup.regions[slide];
+            let word = region.word(WIDE, tile.ranks.of_known(WIDE, pattern.cells));
+            (&tile.directory[word], region.shift, node.get(tile.value_at))
+        };
+        if !MULTI {
+            prefetch(word);
+        }
+        (probe.word, probe.tile, probe.edge) = (word, tile, edge);
+        (probe.value, probe.shift) = (value, shift);
     }
 }
 
