@@ -10,6 +10,7 @@ use std::time::Duration;
 use pathfinding::directed::astar::astar;
 
 use super::frame::{Frame, FramePoint, STEPS, distance};
+use super::swaps;
 use crate::puzzle::{Metric, Move, Moves, Position};
 
 /// The cycles that compete for each insertion. Each costs a replay of the solution.
@@ -24,28 +25,14 @@ const REPLAY_TIME: Duration = Duration::from_nanos(30);
 
 /// A guess at the length of the cycles that solve a position, from lengths measured on large boards.
 pub(super) fn guess(position: &Position, metric: Metric) -> usize {
-    let moves = 4 * position.manhattan() + 5 * position.astray() + 12 * unpaired_steps(position);
-    if metric == Metric::Single { moves } else { moves * 2 / 3 }
+    let moves = 4 * position.manhattan() + 5 * position.astray();
+    swaps::guess(position, metric) + if metric == Metric::Single { moves } else { moves * 2 / 3 }
 }
 
 /// A guess at the time that it takes to insert the cycles for a position among so many `moves`.
 pub(super) fn time(position: &Position, moves: usize) -> Duration {
     let replay = REPLAY_TIME * (moves + guess(position, Metric::Single)) as u32;
     (GATHERING_TIME + replay) * position.astray() as u32
-}
-
-/// Cycles of even length can only be solved in pairs. These are the steps between the two of each.
-fn unpaired_steps(position: &Position) -> usize {
-    let mut starts: Vec<_> =
-        cycles(position).filter(|it| it.len() % 2 == 0).map(|it| it[0]).collect();
-    let mut total = 0;
-    while let Some(start) = starts.pop() {
-        let steps = starts.iter().map(|&other| position.size.steps(start, other));
-        let Some((steps, index)) = steps.zip(0..).min() else { break };
-        total += steps;
-        starts.swap_remove(index);
-    }
-    total
 }
 
 /// The cells of each cycle of misplaced tiles.
@@ -65,6 +52,7 @@ pub(super) fn insert(
     mut moves: Vec<Move>,
     stop: &dyn Fn() -> bool,
 ) -> Option<Vec<Move>> {
+    moves = swaps::pair_up(position, moves, stop)?;
     let (board, starts) = (Frame::whole(position.size), position.reversed());
     // For each tile, the cell in which it ends. That is also the name of the tile that belongs there.
     let mut ends = position.after(&moves)?.reversed().homes;

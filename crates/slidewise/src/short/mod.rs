@@ -14,8 +14,10 @@ mod draft;
 #[cfg(feature = "unstable-fitting")]
 pub mod fitting;
 mod frame;
+mod insertion;
 pub(crate) mod learned;
 mod shorten;
+mod swaps;
 #[cfg(test)]
 mod tests;
 pub(crate) mod to_target;

@@ -156,6 +156,24 @@ fn a_few_misplaced_tiles_cost_what_their_distances_do() {
 }
 
 #[test]
+fn two_distant_swaps_cost_six_moves_for_each_step_between_them() {
+    let mut random = Random::new(14);
+    for (width, height) in [(40, 40), (3, 70), (90, 4), (25, 60)].repeat(20) {
+        let size = size(width, height);
+        let mut position = Position::solved(size, random.below(size.cells()));
+        let [one, other] = [0; 2].map(|_| random.below(size.cells() - width));
+        if [one, one + width, other, other + width].contains(&position.blank) {
+            continue;
+        }
+        [one, other].into_iter().for_each(|cell| position.homes.swap(cell, cell + width));
+        let moves = cycles::insert(&position, Vec::new(), &|| false).unwrap();
+        assert!(solves(&position, &moves), "{position:?}");
+        let fetch = size.steps(position.blank, one).min(size.steps(position.blank, other));
+        assert!(moves.len() < 6 * size.steps(one, other) + 2 * fetch + 100, "{position:?}");
+    }
+}
+
+#[test]
 fn the_learned_beam_solves_large_and_thin_boards() {
     let mut random = Random::new(13);
     for (width, height, most) in [(10, 10, 1.6), (3, 22, 2.4), (30, 2, 2.9)] {

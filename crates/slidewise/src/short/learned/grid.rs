@@ -1,5 +1,7 @@
 //! The beam's own view of a board: the home of what stands in each cell, in one orientation.
 
+use crate::puzzle::Size;
+
 /// The most cells of a small grid, and its longest side.
 pub const SMALL_CELLS: usize = 64;
 const SMALL_SIDE: usize = 16;
@@ -14,6 +16,12 @@ pub struct BeamGrid {
 }
 
 impl BeamGrid {
+    /// The grid of a size, with the blank's home in a corner.
+    pub(crate) fn upright(size: Size) -> Self {
+        let (width, height) = (size.width().min(size.height()), size.width().max(size.height()));
+        Self { width, height, blank_home: 0 }
+    }
+
     #[inline]
     pub fn cells(self) -> usize {
         self.width * self.height

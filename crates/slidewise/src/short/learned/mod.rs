@@ -29,8 +29,7 @@ const GROWTH: f64 = 8.0;
 
 /// Whether the beam alone is enough for boards of this size. On others a pass may leave tiles behind.
 pub(crate) fn suits(size: Size) -> bool {
-    let (width, height) = (size.width().min(size.height()), size.width().max(size.height()));
-    !size.is_line() && grid::BeamGrid { width, height, blank_home: 0 }.is_small()
+    !size.is_line() && grid::BeamGrid::upright(size).is_small()
 }
 
 /// Offers `bounds` ever shorter solutions, until it is optimal, the budget has expired, or no wider

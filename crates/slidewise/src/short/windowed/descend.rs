@@ -4,13 +4,13 @@
 //! crosses itself, the pass may miss a loop. That is the work of another pass, which is inserted
 //! where the blank came nearest to the loop.
 
-use std::collections::VecDeque;
-
 use super::attempt::Attempt;
 use crate::puzzle::{Metric, Move, Moves, Position};
 use crate::short::cycles;
 use crate::short::draft::Draft;
 use crate::short::frame::Frame;
+use crate::short::insertion::{between, nearest_approach};
+use crate::short::learned::grid::BeamGrid;
 use crate::short::learned::oriented::Oriented;
 use crate::short::learned::pass::Pass;
 
@@ -112,15 +112,27 @@ pub(super) fn descend(attempt: &mut Attempt, position: &Position) -> Vec<Move> {
 fn pass(attempt: &mut Attempt, position: &Position, entry: usize) -> Vec<Move> {
     let (mut draft, whole) = (Draft::new(position), Frame::whole(position.size));
     draft.walk(&whole, whole.point(entry));
-    let (area, budget) = (draft.disorder(whole), attempt.budget);
-    let oriented = Oriented::forward(&draft.position(&area), attempt.metric);
-    let widest = Pass::widest(oriented.network.grid, attempt.metric, budget.memory, budget.threads);
+    let area = draft.disorder(whole);
+    let moves = beam(attempt, &draft.position(&area));
+    moves.into_iter().for_each(|step| draft.step(&whole, step as usize));
+    draft.walk(&whole, whole.point(draft.blank_home));
+    draft.moves
+}
+
+/// The moves that come nearest to solving `position` in one pass.
+fn beam(attempt: &mut Attempt, position: &Position) -> Vec<Move> {
+    let (grid, budget) = (BeamGrid::upright(position.size), attempt.budget);
+    let widest = Pass::widest(grid, attempt.metric, budget.memory, budget.threads);
+    // Even the network would not fit.
+    if widest == 0 {
+        return Vec::new();
+    }
+    let oriented = Oriented::forward(position, attempt.metric);
     // The pace is a guess at first, so the pass has room to widen.
-    let width = (2 * paced_width(attempt, 0, draft.manhattan(&area))).max(MIN_NODES).min(widest);
+    let width = (2 * paced_width(attempt, 0, position.manhattan())).max(MIN_NODES).min(widest);
     let mut pass = Pass::new(&oriented.network, attempt.metric, &oriented.root, width, usize::MAX);
-    pass.lag_share =
-        (BEAM_SPAN / area.width.max(area.height) as f32).clamp(LAG_SHARES.0, LAG_SHARES.1);
-    let mut is_going = width > 0;
+    pass.lag_share = (BEAM_SPAN / grid.height as f32).clamp(LAG_SHARES.0, LAG_SHARES.1);
+    let mut is_going = true;
     while is_going {
         let expanded = pass.expanded;
         let width = paced_width(attempt, pass.history.depth(), pass.least).max(MIN_NODES);
@@ -128,41 +140,5 @@ fn pass(attempt: &mut Attempt, position: &Position, entry: usize) -> Vec<Move> {
         attempt.pace.record((pass.expanded - expanded) as usize * BUCKETS_PER_NODE);
     }
     attempt.nodes += pass.expanded;
-    oriented.moves(&pass.path()).into_iter().for_each(|step| draft.step(&whole, step as usize));
-    draft.walk(&whole, whole.point(draft.blank_home));
-    draft.moves
-}
-
-/// After how many of `moves` the blank is nearest to one of `cells`, and to which.
-fn nearest_approach(position: &Position, moves: &[Move], cells: &[usize]) -> (usize, usize) {
-    let (size, mut blank) = (position.size, position.blank);
-    let mut last_visits = vec![None; size.cells()];
-    last_visits[blank] = Some(0);
-    for (time, &step) in (1..).zip(moves) {
-        blank = size.source(blank, step).expect("the moves are legal");
-        last_visits[blank] = Some(time);
-    }
-    // Breadth first from all the cells, each noted with the one that it was reached from.
-    let mut queue: VecDeque<_> = cells.iter().map(|&cell| (cell, cell)).collect();
-    let mut is_seen = vec![false; size.cells()];
-    loop {
-        let (cell, start) = queue.pop_front().expect("the blank has been somewhere");
-        if let Some(time) = last_visits[cell] {
-            return (time, start);
-        }
-        if !std::mem::replace(&mut is_seen[cell], true) {
-            queue.extend(size.moves(cell).map(|(_, next)| (next, start)));
-        }
-    }
-}
-
-/// The position whose solutions, put between the moves `before` and `after`, solve `position`.
-fn between(position: &Position, before: &[Move], after: &[Move]) -> Position {
-    let (mut start, mut goal) =
-        (position.clone(), Position::solved(position.size, position.blank_home()));
-    before.iter().for_each(|&step| start.slide(step));
-    after.iter().rev().for_each(|step| goal.slide(step.opposite()));
-    let cells = goal.reversed().homes;
-    start.homes.iter_mut().for_each(|tile| *tile = cells[usize::from(*tile)]);
-    start
+    oriented.moves(&pass.path())
 }
