@@ -2,14 +2,13 @@
 
 use std::time::Duration;
 
+use super::retrace;
 use super::shorten::polish;
-use super::windowed::Attempt;
-use super::windowed::Pace;
-use super::windowed::WindowSearch;
+use super::windowed::{Attempt, Pace, WindowSearch, looks_shuffled};
 use crate::budget::Budget;
 use crate::platform::parallel;
 use crate::proof::Bounds;
-use crate::puzzle::{Instance, Metric, Move, Moves, Position};
+use crate::puzzle::{Instance, Metric, Move, Position};
 
 /// Up to this many misplaced tiles, there are too few windows to share, so threads make attempts of
 /// their own.
@@ -24,19 +23,20 @@ const AIM: f64 = 0.93;
 const LONGEST_ATTEMPT: Duration = Duration::from_secs(3600);
 
 /// Offers `bounds` ever shorter solutions, until one is optimal or the budget has expired.
-///
-/// Every other attempt goes from the goal to the board, and so makes other mistakes.
 pub(super) fn improve(bounds: &mut Bounds, budget: &Budget) {
     let position = &bounds.position.clone();
     if position.size.is_line() {
         bounds.offer(super::construct(position));
         return;
     }
+    if looks_shuffled(position) {
+        return retrace::improve(bounds, budget);
+    }
     let teams = if position.astray() <= UNSHARED_TILES { 2 } else { 1 };
     let first = FIRST_ATTEMPT_PER_STEP * (position.manhattan() as u32 + 100);
-    let solve = |attempt: &mut Attempt| match attempt.seed % teams as u64 {
-        0 => attempt.solve(position),
-        _ => Some(Moves::from(attempt.solve(&position.reversed())?).inverted().into()),
+    let solve = |attempt: &mut Attempt| match teams {
+        1 => attempt.solve(position),
+        _ => attempt.solve_from_either_end(position),
     };
     Series { position, first, teams }.run(bounds, budget, solve, |bounds, solutions, budget| {
         let metric = bounds.metric;
@@ -92,7 +92,7 @@ impl Series<'_> {
 }
 
 /// The threads, and the width of a search on each, that fit the budget's memory.
-fn affordable(position: &Position, metric: Metric, budget: &Budget) -> (usize, usize) {
+pub(super) fn affordable(position: &Position, metric: Metric, budget: &Budget) -> (usize, usize) {
     let manhattan = position.manhattan() as u64;
     let per_bucket = WindowSearch::bytes_per_bucket(metric, 2 * manhattan as usize + 200) as u64;
     // Besides its search, a thread holds the order of the tiles and its moves.

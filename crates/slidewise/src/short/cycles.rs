@@ -13,15 +13,17 @@ use super::frame::{Frame, FramePoint, STEPS, distance};
 use super::swaps;
 use crate::puzzle::{Metric, Move, Moves, Position};
 
-/// The cycles that compete for each insertion. Each costs a replay of the solution.
+/// The cycles that compete for each insertion, if there is time. Each costs a replay of the solution.
 const CANDIDATES: usize = 12;
+/// They must fit this many times into the time left, since an unfinished solution is worth nothing.
+const MARGIN: usize = 4;
 /// The search for a way to bring tiles together counts a move that it has made as this much, and one
 /// that it expects as more. So it seldom goes back far.
 const MADE: i32 = 16;
 const EXPECTED: i32 = 24;
-/// Generous guesses at the time for each misplaced tile: to gather it, and for each move replayed.
-const GATHERING_TIME: Duration = Duration::from_micros(500);
-const REPLAY_TIME: Duration = Duration::from_nanos(30);
+/// Guesses at the time for each misplaced tile: to gather it, and for each move replayed.
+const GATHERING_TIME: Duration = Duration::from_micros(50);
+const REPLAY_TIME: Duration = Duration::from_nanos(4);
 
 /// A guess at the length of the cycles that solve a position, from lengths measured on large boards.
 pub(super) fn guess(position: &Position, metric: Metric) -> usize {
@@ -29,10 +31,10 @@ pub(super) fn guess(position: &Position, metric: Metric) -> usize {
     swaps::guess(position, metric) + if metric == Metric::Single { moves } else { moves * 2 / 3 }
 }
 
-/// A guess at the time that it takes to insert the cycles for a position among so many `moves`.
-pub(super) fn time(position: &Position, moves: usize) -> Duration {
-    let replay = REPLAY_TIME * (moves + guess(position, Metric::Single)) as u32;
-    (GATHERING_TIME + replay) * position.astray() as u32
+/// A guess at the time that it takes to insert cycles for so many `tiles` among so many `moves`, if
+/// none compete.
+pub(super) fn least_time(tiles: usize, moves: usize) -> Duration {
+    (GATHERING_TIME + REPLAY_TIME * moves as u32) * tiles as u32
 }
 
 /// The cells of each cycle of misplaced tiles.
@@ -46,12 +48,13 @@ pub(super) fn cycles(position: &Position) -> impl Iterator<Item = Vec<usize>> {
     astray.map(cycle).filter(|cycle| !cycle.is_empty())
 }
 
-/// Completes `moves`, which bring the blank home, by inserting cycles, unless it is told to `stop`.
+/// Completes `moves`, which bring the blank home, by inserting cycles, unless no time is left.
 pub(super) fn insert(
     position: &Position,
     mut moves: Vec<Move>,
-    stop: &dyn Fn() -> bool,
+    time_left: &dyn Fn() -> Duration,
 ) -> Option<Vec<Move>> {
+    let stop = &|| time_left().is_zero();
     moves = swaps::pair_up(position, moves, stop)?;
     let (board, starts) = (Frame::whole(position.size), position.reversed());
     // For each tile, the cell in which it ends. That is also the name of the tile that belongs there.
@@ -68,7 +71,9 @@ pub(super) fn insert(
             let nearest = || others.min_by_key(|&tile| position.size.steps(tile, first));
             Some([first, second, if third == first { nearest()? } else { third }])
         };
-        let options = astray.iter().take(CANDIDATES).filter_map(trio).map(|trio| {
+        let affordable = time_left().div_duration_f64(least_time(astray.len(), moves.len()));
+        let candidates = (affordable as usize / MARGIN).clamp(1, CANDIDATES);
+        let options = astray.iter().take(candidates).filter_map(trio).map(|trio| {
             let tiles = trio.map(|tile| board.point(starts.home(tile)));
             (trio, Trio { blank: board.point(position.blank), tiles }.best_moment(&moves))
         });

@@ -2,7 +2,8 @@
 //!
 //! [`construct()`] gives a first solution and never searches. [`improve()`] looks for shorter ones,
 //! with the [`learned`] beam search alone on a small board. On others, [`attempts`] combine it with
-//! the [`windowed`] solver and with [`cycles`] of three tiles.
+//! the [`windowed`] solver and with [`cycles`] of three tiles. A board that was shuffled from the goal
+//! goes to [`retrace`].
 //! [`shorten()`] solves spans of a given solution again.
 
 #![allow(missing_docs, reason = "only the fitting tools can see any item here")]
@@ -16,6 +17,7 @@ pub mod fitting;
 mod frame;
 mod insertion;
 pub(crate) mod learned;
+mod retrace;
 mod shorten;
 mod swaps;
 #[cfg(test)]

@@ -3,12 +3,10 @@
 //! A span's moves touch only a small rectangle, and what they do to it is a puzzle of its own.
 //! Spans do not overlap, so they are searched on all threads; the cuts shift from sweep to sweep.
 
-use super::frame::{Frame, FramePoint, STEPS};
-use super::windowed::Pace;
-use super::windowed::WindowSearch;
 use std::time::Duration;
 
-use super::windowed::Attempt;
+use super::frame::{Frame, FramePoint, STEPS};
+use super::windowed::{Attempt, Pace, WindowSearch};
 use crate::budget::Budget;
 use crate::platform::parallel;
 use crate::proof::Bounds;
@@ -47,7 +45,6 @@ fn sweeps(bounds: &mut Bounds, budget: &Budget, spans: &[usize]) {
         while idle_rounds < 2 {
             idle_rounds += 1;
             for &span in spans {
-                let Some(moves) = bounds.moves() else { return };
                 if bounds.is_settled() || budget.expired() {
                     return;
                 }
@@ -58,9 +55,7 @@ fn sweeps(bounds: &mut Bounds, budget: &Budget, spans: &[usize]) {
                     width,
                     round,
                 };
-                let (moves, nodes) = sweep.run(bounds.position.blank, moves, span);
-                bounds.nodes += nodes;
-                if moves.is_some_and(|moves| bounds.offer(moves)) {
+                if sweep.shorten(bounds, span) {
                     idle_rounds = 0;
                 }
             }
@@ -70,15 +65,24 @@ fn sweeps(bounds: &mut Bounds, budget: &Budget, spans: &[usize]) {
 }
 
 /// One pass over a solution.
-struct Sweep<'a> {
-    size: Size,
-    metric: Metric,
-    budget: &'a Budget<'a>,
-    width: usize,
-    round: u64,
+pub(super) struct Sweep<'a> {
+    pub size: Size,
+    pub metric: Metric,
+    pub budget: &'a Budget<'a>,
+    pub width: usize,
+    /// It decides where the cuts fall, and from which end long spans are solved.
+    pub round: u64,
 }
 
 impl Sweep<'_> {
+    /// Solves the best solution's spans of `span` moves again, and says whether that made it shorter.
+    pub fn shorten(&self, bounds: &mut Bounds, span: usize) -> bool {
+        let Some(moves) = bounds.moves() else { return false };
+        let (moves, nodes) = self.run(bounds.position.blank, moves, span);
+        bounds.nodes += nodes;
+        moves.is_some_and(|moves| bounds.offer(Moves::from(moves).simplified().into()))
+    }
+
     /// The moves with each span of `span` moves made shorter, if any was, and the nodes expanded.
     fn run(&self, blank: usize, moves: &[Move], span: usize) -> (Option<Vec<Move>>, u64) {
         let whole = Frame::whole(self.size);
@@ -156,11 +160,11 @@ impl Sweep<'_> {
             self.search_directly(search, &position, length)?
         } else {
             // Aim at a part of the time, since the shorter spans are still to come.
-            let time = self.budget.deadline.map(|_| self.budget.remaining() / 2);
-            let (budget, pace) =
-                (Budget { threads: 1, ..*self.budget }, Pace::new(time, self.width));
+            let pace = Pace::for_half_of(self.budget, self.width);
+            let memory = self.budget.memory / self.budget.threads as u64;
+            let budget = Budget { threads: 1, memory, ..*self.budget };
             let mut attempt = Attempt::new(self.metric, budget, pace, self.round);
-            let found = attempt.solve(&position);
+            let found = attempt.solve_from_either_end(&position);
             search.expanded += attempt.nodes;
             found?
         };

@@ -12,7 +12,7 @@ use super::insertion::{nearest_approach, origins};
 use crate::puzzle::{Metric, Move, Position};
 
 /// Over fewer steps than this, carrying a tile is as short.
-const FAR: usize = 8;
+const FAR: usize = 5;
 /// The moves of a shuttle's bends and of the cycles that clear its ends, and all of its pushes.
 const END_MOVES: usize = 48;
 const PUSHES: usize = 64;

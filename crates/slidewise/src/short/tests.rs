@@ -1,8 +1,7 @@
 use std::time::Duration;
 
 use super::attempts::improve;
-use super::windowed::Attempt;
-use super::windowed::Pace;
+use super::windowed::{Attempt, Pace};
 use super::{construct, cycles, shorten};
 use crate::budget::Budget;
 use crate::proof::Bounds;
@@ -107,19 +106,21 @@ fn a_light_scramble_of_a_large_board_is_taken_back() {
 }
 
 #[test]
-fn a_long_walk_is_taken_back_in_about_as_many_moves() {
+fn a_long_walk_is_taken_back_in_fewer_moves() {
     let (mut random, mut total) = (Random::new(10), [0; 2]);
     for (width, height) in [(40, 40), (12, 60), (25, 18)] {
         let home = random.below(width * height);
         let position = random.walk(size(width, height), home, 300);
         for (metric, total) in METRICS.into_iter().zip(&mut total) {
-            let found = attempt(&position, metric, 4000, 1);
-            assert!(solves(&position, &found), "{position:?}");
-            *total += metric.length(&found);
+            let mut best = holding(&position, metric, construct(&position));
+            // With no deadline, it is the memory that limits the width, and so ends the search.
+            improve(&mut best, &Budget { memory: 4 << 20, ..Budget::unlimited(2) });
+            assert!(solves(&position, best.moves().unwrap()), "{position:?}");
+            *total += best.upper();
         }
     }
     // Two in three of a walk's moves start a push.
-    assert!(total[0] < 1000 && total[1] < 700, "{total:?}");
+    assert!(total[0] < 900 && total[1] < 600, "{total:?}");
 }
 
 /// The goal after some cycles of three tiles that are drawn by lot.
@@ -139,7 +140,7 @@ fn cycles_solve_every_shape() {
     let mut random = Random::new(11);
     for (width, height) in (2..8).flat_map(|width| (2..8).map(move |height| (width, height))) {
         let position = cycled(size(width, height), 1 + random.below(4), &mut random);
-        let moves = cycles::insert(&position, Vec::new(), &|| false).unwrap();
+        let moves = cycles::insert(&position, Vec::new(), &|| Duration::MAX).unwrap();
         assert!(solves(&position, &moves), "{position:?}");
     }
 }
@@ -166,7 +167,7 @@ fn two_distant_swaps_cost_six_moves_for_each_step_between_them() {
             continue;
         }
         [one, other].into_iter().for_each(|cell| position.homes.swap(cell, cell + width));
-        let moves = cycles::insert(&position, Vec::new(), &|| false).unwrap();
+        let moves = cycles::insert(&position, Vec::new(), &|| Duration::MAX).unwrap();
         assert!(solves(&position, &moves), "{position:?}");
         let fetch = size.steps(position.blank, one).min(size.steps(position.blank, other));
         assert!(moves.len() < 6 * size.steps(one, other) + 2 * fetch + 100, "{position:?}");

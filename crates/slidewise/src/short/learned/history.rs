@@ -1,7 +1,9 @@
 //! The way back from each node of the beam to the root.
 
+use std::ops::Range;
+
 /// Dead branches are cut once in this many layers.
-const PRUNING_PERIOD: usize = 16;
+pub(super) const PRUNING_PERIOD: usize = 16;
 
 /// A node's parent in the layer before, and the blank's cell.
 #[derive(Clone, Copy)]
@@ -58,6 +60,16 @@ impl History {
             Link { parent: node, blank: *cell } = layer[node as usize];
         }
         Lineage { trunk: self.trunk.len(), branch }
+    }
+
+    /// The nodes of the last layer whose ways parted from that of `node` at most so many `layers` ago.
+    pub fn relatives(&self, node: u32, layers: usize) -> Range<u32> {
+        let recent = &self.layers[self.layers.len().saturating_sub(layers)..];
+        let ancestor = recent.iter().rfold(node, |node, layer| layer[node as usize].parent);
+        recent.iter().fold(ancestor..ancestor + 1, |parents, layer| {
+            let first_child = |parent| layer.partition_point(|link| link.parent < parent) as u32;
+            first_child(parents.start)..first_child(parents.end)
+        })
     }
 
     /// The cells that the blank visits on its way to a node of any layer so far.

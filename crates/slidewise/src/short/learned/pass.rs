@@ -7,7 +7,7 @@ use std::sync::Mutex;
 
 use super::expand::{BeamNode, Expansion};
 use super::grid::BeamGrid;
-use super::history::{History, Lineage, Link};
+use super::history::{History, Lineage, Link, PRUNING_PERIOD};
 use super::network::Network;
 use super::scorer::Scorer;
 use crate::platform::{parallel, prefetch};
@@ -55,6 +55,10 @@ pub(crate) struct Pass<'a> {
     /// The least Manhattan distance so far, and the first board that had it.
     pub least: usize,
     nearest: Lineage,
+    /// The layers after that board at which it gives up.
+    pub patience: usize,
+    /// A branch that has not taken the lead so many layers after it left the leader's is dropped.
+    pub horizon: usize,
     /// How much it counts against a node that the best one with its blank lags behind the leader.
     /// Below 1, the beam spreads over more cells, and is not trapped with any one of them.
     pub lag_share: f32,
@@ -112,6 +116,8 @@ impl<'a> Pass<'a> {
             history: History::default(),
             least,
             nearest: Lineage::default(),
+            patience: PATIENCE,
+            horizon: usize::MAX,
             lag_share: 1.0,
             leaders: vec![0; root.len()],
             expanded: 0,
@@ -128,7 +134,7 @@ impl<'a> Pass<'a> {
     /// whether the pass can go on.
     pub fn step(&mut self, width: usize, threads: usize, stop: &(dyn Fn() -> bool + Sync)) -> bool {
         let depth = self.history.depth();
-        if self.least == 0 || depth >= self.longest.min(self.nearest.depth() + PATIENCE) {
+        if self.least == 0 || depth >= self.longest.min(self.nearest.depth() + self.patience) {
             return false;
         }
         let slides = longest_move(self.network.grid, self.metric);
@@ -163,6 +169,11 @@ impl<'a> Pass<'a> {
             for node in &mut self.nodes {
                 node.score += bonus(self.leaders[usize::from(node.blank)]);
             }
+        }
+        if self.history.layers.len() > self.horizon && depth.is_multiple_of(PRUNING_PERIOD) {
+            let leader = self.nodes.iter().min_by_key(|node| node.score).expect("there is a node");
+            let relatives = self.history.relatives(leader.parent, self.horizon);
+            self.nodes.retain(|node| relatives.contains(&node.parent));
         }
         let links = self.nodes.iter().map(|&BeamNode { parent, blank, .. }| Link { parent, blank });
         self.history.push(links.collect());

@@ -9,13 +9,22 @@ use super::sort::sort;
 use super::weights::Weights;
 use crate::budget::Budget;
 use crate::platform::parallel;
-use crate::puzzle::{Metric, Move, Position};
+use crate::puzzle::{Metric, Move, Moves, Position};
 use crate::short::cycles;
 use crate::short::draft::Draft;
 use crate::short::frame::Frame;
 
 /// A generous guess at the constructive solver's time for each step of Manhattan distance.
 const CONSTRUCT_TIME: Duration = Duration::from_nanos(24);
+
+/// Up to this many steps of Manhattan distance for each cell of the disorder, tiles are near home.
+const NEAR_STEPS: usize = 2;
+
+/// Whether its tiles are near home, as they are after some random moves from the goal.
+pub(crate) fn looks_shuffled(position: &Position) -> bool {
+    let area = Draft::new(position).disorder(Frame::whole(position.size));
+    position.manhattan() <= NEAR_STEPS * area.cells()
+}
 
 /// The settings of an attempt, and the work that it has done.
 #[derive(Clone, Copy)]
@@ -47,6 +56,14 @@ impl<'a> Attempt<'a> {
         }
     }
 
+    /// With an odd seed it goes from the goal to the board, and so makes other mistakes.
+    pub fn solve_from_either_end(&mut self, position: &Position) -> Option<Vec<Move>> {
+        match self.seed % 2 {
+            0 => self.solve(position),
+            _ => Some(Moves::from(self.solve(&position.reversed())?).inverted().into()),
+        }
+    }
+
     /// Solves a position that is not a line, unless there is no time for that. What is left when
     /// time runs short goes to the constructive solver.
     pub fn solve(&mut self, position: &Position) -> Option<Vec<Move>> {
@@ -58,14 +75,15 @@ impl<'a> Attempt<'a> {
             return None;
         }
         // Sorting stirs all of its area, which pays only if most tiles are far from home.
-        let needs_sorting = manhattan > 2 * area.cells() && !beats_sorting(self, area, manhattan);
+        let is_shuffled = manhattan <= NEAR_STEPS * area.cells();
+        let needs_sorting = !is_shuffled && !beats_sorting(self, area, manhattan);
         if needs_sorting {
             sort(self, &mut draft, area);
         }
         let mut moves = std::mem::take(&mut draft.moves);
         self.known = self.known.saturating_sub(self.metric.length(&moves));
         let end = match beats_settling(self, area, draft.manhattan(&area), needs_sorting) {
-            true => self.descend_and_finish(draft),
+            true => self.descend_and_finish(draft, is_shuffled),
             false => self.settle(&draft),
         };
         let undone = moves.iter().rev().zip(&end).take_while(|(a, b)| a.opposite() == **b).count();
@@ -75,17 +93,18 @@ impl<'a> Attempt<'a> {
     }
 
     /// The moves of the learned beam, with cycles for the tiles that it leaves if they are few.
-    fn descend_and_finish(&mut self, mut draft: Draft) -> Vec<Move> {
+    fn descend_and_finish(&mut self, mut draft: Draft, is_shuffled: bool) -> Vec<Move> {
         let whole = Frame::whole(draft.size);
         let position = draft.position(&whole);
-        descend(self, &position).into_iter().for_each(|step| draft.step(&whole, step as usize));
+        let moves = descend(self, &position, is_shuffled);
+        moves.into_iter().for_each(|step| draft.step(&whole, step as usize));
         let (area, left) = (draft.disorder(whole), draft.position(&whole));
         // Settling takes apart all that lies between the tiles, for about this many moves.
         let by_settling = 4 * area.cells() + 2 * left.manhattan();
         let is_few = cycles::guess(&left, Metric::Single) < by_settling
-            && cycles::time(&left, draft.moves.len()) < self.budget.remaining();
+            && cycles::least_time(left.astray(), draft.moves.len()) < self.time_left();
         let cycled =
-            is_few.then(|| cycles::insert(&position, draft.moves.clone(), &|| self.expired()));
+            is_few.then(|| cycles::insert(&position, draft.moves.clone(), &|| self.time_left()));
         cycled.flatten().unwrap_or_else(|| self.settle(&draft))
     }
 
@@ -114,7 +133,15 @@ impl<'a> Attempt<'a> {
 
     /// Whether searches must stop now.
     pub fn expired(&self) -> bool {
-        self.budget.cancelled() || self.budget.remaining() <= self.reserve
+        self.time_left().is_zero()
+    }
+
+    /// The time until searches must stop.
+    pub fn time_left(&self) -> Duration {
+        match self.budget.cancelled() {
+            true => Duration::ZERO,
+            false => self.budget.remaining().saturating_sub(self.reserve),
+        }
     }
 
     /// Roughly the moves that sorting and settling still need, for `tiles` tiles that are

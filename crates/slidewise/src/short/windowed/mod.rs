@@ -16,6 +16,8 @@ mod sort;
 pub(crate) mod weights;
 
 pub(crate) use attempt::Attempt;
+pub(super) use attempt::looks_shuffled;
+pub(super) use descend::BUCKETS_PER_NODE;
 pub(crate) use pace::Pace;
 pub(super) use partial::solve_part;
 pub(super) use search::WindowSearch;

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use crate::budget::Budget;
 use crate::platform::Instant;
 
 /// Spreads the time that is left over the moves that are left, at the speed measured so far.
@@ -21,6 +22,11 @@ impl Pace {
     pub fn new(time: Option<Duration>, widest: usize) -> Self {
         let since = Instant::now();
         Self { end: time.map(|time| since + time), widest, since, seconds: 1e-4, buckets: 2e3 }
+    }
+
+    /// For work that should leave half of a budget's time to what follows.
+    pub fn for_half_of(budget: &Budget, widest: usize) -> Self {
+        Self::new(budget.deadline.map(|_| budget.remaining() / 2), widest)
     }
 
     /// The same speed, for other work that starts now.
