@@ -44,15 +44,9 @@
 //!
 //! # Features
 //!
-//! All are on by default. With `default-features = false` the crate has the boards, the moves and the
-//! whole solver, and builds sooner.
-//!
-//! | Feature | Adds |
-//! |---|---|
-//! | `reader` | Boards and goals from text: `parse` and [`Reader`] |
-//! | `tools` | Hints, verdicts, stages, scrambles and SVG pictures |
-//! | `study` | [`study`], and `tools` |
-//! | `serde` | [`records`], serialisation of a [`Unit`] and its outcome, and `tools` |
+//! `serde`, which is on by default, adds [`records`] and the serialisation of a [`Unit`] and its outcome.
+//! Without it no serialisation is derived or built. Images and the command are crates of their own,
+//! `slidewise-vision` and `slidewise-cli`. The rest is always there, as it was in the first release.
 //!
 //! # Debug builds
 //!
@@ -65,10 +59,6 @@
 //! ```
 
 // Some internals serve only one feature. A build with all of them still finds what is dead.
-#![cfg_attr(
-    not(all(feature = "reader", feature = "serde", feature = "study")),
-    allow(dead_code, unused_imports)
-)]
 
 mod budget;
 mod error;
@@ -81,13 +71,11 @@ pub mod records;
 mod short;
 mod simd;
 mod solver;
-#[cfg(feature = "study")]
 pub mod study;
 mod tables;
 #[cfg(test)]
 mod testing;
 mod text;
-#[cfg(feature = "tools")]
 mod tools;
 
 pub use budget::{Cancel, Event};
@@ -102,10 +90,8 @@ pub use puzzle::{
 pub use short::fitting;
 pub use solver::{Distance, Options, Resources, Solution, Solver};
 pub use tables::{Cache, Damage, TableFile};
-#[cfg(feature = "reader")]
 pub use text::{Columns, Entry, Note, ReadError, ReadErrorKind, ReadOptions, Reader};
 pub use text::{MovesError, Notation, ParseError, ParseErrorKind, Remedy, quantities};
-#[cfg(feature = "tools")]
 pub use tools::{
     BestMoves, Choice, Hint, JudgedStage, Rejection, Replay, Scramble, ScrambleError, Scrambles,
     ScramblesAt, Selection, SolvedStage, StagedSolution, Verdict, Waste,

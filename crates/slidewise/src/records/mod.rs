@@ -19,7 +19,6 @@
 mod answers;
 mod fields;
 mod stages;
-#[cfg(feature = "study")]
 mod study;
 mod subject;
 

@@ -4,7 +4,6 @@ mod moves;
 mod names;
 mod notation;
 pub mod quantities;
-#[cfg(feature = "reader")]
 mod read;
 mod remedy;
 mod write;
@@ -13,6 +12,5 @@ mod write_moves;
 pub use moves::MovesError;
 pub use names::{ParseError, ParseErrorKind};
 pub use notation::Notation;
-#[cfg(feature = "reader")]
 pub use read::{Columns, Entry, Note, ReadError, ReadErrorKind, ReadOptions, Reader};
 pub use remedy::Remedy;
