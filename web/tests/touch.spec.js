@@ -1,7 +1,13 @@
-import { PHONE } from "../scripts/site.js";
+import { launchOptions, PHONE } from "../scripts/site.js";
 import { EASY, expect, goalOf, HARDEST, replay, test } from "./fixtures.js";
 
-test.use({ ...PHONE, viewport: { width: 360, height: 600 } });
+// Chromium would scroll to where it expects the finger at each frame, which depends on the load.
+const args = [...launchOptions.args, "--disable-features=ResamplingScrollEvents"];
+test.use({
+  ...PHONE,
+  viewport: { width: 360, height: 600 },
+  launchOptions: { ...launchOptions, args },
+});
 
 test("a finger that scrolls from the board or the slider changes nothing", async ({
   site,
@@ -10,7 +16,7 @@ test("a finger that scrolls from the board or the slider changes nothing", async
   const scrollFrom = async (target) => {
     await page.evaluate(() => scrollTo(0, 0));
     await site.swipe(target, 3, -110);
-    await expect.poll(() => page.evaluate("scrollY")).toBeGreaterThan(0);
+    await expect.poll(() => page.evaluate("scrollY")).toBeGreaterThan(90);
     await site.expectBoard(EASY);
   };
   await site.open(EASY);

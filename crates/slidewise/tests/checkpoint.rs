@@ -49,14 +49,15 @@ fn proven(answers: &[Result<Solution, Error>]) -> Vec<Option<usize>> {
 
 #[test]
 fn a_checkpoint_of_format_1_resumes_and_finished_boards_are_skipped() {
-    let file = tempfile::NamedTempFile::new().unwrap();
+    // It is closed, since not every Windows can replace an open file.
+    let file = tempfile::NamedTempFile::new().unwrap().into_temp_path();
     fs::write(&file, FORMAT_1).unwrap();
     assert!(FORMAT_1.contains("\nopen "));
-    let first = run(&boards(), &options(file.path()));
+    let first = run(&boards(), &options(&file));
     assert_eq!(proven(&first), [Some(52), Some(80), Some(1)]);
 
     // With no time at all, only the file can prove them.
-    let again = run(&boards(), &options(file.path()).time_limit(std::time::Duration::ZERO));
+    let again = run(&boards(), &options(&file).time_limit(std::time::Duration::ZERO));
     assert_eq!(proven(&again), proven(&first));
 }
 
