@@ -5,23 +5,29 @@
 //! state: it gets its own, with whatever it can copy without waiting.
 
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
+/// It is greater in a child than in its parent.
+static FORKS: AtomicU32 = AtomicU32::new(0);
 
 /// A `T` for each process.
 pub(crate) struct PerProcess<T> {
-    process: u32,
+    forks: u32,
     value: T,
     child: OnceLock<Box<Self>>,
 }
 
 impl<T> PerProcess<T> {
     pub fn new(value: T) -> Self {
-        Self { process: process_id(), value, child: OnceLock::new() }
+        #[cfg(unix)]
+        count_forks();
+        Self { forks: FORKS.load(Relaxed), value, child: OnceLock::new() }
     }
 
     /// The value of this process. In a new child, `inherit` makes it from the parent's.
     pub fn get(&self, inherit: impl Fn(&T) -> T) -> &T {
-        let (process, mut generation) = (process_id(), self);
-        while generation.process != process {
+        let (forks, mut generation) = (FORKS.load(Relaxed), self);
+        while generation.forks != forks {
             let make = || Box::new(Self::new(inherit(&generation.value)));
             generation = generation.child.get_or_init(make);
         }
@@ -29,7 +35,17 @@ impl<T> PerProcess<T> {
     }
 }
 
-/// Only Unix forks, and a browser has no process to ask about.
-fn process_id() -> u32 {
-    if cfg!(unix) { std::process::id() } else { 0 }
+/// Makes [`FORKS`] count. Two threads may both do so, which does no harm, and neither waits.
+#[cfg(unix)]
+fn count_forks() {
+    static IS_COUNTING: std::sync::atomic::AtomicBool = std::sync::atomic::AtomicBool::new(false);
+    extern "C" fn in_child() {
+        FORKS.fetch_add(1, Relaxed);
+    }
+    if !IS_COUNTING.load(Relaxed) {
+        // SAFETY: the handler only adds to an atomic, which is allowed in the child of a fork. Asking
+        // the system for the process's number instead would double the time of a 3x3 distance.
+        let status = unsafe { libc::pthread_atfork(None, None, Some(in_child)) };
+        IS_COUNTING.store(status == 0, Relaxed);
+    }
 }
