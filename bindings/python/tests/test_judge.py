@@ -1,6 +1,5 @@
 """The judge on students' programs: the example, and the faults on the page for students."""
 
-import doctest
 import json
 import re
 import shlex
@@ -38,6 +37,13 @@ def judge(folder, program, *options):
     return subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
 
 
+def on_any_machine(report):
+    """A report without the board on which a limit is passed, and the figures for that board."""
+    if " limit on the " not in report:
+        return report
+    return re.sub(r"(?m)\d+\w\w board|^(  \w* ) .*", r"\1", report)
+
+
 def test_the_example_is_accepted_within_the_memory_limit(tmp_path):
     done = judge(tmp_path, EXAMPLE.read_text(), "--json", "--time-limit=1m")
     assert (json.loads(done.stdout)["verdict"], done.returncode) == ("accepted", 0)
@@ -55,7 +61,7 @@ def test_the_page_shows_what_the_judge_says(tmp_path, name, diff, command, shown
     options = shlex.split(command)[2:-3]
     # Even on a slow machine, only the slow program is to reach its limit.
     done = judge(tmp_path, program, *options, "--time-limit", "5s" if "Time" in shown else "1m")
-    assert doctest.OutputChecker().check_output(shown, done.stdout, doctest.ELLIPSIS), done.stdout
+    assert on_any_machine(done.stdout) == on_any_machine(shown)
 
 
 @pytest.mark.parametrize(
