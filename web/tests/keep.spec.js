@@ -24,6 +24,20 @@ test("a reload keeps a half-typed board, an own goal and the picture", async ({ 
   await expect(site.tile(1)).toHaveCSS("background-image", /^url\("blob:/);
 });
 
+test("a reload with an address that is out of date loses nothing", async ({ site, page }) => {
+  await site.open(SOLVED);
+  const link = page.url();
+  await site.press("Clear");
+  await page.getByLabel("row 1, column 1").click();
+  await page.keyboard.type("86725");
+  await page.evaluate((address) => {
+    history.replaceState(null, "", address);
+    history.replaceState = () => {};
+  }, link);
+  await page.reload();
+  await site.expectBoard("8,6,7/2,5,0/0,0,0");
+});
+
 test("the exact line and the place on it outlast a reload, Set up and a closed tab", async ({
   site,
   page,

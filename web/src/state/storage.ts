@@ -73,6 +73,11 @@ function apply(saved: Saved): void {
   show(saved.view);
 }
 
+function isReload(): boolean {
+  const [navigation] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  return navigation?.type === "reload";
+}
+
 /** Returns to where the person was. A link that was followed opens on top, and Undo takes it back. */
 export function restore(): void {
   const [own, visit] = [load("sessionStorage"), readVisit(history.state)];
@@ -82,8 +87,9 @@ export function restore(): void {
   batch(() => {
     if (latest.saved) apply(latest.saved);
     if (salvaged) revisit(salvaged);
-    if (!visit) openAddress();
-    else if (!own.saved) revisit(visit);
+    // A reload can come with an address that is out of date and has no visit. It is no new link.
+    if (!visit && !(own.saved && isReload())) openAddress();
+    else if (visit && !own.saved) revisit(visit);
     if (!latest.saved && !salvaged) earlier.value = [];
     // This comes last, since opening a puzzle takes any message away.
     if (unreadable !== undefined) {
