@@ -58,8 +58,6 @@
 //! opt-level = 3
 //! ```
 
-// Some internals serve only one feature. A build with all of them still finds what is dead.
-
 mod budget;
 mod error;
 mod optimal;

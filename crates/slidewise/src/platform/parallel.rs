@@ -1,5 +1,5 @@
-//! Scoped threads. No pool outlives a call, so the library keeps no global state and survives a
-//! `fork`. With one thread, or in a browser, the work runs on the caller's thread.
+//! Scoped threads. No pool outlives a call, so the library survives a `fork`.
+//! With one thread, or in a browser, the work runs on the caller's thread.
 
 use std::sync::Mutex;
 
