@@ -1,40 +1,21 @@
 //! The `slidewise` command, as a function, so that other packages can install the same command.
 //!
-//! It only translates: `args` and `input` come in, the library does the work, and each of the
-//! `commands` puts its answers on the `screen`, as the library's records or in `words`.
+//! It only translates: `input` gathers options and boards, each of the `commands` asks the library,
+//! and `output` prints the answers as JSON records or as text.
 
-mod allocator;
-mod args;
-mod at_file;
-mod attempt;
-mod batch;
 mod commands;
-mod depths;
-mod given_moves;
-mod grades;
-mod images;
+mod error;
 mod input;
-mod interrupt;
 mod judge;
-mod lock;
-mod missed_goal;
 mod output;
-mod progress;
-mod readable;
-mod report;
-mod screen;
-mod source;
-mod stage_text;
-mod stop;
-mod words;
+mod system;
 
 use std::ffi::OsString;
 use std::io;
-use std::time::Duration;
 
-use screen::Screen;
-use slidewise::quantities;
-use stop::Status;
+use error::Status;
+use output::screen::Screen;
+use system::allocator;
 
 /// Runs the command line `args`, whose first item is the program's name, and returns the exit
 /// status. It takes over Ctrl-C, SIGTERM and SIGHUP, and may end the process when one comes.
@@ -51,17 +32,4 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
     let screen = Screen::new();
     let outcome = command.run(&screen);
     screen.finish(outcome) as u8
-}
-
-/// [`quantities::parse_time`], under its released name.
-#[doc(hidden)]
-pub fn duration(text: &str) -> Result<Duration, &'static str> {
-    quantities::parse_time(text)
-        .map_err(|_| "expected a time such as 200ms, 10s, 5m or 2h, or none")
-}
-
-/// [`quantities::parse_bytes`], under its released name.
-#[doc(hidden)]
-pub fn bytes(text: &str) -> Result<u64, &'static str> {
-    quantities::parse_bytes(text).map_err(|_| "expected a size such as 512M or 8G")
 }

@@ -8,12 +8,12 @@ use serde::Serialize;
 use slidewise::records::Subject;
 use slidewise::{Board, Metric, Notation, Options};
 
-use crate::args::NotationArg;
-use crate::batch::AnswerLayout;
-use crate::given_moves::{self, GivenMoves};
+use crate::error::CommandError;
 use crate::input::InputArgs;
-use crate::screen::Screen;
-use crate::stop::Stop;
+use crate::input::args::NotationArg;
+use crate::input::batch::AnswerLayout;
+use crate::input::given_moves::{self, GivenMoves};
+use crate::output::screen::Screen;
 
 pub const EXAMPLES: &str = r#"Examples:
   slidewise apply --moves "R2 D" "1 2 3/4 5 6/7 8 0"
@@ -49,11 +49,11 @@ struct InverseFields {
 }
 
 impl ApplyCommand {
-    pub fn run(&self, screen: &Arc<Screen>) -> Result<(), Stop> {
+    pub fn run(&self, screen: &Arc<Screen>) -> Result<(), CommandError> {
         let given = GivenMoves::load(&self.moves, self.notation.notation, None, screen)?;
         self.input.each_board(screen, Options::new(), AnswerLayout::Lines, |batch, index| {
             let (start, goal) = (&batch.boards[index], &batch.options.goal);
-            goal.board(start.size()).map_err(Stop::bad)?;
+            goal.board(start.size()).map_err(CommandError::bad)?;
             let (inverse, end) = match self.invert {
                 true => given.undo(start).map(|(inverse, end)| (Some(inverse), end))?,
                 false => (None, given.replay(start)?.end),
@@ -64,7 +64,7 @@ impl ApplyCommand {
                     .map(|moves| notation.write(&start.renumbered(), &moves, Metric::Single));
                 let inverse = inverse
                     .transpose()
-                    .map_err(Stop::bad)?
+                    .map_err(CommandError::bad)?
                     .map(|inverse| InverseFields { notation, inverse });
                 let fields = ApplyFields { start, solved: goal.is_reached_by(&end), inverse };
                 return screen.print_json(Subject::new(&end, &batch.options).record(fields));

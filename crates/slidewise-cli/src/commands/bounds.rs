@@ -6,11 +6,11 @@ use std::sync::Arc;
 use clap::Args;
 use slidewise::study::{self, LowerBounds};
 
-use crate::args::SearchArgs;
-use crate::batch::AnswerLayout;
+use crate::error::CommandError;
 use crate::input::InputArgs;
-use crate::screen::Screen;
-use crate::stop::Stop;
+use crate::input::args::SearchArgs;
+use crate::input::batch::AnswerLayout;
+use crate::output::screen::Screen;
 
 pub const EXAMPLES: &str = r#"Examples:
   slidewise bounds "8 6 7/2 5 4/3 0 1"
@@ -27,7 +27,7 @@ pub struct BoundsCommand {
 }
 
 impl BoundsCommand {
-    pub fn run(&self, screen: &Arc<Screen>) -> Result<(), Stop> {
+    pub fn run(&self, screen: &Arc<Screen>) -> Result<(), CommandError> {
         let (solver, options) = (self.search.solver(), self.search.options(screen, false));
         self.input.each_batch(screen, options, AnswerLayout::Lines, |batch| {
             let all = study::bounds(&solver, &batch.boards, &batch.options);

@@ -8,11 +8,11 @@ use console::style;
 use serde::Serialize;
 use slidewise::{Board, Error, Goal, Metric, Size, study};
 
-use crate::args::{SearchArgs, ShapeArgs};
-use crate::output::Out;
-use crate::screen::Screen;
-use crate::stop::Stop;
-use crate::words;
+use crate::error::CommandError;
+use crate::input::args::{SearchArgs, ShapeArgs};
+use crate::output::phrases;
+use crate::output::screen::Screen;
+use crate::output::stdout::Out;
 
 pub const EXAMPLES: &str = "Examples:
   slidewise census --size 3
@@ -42,7 +42,7 @@ struct CensusRecord<'a> {
 }
 
 impl CensusCommand {
-    pub fn run(&self, screen: &Arc<Screen>) -> Result<(), Stop> {
+    pub fn run(&self, screen: &Arc<Screen>) -> Result<(), CommandError> {
         let options = self.search.options(screen, false).goal(self.shape.goal(screen)?);
         screen.progress.rename_task("counting boards");
         screen.watch();
@@ -50,9 +50,10 @@ impl CensusCommand {
             study::census(&self.search.solver(), self.shape.size, &options).map_err(|error| {
                 match error {
                     // Nothing ran out: the size is refused before any work.
-                    Error::Memory { .. } => {
-                        Stop::bad(format!("a census of {} is too large: {error}", self.shape.size))
-                    }
+                    Error::Memory { .. } => CommandError::bad(format!(
+                        "a census of {} is too large: {error}",
+                        self.shape.size
+                    )),
                     _ => error.into(),
                 }
             })?;
@@ -70,19 +71,19 @@ impl CensusCommand {
     }
 }
 
-fn write_chart(out: &mut Out, census: &study::Census, metric: Metric) -> Result<(), Stop> {
+fn write_chart(out: &mut Out, census: &study::Census, metric: Metric) -> Result<(), CommandError> {
     let study::Census { counts, farthest, .. } = census;
     let (most, total) = (counts.iter().copied().max().unwrap_or(1), counts.iter().sum::<u64>());
-    let width = words::grouped(most).len().max("boards".len());
+    let width = phrases::grouped(most).len().max("boards".len());
     writeln!(out, "{}", style(format!("moves  {:>width$}", "boards")).bold())?;
     for (distance, &count) in counts.iter().enumerate() {
         let bar = style(bar(count as f64 / most as f64)).cyan();
-        writeln!(out, "{distance:>5}  {:>width$}  {bar}", words::grouped(count))?;
+        writeln!(out, "{distance:>5}  {:>width$}  {bar}", phrases::grouped(count))?;
     }
     let mean = counts.iter().zip(0..).map(|(&count, distance)| count * distance).sum::<u64>()
         as f64
         / total as f64;
-    writeln!(out, "\nSolvable boards: {}. Mean distance: {mean:.2}.", words::grouped(total))?;
+    writeln!(out, "\nSolvable boards: {}. Mean distance: {mean:.2}.", phrases::grouped(total))?;
     writeln!(out, "The farthest, at {}:", metric.describe(counts.len() - 1))?;
     for board in farthest.iter().take(LISTED) {
         writeln!(out, "  {board}")?;

@@ -7,10 +7,10 @@ use clap::Args;
 use console::style;
 use slidewise::Options;
 
-use crate::batch::AnswerLayout;
+use crate::error::CommandError;
 use crate::input::InputArgs;
-use crate::screen::Screen;
-use crate::stop::Stop;
+use crate::input::batch::AnswerLayout;
+use crate::output::screen::Screen;
 
 pub const EXAMPLES: &str = r#"Examples:
   slidewise check "8 1 2/0 4 3/7 6 5"
@@ -23,10 +23,10 @@ pub struct CheckCommand {
 }
 
 impl CheckCommand {
-    pub fn run(&self, screen: &Arc<Screen>) -> Result<(), Stop> {
+    pub fn run(&self, screen: &Arc<Screen>) -> Result<(), CommandError> {
         self.input.each_board(screen, Options::new(), AnswerLayout::Lines, |batch, index| {
             let (board, goal) = (&batch.boards[index], &batch.options.goal);
-            let why = board.why_unsolvable(goal).map_err(Stop::bad)?;
+            let why = board.why_unsolvable(goal).map_err(CommandError::bad)?;
             if self.input.json {
                 return screen.print_json(batch.subject(index).check(why.as_ref()));
             }

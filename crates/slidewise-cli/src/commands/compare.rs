@@ -15,13 +15,14 @@ use indicatif::HumanBytes;
 use slidewise::study::{self, Algorithm, DepthRow, Expansion, Heuristic, Outcome, Trial};
 use slidewise::{Error, Options, Solver};
 
-use crate::args::{self, SearchArgs};
-use crate::batch::{AnswerLayout, InputBatch};
+use crate::error::{CommandError, solvable};
 use crate::input::InputArgs;
-use crate::output::{Out, write_json};
-use crate::screen::Screen;
-use crate::stop::{Stop, solvable};
-use crate::{depths, words};
+use crate::input::args::{self, SearchArgs};
+use crate::input::batch::{AnswerLayout, InputBatch};
+use crate::output::depths;
+use crate::output::phrases;
+use crate::output::screen::Screen;
+use crate::output::stdout::{Out, write_json};
 
 pub const EXAMPLES: &str = r#"Examples:
   slidewise compare "8 6 7/2 5 4/3 0 1"
@@ -87,7 +88,7 @@ fn algorithms() -> PossibleValuesParser {
 }
 
 impl CompareCommand {
-    pub fn run(&self, screen: &Arc<Screen>) -> Result<(), Stop> {
+    pub fn run(&self, screen: &Arc<Screen>) -> Result<(), CommandError> {
         let (solver, options) = (self.search.solver(), self.search.options(screen, false));
         let rows = self.rows()?;
         screen.watch();
@@ -109,7 +110,7 @@ impl CompareCommand {
     }
 
     /// The algorithms that the options pick.
-    fn rows(&self) -> Result<Vec<Algorithm>, Stop> {
+    fn rows(&self) -> Result<Vec<Algorithm>, CommandError> {
         let or = |given: &[String], usual: &[&str]| match given {
             [] => usual.iter().map(|name| name.to_string()).collect(),
             _ => given.to_vec(),
@@ -123,7 +124,9 @@ impl CompareCommand {
             &or(&self.heuristic, &["manhattan"]),
         ) {
             rows if rows.len() == 1 && rows[0] != Algorithm::Slidewise => Ok(rows),
-            _ => Err(Stop::bad("--trace follows one textbook algorithm, with one heuristic")),
+            _ => {
+                Err(CommandError::bad("--trace follows one textbook algorithm, with one heuristic"))
+            }
         }
     }
 
@@ -134,7 +137,7 @@ impl CompareCommand {
         algorithms: &[Algorithm],
         options: Options,
         screen: &Screen,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), CommandError> {
         let (size, goal) = self.input.shape(screen)?;
         let (options, count) = (options.goal(goal), self.count.map_or(BOARDS, NonZeroUsize::get));
         let lines = study::compare_depths(
@@ -148,7 +151,7 @@ impl CompareCommand {
         )?;
         // The file comes first, so that a wrong path costs no wait.
         let unwritable =
-            |path: &Path, error| Stop::bad(format!("--plot: {}: {error}", path.display()));
+            |path: &Path, error| CommandError::bad(format!("--plot: {}: {error}", path.display()));
         let path = self.plot.as_deref().filter(|path| *path != Path::new("-"));
         let file = path
             .map(|path| File::create(path).map_err(|error| unwritable(path, error)))
@@ -179,7 +182,7 @@ impl CompareCommand {
         rows: &[DepthRow],
         algorithms: &[Algorithm],
         is_first: bool,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), CommandError> {
         match (self.csv, is_first) {
             _ if self.input.json => return rows.iter().try_for_each(|row| write_json(out, row)),
             (true, true) => writeln!(out, "{}", depths::CSV_HEADER)?,
@@ -197,14 +200,14 @@ impl CompareCommand {
         batch: &InputBatch,
         index: usize,
         trace: Result<Vec<Expansion>, Error>,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), CommandError> {
         let trace = solvable(trace)?;
         if self.input.json {
             return batch.screen.print_json(batch.subject(index).trace(trace.as_deref()));
         }
         batch.screen.print(|out| match &trace {
             Err(why) => {
-                words::write_unsolvable(out, &batch.boards[index], why, batch.options.metric)
+                phrases::write_unsolvable(out, &batch.boards[index], why, batch.options.metric)
             }
             Ok(trace) => {
                 writeln!(out, "{}", style("step    g    h  g+h  board expanded").bold())?;
@@ -223,7 +226,7 @@ impl CompareCommand {
         batch: &InputBatch,
         index: usize,
         trials: Result<impl Iterator<Item = Trial>, Error>,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), CommandError> {
         let (screen, board, options) = (&batch.screen, &batch.boards[index], &batch.options);
         let trials = solvable(trials)?;
         if self.input.json {
@@ -234,7 +237,7 @@ impl CompareCommand {
             Ok(trials) => trials,
             Err(why) => {
                 return screen
-                    .print(|out| words::write_unsolvable(out, board, &why, options.metric));
+                    .print(|out| phrases::write_unsolvable(out, board, &why, options.metric));
             }
         };
         screen.print(|out| {
@@ -277,9 +280,9 @@ fn cells(trial: &Trial) -> [String; 9] {
         or_dash(trial.algorithm.heuristic().map(|heuristic| heuristic.name().into())),
         moves,
         optimal.into(),
-        words::grouped(trial.expanded),
-        or_dash(trial.generated.map(words::grouped)),
-        or_dash(trial.peak_states.map(words::grouped)),
+        phrases::grouped(trial.expanded),
+        or_dash(trial.generated.map(phrases::grouped)),
+        or_dash(trial.peak_states.map(phrases::grouped)),
         or_dash(trial.peak_bytes.map(|bytes| HumanBytes(bytes).to_string())),
         if trial.elapsed < Duration::from_secs(1) {
             format!("{:.1} ms", trial.elapsed.as_secs_f64() * 1e3)

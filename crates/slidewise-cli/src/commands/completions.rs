@@ -4,8 +4,8 @@ use std::io::Write;
 
 use clap::Args;
 
-use crate::screen::Screen;
-use crate::stop::Stop;
+use crate::error::CommandError;
+use crate::output::screen::Screen;
 
 pub const EXAMPLES: &str = "Examples:
   slidewise completions bash > ~/.local/share/bash-completion/completions/slidewise
@@ -18,7 +18,7 @@ pub struct CompletionsCommand {
 }
 
 impl CompletionsCommand {
-    pub fn run(&self, mut cli: clap::Command, screen: &Screen) -> Result<(), Stop> {
+    pub fn run(&self, mut cli: clap::Command, screen: &Screen) -> Result<(), CommandError> {
         // The generator panics if it cannot write, so it writes to memory.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut cli, "slidewise", &mut script);

@@ -9,13 +9,13 @@ use clap::Args;
 use slidewise::Distance::{Exact, Unproven, Unsolvable};
 use slidewise::{Distance, Solution, Solver};
 
-use crate::args::SearchArgs;
-use crate::batch::{AnswerLayout, InputBatch};
+use crate::error::{CommandError, solvable};
 use crate::input::InputArgs;
-use crate::missed_goal::MissedGoal;
-use crate::report::{ReportArgs, write_iterations};
-use crate::screen::Screen;
-use crate::stop::{Stop, solvable};
+use crate::input::args::SearchArgs;
+use crate::input::batch::{AnswerLayout, InputBatch};
+use crate::output::missed_goal::MissedGoal;
+use crate::output::report::{ReportArgs, write_iterations};
+use crate::output::screen::Screen;
 
 pub const EXAMPLES: &str = r#"Examples:
   slidewise "8 6 7/2 5 4/3 0 1"
@@ -38,7 +38,7 @@ pub struct DistanceCommand {
 }
 
 impl DistanceCommand {
-    pub fn run(&self, screen: &Arc<Screen>) -> Result<(), Stop> {
+    pub fn run(&self, screen: &Arc<Screen>) -> Result<(), CommandError> {
         let (solver, mut options) =
             (self.search.solver(), self.report.add_to(self.search.options(screen, true)));
         options.checkpoint = self.checkpoint.clone();
@@ -93,7 +93,7 @@ fn all_at_once(solver: &Solver, batch: &InputBatch) -> Option<Vec<u8>> {
     (answered == batch.boards.len()).then_some(lines)
 }
 
-fn print_text(batch: &InputBatch, index: usize, distance: Distance) -> Result<(), Stop> {
+fn print_text(batch: &InputBatch, index: usize, distance: Distance) -> Result<(), CommandError> {
     batch.screen.print(|out| {
         Ok(match distance {
             Exact(length) => writeln!(out, "{length}"),
@@ -108,13 +108,21 @@ fn print_text(batch: &InputBatch, index: usize, distance: Distance) -> Result<()
     Ok(())
 }
 
-fn print_report(batch: &InputBatch, index: usize, solution: Option<Solution>) -> Result<(), Stop> {
+fn print_report(
+    batch: &InputBatch,
+    index: usize,
+    solution: Option<Solution>,
+) -> Result<(), CommandError> {
     print_text(batch, index, solution.as_ref().map_or(Unsolvable, Solution::distance))?;
     let iterations = solution.map(|solution| solution.iterations).unwrap_or_default();
     batch.screen.print(|out| Ok(write_iterations(out, &iterations)?))
 }
 
-fn print_json(batch: &InputBatch, index: usize, solution: Option<Solution>) -> Result<(), Stop> {
+fn print_json(
+    batch: &InputBatch,
+    index: usize,
+    solution: Option<Solution>,
+) -> Result<(), CommandError> {
     batch.screen.print_json(batch.subject(index).distance(solution.as_ref()))?;
     batch.note_unproven(index, solution.map_or(Unsolvable, |solution| solution.distance()))
 }

@@ -7,13 +7,13 @@ use clap::Args;
 use console::style;
 use slidewise::{Board, Distance, Hint, Notation};
 
-use crate::args::{NotationArg, SearchArgs};
-use crate::batch::AnswerLayout;
+use crate::error::{CommandError, solvable};
 use crate::input::InputArgs;
-use crate::output::Out;
-use crate::screen::Screen;
-use crate::stop::{Stop, solvable};
-use crate::words;
+use crate::input::args::{NotationArg, SearchArgs};
+use crate::input::batch::AnswerLayout;
+use crate::output::phrases;
+use crate::output::screen::Screen;
+use crate::output::stdout::Out;
 
 pub const EXAMPLES: &str = r#"Examples:
   slidewise hint "8 6 7/2 5 4/3 0 1"
@@ -30,7 +30,7 @@ pub struct HintCommand {
 }
 
 impl HintCommand {
-    pub fn run(&self, screen: &Arc<Screen>) -> Result<(), Stop> {
+    pub fn run(&self, screen: &Arc<Screen>) -> Result<(), CommandError> {
         let (solver, options) = (self.search.solver(), self.search.options(screen, false));
         self.input.each_board(screen, options, AnswerLayout::Paragraphs, |batch, index| {
             let (board, options) = (&batch.boards[index], &batch.options);
@@ -47,18 +47,23 @@ impl HintCommand {
                     write_hint(out, board, hint, notation)?;
                     Ok(advice.map_or(Ok(()), |advice| writeln!(out, "Tip: {advice}."))?)
                 }
-                Err(why) => words::write_unsolvable(out, board, why, options.metric),
+                Err(why) => phrases::write_unsolvable(out, board, why, options.metric),
             })
         })
     }
 }
 
-fn write_hint(out: &mut Out, board: &Board, hint: &Hint, notation: Notation) -> Result<(), Stop> {
+fn write_hint(
+    out: &mut Out,
+    board: &Board,
+    hint: &Hint,
+    notation: Notation,
+) -> Result<(), CommandError> {
     let metric = hint.solution.metric;
     if hint.solution.length == 0 {
         return Ok(writeln!(out, "The board is already solved.")?);
     }
-    writeln!(out, "{}. {}:", words::summary(&hint.solution), words::legend(notation))?;
+    writeln!(out, "{}. {}:", phrases::summary(&hint.solution), phrases::legend(notation))?;
     let mut rows = Vec::new();
     for choice in &hint.choices {
         let left = match choice.after {
@@ -68,8 +73,8 @@ fn write_hint(out: &mut Out, board: &Board, hint: &Hint, notation: Notation) -> 
             exact => exact.exact().unwrap_or_default().to_string(),
         };
         let push = choice.moves();
-        let spelled = words::spell(board, &push, notation, metric)?.to_string();
-        rows.push([spelled, words::push(board, &push), left]);
+        let spelled = phrases::spell(board, &push, notation, metric)?.to_string();
+        rows.push([spelled, phrases::push(board, &push), left]);
     }
     let [a, b, c] = [0, 1, 2]
         .map(|column| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0));
@@ -82,7 +87,7 @@ fn write_hint(out: &mut Out, board: &Board, hint: &Hint, notation: Notation) -> 
         }
     }
     if !hint.solution.is_optimal() {
-        let opening = words::spell(board, hint.opening(), notation, metric)?;
+        let opening = phrases::spell(board, hint.opening(), notation, metric)?;
         writeln!(out, "The best solution found begins {opening}.")?;
     }
     Ok(())

@@ -13,14 +13,14 @@ use slidewise::quantities::{format_bytes, parse_bytes, parse_time};
 use slidewise::records::Seconds;
 use slidewise::{Board, Goal, Metric, Options};
 
-use crate::args::{self, NotationArg, ShapeArgs};
+use crate::error::{CommandError, Status};
+use crate::input::args::{self, NotationArg, ShapeArgs};
 use crate::judge::{
     Failure, Fault, Judge, Judgement, Program, RunLimits, Task, TestResult, TestSet,
 };
-use crate::output::Out;
-use crate::screen::{Screen, printable};
-use crate::stop::{Status, Stop};
-use crate::words;
+use crate::output::phrases;
+use crate::output::screen::{Screen, printable};
+use crate::output::stdout::Out;
 
 pub const EXAMPLES: &str = "Examples:
   slidewise judge -- python3 mine.py
@@ -94,7 +94,7 @@ struct JudgementRecord<'a> {
 }
 
 impl JudgeCommand {
-    pub fn run(&self, screen: &Arc<Screen>) -> Result<(), Stop> {
+    pub fn run(&self, screen: &Arc<Screen>) -> Result<(), CommandError> {
         let options = Options::new().goal(self.shape.goal(screen)?).metric(self.metric);
         let task = Task {
             options: screen.attach(options.optimal(true)),
@@ -118,7 +118,7 @@ impl JudgeCommand {
             Some(failure) => screen.print(|out| self.write_failure(out, &record, failure, &task)),
             None => screen.print(|out| {
                 let (accepted, boards) =
-                    (style("Accepted").green().bold(), words::count(record.boards, "board"));
+                    (style("Accepted").green().bold(), phrases::count(record.boards, "board"));
                 writeln!(out, "{accepted} on {boards}.")?;
                 Ok(writeln!(
                     out,
@@ -146,7 +146,7 @@ impl JudgeCommand {
         record: &JudgementRecord,
         failure: &Failure,
         task: &Task,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), CommandError> {
         let TestResult { case, run, fault } = &failure.result;
         let (first, rest) = record.verdict.split_at(1);
         let verdict = style(first.to_uppercase() + rest).red().bold();
@@ -181,7 +181,7 @@ impl JudgeCommand {
         if let Some(solution) = record.solution.as_ref().filter(|moves| !moves.is_empty()) {
             field(
                 "Solution",
-                &[&format!("{solution} ({})", words::legend(task.notation).to_lowercase())],
+                &[&format!("{solution} ({})", phrases::legend(task.notation).to_lowercase())],
             )?;
         }
         let stopped = if run.status.is_none() { ", when it was stopped" } else { "" };
@@ -197,7 +197,7 @@ impl JudgeCommand {
         }
         let Some(advice) = record.advice else { return Ok(()) };
         writeln!(out)?;
-        words::write_paragraph(out, &printable(advice))
+        phrases::write_paragraph(out, &printable(advice))
     }
 }
 
@@ -205,7 +205,7 @@ fn record<'a>(
     judgement: &'a Judgement,
     boards: usize,
     task: &'a Task,
-) -> Result<JudgementRecord<'a>, Stop> {
+) -> Result<JudgementRecord<'a>, CommandError> {
     let failure = judgement.failure.as_ref();
     let (case, run) = failure.map(|failure| (&failure.result.case, &failure.result.run)).unzip();
     let solution = (case.filter(|case| case.distance.is_some()))
@@ -224,7 +224,7 @@ fn record<'a>(
         goal: &task.options.goal,
         expected: case.map(|case| case.distance.map_or(-1, |distance| distance as i64)),
         got: run.map(|run| run.output.trim()),
-        solution: solution.transpose().map_err(Stop::bad)?,
+        solution: solution.transpose().map_err(CommandError::bad)?,
         errors: run.map(|run| run.errors.trim()),
         seconds: Seconds(run.map_or(judgement.slowest, |run| run.elapsed)),
         peak_bytes: run.map_or(judgement.peak_bytes, |run| run.peak_bytes),

@@ -24,8 +24,8 @@ use std::sync::Arc;
 use clap::error::ErrorKind;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::screen::Screen;
-use crate::stop::Stop;
+use crate::error::CommandError;
+use crate::output::screen::Screen;
 
 /// A word within this many edits of a command's name is taken for a typo of it.
 const TYPO_EDITS: usize = 2;
@@ -107,7 +107,7 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(&self, screen: &Arc<Screen>) -> Result<(), Stop> {
+    pub fn run(&self, screen: &Arc<Screen>) -> Result<(), CommandError> {
         match self {
             Self::Distance(command) => {
                 command.input.missing_file().map_or(Ok(()), |word| refuse_typo(&word))?;
@@ -202,11 +202,11 @@ fn with_options(command: clap::Command, options: &[clap::Arg]) -> clap::Command 
 }
 
 /// Fails if `word`, which names no file, is a typo for a command.
-fn refuse_typo(word: &Path) -> Result<(), Stop> {
+fn refuse_typo(word: &Path) -> Result<(), CommandError> {
     let (cli, typed) = (Cli::command(), word.to_string_lossy());
     let names = cli.get_subcommands().map(clap::Command::get_name);
     match names.map(|name| (strsim::osa_distance(&typed, name), name)).min() {
-        Some((..=TYPO_EDITS, name)) => Err(Stop::bad(format!(
+        Some((..=TYPO_EDITS, name)) => Err(CommandError::bad(format!(
             "{word:?} is neither a command nor a file; did you mean `{name}`?"
         ))),
         _ => Ok(()),

@@ -11,9 +11,9 @@ use serde_json::json;
 use slidewise::Size;
 use slidewise_vision::{Image, Reading};
 
-use crate::images::{self, ImageArgs};
-use crate::screen::Screen;
-use crate::stop::{Status, Stop};
+use crate::error::{CommandError, Status};
+use crate::input::images::{self, ImageArgs};
+use crate::output::screen::Screen;
 
 pub const EXAMPLES: &str = "Examples:
   slidewise read shot.png
@@ -51,11 +51,13 @@ struct ReadingRecord {
 }
 
 impl ReadCommand {
-    pub fn run(&self, screen: &Arc<Screen>) -> Result<(), Stop> {
+    pub fn run(&self, screen: &Arc<Screen>) -> Result<(), CommandError> {
         match &self.show {
-            Some(_) if self.images.len() > 1 => return Err(Stop::bad("--show is for one image")),
+            Some(_) if self.images.len() > 1 => {
+                return Err(CommandError::bad("--show is for one image"));
+            }
             Some(path) if images::ending(path) != "png" => {
-                return Err(Stop::bad("--show: the file must end in .png"));
+                return Err(CommandError::bad("--show: the file must end in .png"));
             }
             _ => {}
         }
@@ -94,7 +96,7 @@ impl ReadCommand {
         Ok(())
     }
 
-    fn print(&self, screen: &Screen, reading: &Reading) -> Result<(), Stop> {
+    fn print(&self, screen: &Screen, reading: &Reading) -> Result<(), CommandError> {
         if self.json {
             return screen.print_json(ReadingRecord {
                 board: reading.board_text(),

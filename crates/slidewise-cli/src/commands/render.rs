@@ -9,13 +9,13 @@ use serde::Serialize;
 use slidewise::{Board, Goal, Move, Tile};
 use slidewise_vision::{Drawing, Face, Image};
 
-use crate::args::{NotationArg, SearchArgs};
-use crate::batch::AnswerLayout;
-use crate::given_moves::GivenMoves;
-use crate::images;
+use crate::error::CommandError;
 use crate::input::InputArgs;
-use crate::screen::Screen;
-use crate::stop::Stop;
+use crate::input::args::{NotationArg, SearchArgs};
+use crate::input::batch::AnswerLayout;
+use crate::input::given_moves::GivenMoves;
+use crate::input::images;
+use crate::output::screen::Screen;
 
 pub const EXAMPLES: &str = r#"Examples:
   slidewise render "8 6 7/2 5 4/3 0 1" > board.svg
@@ -55,7 +55,7 @@ enum FileFormat {
 }
 
 impl RenderCommand {
-    pub fn run(&self, screen: &Arc<Screen>) -> Result<(), Stop> {
+    pub fn run(&self, screen: &Arc<Screen>) -> Result<(), CommandError> {
         let format = self.format()?;
         let load =
             |moves| GivenMoves::load(moves, self.notation.notation, self.search.memory, screen);
@@ -63,7 +63,7 @@ impl RenderCommand {
         let (solver, options) = (self.search.solver(), self.search.options(screen, false));
         self.input.each_board(screen, options, AnswerLayout::Lines, |batch, index| {
             if !batch.is_single() && !self.input.json {
-                return Err(Stop::Fatal(
+                return Err(CommandError::Fatal(
                     "a picture shows one board, but there are more; --json gives one each".into(),
                 ));
             }
@@ -91,15 +91,15 @@ impl RenderCommand {
         })
     }
 
-    fn format(&self) -> Result<FileFormat, Stop> {
+    fn format(&self) -> Result<FileFormat, CommandError> {
         match self.output.as_deref().map(images::ending).as_deref() {
             None | Some("svg") => Ok(FileFormat::Svg),
             Some("gif") => Ok(FileFormat::Gif),
-            Some("png") if self.solve || self.moves.is_some() => {
-                Err(Stop::bad("--output: a PNG cannot show moves; end the name in .gif or .svg"))
-            }
+            Some("png") if self.solve || self.moves.is_some() => Err(CommandError::bad(
+                "--output: a PNG cannot show moves; end the name in .gif or .svg",
+            )),
             Some("png") => Ok(FileFormat::Png),
-            Some(_) => Err(Stop::bad("--output: the name must end in .svg, .png or .gif")),
+            Some(_) => Err(CommandError::bad("--output: the name must end in .svg, .png or .gif")),
         }
     }
 }
@@ -110,12 +110,14 @@ fn draw(
     moves: &[Move],
     picture: Option<&Image>,
     format: FileFormat,
-) -> Result<Vec<u8>, Stop> {
+) -> Result<Vec<u8>, CommandError> {
     if format == FileFormat::Svg && picture.is_none() {
         return Ok(board.to_animated_svg(moves, goal)?.into_bytes());
     }
     let mut homes = vec![0; board.size().cells()];
-    for (home, tile) in goal.board(board.size()).map_err(Stop::bad)?.tiles().iter().enumerate() {
+    for (home, tile) in
+        goal.board(board.size()).map_err(CommandError::bad)?.tiles().iter().enumerate()
+    {
         homes[usize::from(tile.number())] = home;
     }
     let face = |tile: Tile| Face {
@@ -124,7 +126,7 @@ fn draw(
     };
     let cells: Vec<_> =
         board.tiles().iter().map(|&tile| (!tile.is_blank()).then(|| face(tile))).collect();
-    let drawing = Drawing::new(board.size().width(), &cells, picture).map_err(Stop::bad)?;
+    let drawing = Drawing::new(board.size().width(), &cells, picture).map_err(CommandError::bad)?;
 
     // Each move as the cell that its tile leaves, which is where the blank goes.
     let mut board = board.clone();
@@ -135,5 +137,5 @@ fn draw(
         FileFormat::Png => Ok(drawing.to_image().to_png()),
         FileFormat::Gif => drawing.to_gif(&moves),
     }
-    .map_err(Stop::bad)
+    .map_err(CommandError::bad)
 }

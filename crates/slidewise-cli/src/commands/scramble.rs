@@ -12,10 +12,10 @@ use serde::Serialize;
 use slidewise::records::Subject;
 use slidewise::{Metric, Scramble, Selection};
 
-use crate::args::{self, SearchArgs, ShapeArgs};
-use crate::screen::Screen;
-use crate::stop::Stop;
-use crate::words;
+use crate::error::CommandError;
+use crate::input::args::{self, SearchArgs, ShapeArgs};
+use crate::output::phrases;
+use crate::output::screen::Screen;
 
 pub const EXAMPLES: &str = "Examples:
   slidewise scramble --size 4
@@ -85,7 +85,7 @@ fn parse_cell(text: &str) -> Result<(usize, usize), &'static str> {
 }
 
 impl ScrambleCommand {
-    pub fn run(&self, screen: &Arc<Screen>) -> Result<(), Stop> {
+    pub fn run(&self, screen: &Arc<Screen>) -> Result<(), CommandError> {
         let (solver, selection) = (self.search.solver(), self.selection()?);
         let options = self.search.options(screen, false).goal(self.shape.goal(screen)?);
         // Short enough to type, and for JavaScript's numbers.
@@ -106,7 +106,7 @@ impl ScrambleCommand {
                 )?;
             } else if self.rows {
                 let gap = if index > 0 { "\n" } else { "" };
-                screen.print(|out| Ok(write!(out, "{gap}{}", words::rows(&board))?))?;
+                screen.print(|out| Ok(write!(out, "{gap}{}", phrases::rows(&board))?))?;
             } else {
                 screen.print(|out| Ok(writeln!(out, "{board}")?))?;
             }
@@ -120,13 +120,14 @@ impl ScrambleCommand {
         Ok(())
     }
 
-    fn selection(&self) -> Result<Selection, Stop> {
+    fn selection(&self) -> Result<Selection, CommandError> {
         let size = self.shape.size;
         let cell = |(row, column)| {
             let (rows, columns) =
-                (words::count(size.height(), "row"), words::count(size.width(), "column"));
-            size.cell(row, column)
-                .ok_or_else(|| Stop::bad(format!("--blank-at: the board has {rows} and {columns}")))
+                (phrases::count(size.height(), "row"), phrases::count(size.width(), "column"));
+            size.cell(row, column).ok_or_else(|| {
+                CommandError::bad(format!("--blank-at: the board has {rows} and {columns}"))
+            })
         };
         let mut selection = Selection::default();
         selection.count = (!self.all).then_some(self.count);

@@ -7,13 +7,13 @@ use clap::Args;
 use serde::Serialize;
 use slidewise::records::Subject;
 
-use crate::args::{NotationArg, SearchArgs};
-use crate::batch::AnswerLayout;
-use crate::given_moves::{self, GivenMoves};
+use crate::error::CommandError;
 use crate::input::InputArgs;
-use crate::screen::Screen;
-use crate::stop::Stop;
-use crate::words;
+use crate::input::args::{NotationArg, SearchArgs};
+use crate::input::batch::AnswerLayout;
+use crate::input::given_moves::{self, GivenMoves};
+use crate::output::phrases;
+use crate::output::screen::Screen;
 
 pub const EXAMPLES: &str = r#"Examples:
   slidewise shorten --moves UUDLU "1 0 3/4 2 5/7 8 6"
@@ -45,7 +45,7 @@ struct ShortenRecord<S> {
 }
 
 impl ShortenCommand {
-    pub fn run(&self, screen: &Arc<Screen>) -> Result<(), Stop> {
+    pub fn run(&self, screen: &Arc<Screen>) -> Result<(), CommandError> {
         let given =
             GivenMoves::load(&self.moves, self.notation.notation, self.search.memory, screen)?;
         let solver = self.search.solver_within(given.spare_memory());
@@ -53,7 +53,7 @@ impl ShortenCommand {
         self.input.each_board(screen, options, AnswerLayout::Paragraphs, |batch, index| {
             let (board, options) = (&batch.boards[index], &batch.options);
             let (moves, end) = given.collect(board, COPIES, screen)?;
-            options.goal.board(board.size()).map_err(Stop::bad)?;
+            options.goal.board(board.size()).map_err(CommandError::bad)?;
             let solves = options.goal.is_reached_by(&end);
             let (before, solution) =
                 (moves.length(options.metric), solver.shorten(board, &moves, options)?);
@@ -78,7 +78,7 @@ impl ShortenCommand {
                         writeln!(out, "Saved {saved} of {}.", options.metric.describe(before))?
                     }
                 }
-                words::write_solution(out, board, &solution, given.notation)
+                phrases::write_solution(out, board, &solution, given.notation)
             })
         })
     }

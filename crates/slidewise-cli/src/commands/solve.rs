@@ -11,14 +11,15 @@ use console::style;
 use serde::{Serialize, Serializer};
 use slidewise::{Board, Move, Notation, Solution, Solver, Staging, Unsolvable};
 
-use crate::args::{NotationArg, SearchArgs};
-use crate::batch::{AnswerLayout, InputBatch};
+use crate::error::{CommandError, solvable};
 use crate::input::InputArgs;
-use crate::output::{Out, write_json};
-use crate::report::{ReportArgs, write_iterations};
-use crate::screen::Screen;
-use crate::stop::{Stop, solvable};
-use crate::{stage_text, words};
+use crate::input::args::{NotationArg, SearchArgs};
+use crate::input::batch::{AnswerLayout, InputBatch};
+use crate::output::phrases;
+use crate::output::report::{ReportArgs, write_iterations};
+use crate::output::screen::Screen;
+use crate::output::stages;
+use crate::output::stdout::{Out, write_json};
 
 pub const EXAMPLES: &str = r#"Examples:
   slidewise solve "8 6 7/2 5 4/3 0 1"
@@ -70,7 +71,7 @@ struct StepsRecord<'a, S> {
 }
 
 impl SolveCommand {
-    pub fn run(&self, screen: &Arc<Screen>) -> Result<(), Stop> {
+    pub fn run(&self, screen: &Arc<Screen>) -> Result<(), CommandError> {
         let optimal =
             self.optimal || self.all || self.checkpoint.is_some() || self.report.reproducible;
         let (solver, mut options) =
@@ -99,7 +100,7 @@ impl SolveCommand {
         staging: Staging,
         batch: &InputBatch,
         index: usize,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), CommandError> {
         let (board, notation) = (&batch.boards[index], self.notation.notation);
         let staged = solvable(solver.solve_in_stages(board, staging, &batch.options))?;
         batch.screen.print(|out| match &staged {
@@ -108,10 +109,10 @@ impl SolveCommand {
                 batch.subject(index).notation(notation).staged_solution(staged.as_ref()),
             ),
             Ok(staged) => {
-                words::write_solution(out, board, &staged.solution, notation)?;
-                stage_text::write_solved(out, &staged.stages, notation)
+                phrases::write_solution(out, board, &staged.solution, notation)?;
+                stages::write_solved(out, &staged.stages, notation)
             }
-            Err(why) => words::write_unsolvable(out, board, why, batch.options.metric),
+            Err(why) => phrases::write_unsolvable(out, board, why, batch.options.metric),
         })?;
         let mut stages = staged.iter().flat_map(|staged| &staged.stages);
         match stages.find(|it| self.optimal && !it.solution.is_optimal()) {
@@ -120,7 +121,12 @@ impl SolveCommand {
         }
     }
 
-    fn list_all(&self, solver: &Solver, batch: &InputBatch, index: usize) -> Result<(), Stop> {
+    fn list_all(
+        &self,
+        solver: &Solver,
+        batch: &InputBatch,
+        index: usize,
+    ) -> Result<(), CommandError> {
         let (board, notation) = (&batch.boards[index], self.notation.notation);
         let (mut count, mut printed) = (0, Ok(()));
         let listed = solver.solve_all(board, &batch.options, |solution| {
@@ -132,12 +138,17 @@ impl SolveCommand {
                     );
                 }
                 if count == 0 {
-                    writeln!(out, "{}. {}:", words::summary(solution), words::legend(notation))?;
+                    writeln!(
+                        out,
+                        "{}. {}:",
+                        phrases::summary(solution),
+                        phrases::legend(notation)
+                    )?;
                 }
                 Ok(writeln!(
                     out,
                     "{}",
-                    words::spell(board, &solution.moves, notation, solution.metric)?
+                    phrases::spell(board, &solution.moves, notation, solution.metric)?
                 )?)
             });
             count += 1;
@@ -145,7 +156,7 @@ impl SolveCommand {
             if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
         printed?;
-        let solutions = words::count(count, "optimal solution");
+        let solutions = phrases::count(count, "optimal solution");
         let summary = match solvable(listed)? {
             Err(why) => return self.print(batch, index, Err(&why)),
             Ok(()) if self.input.json => return Ok(()),
@@ -162,7 +173,7 @@ impl SolveCommand {
         batch: &InputBatch,
         index: usize,
         result: Result<&Solution, &Unsolvable>,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), CommandError> {
         let (board, notation) = (&batch.boards[index], self.notation.notation);
         // After Ctrl-C, the moves are what is wanted.
         let steps = result.ok().filter(|_| self.steps && batch.screen.check().is_ok());
@@ -176,11 +187,11 @@ impl SolveCommand {
                 }
             }
             Ok(solution) => {
-                words::write_solution(out, board, solution, notation)?;
+                phrases::write_solution(out, board, solution, notation)?;
                 write_iterations(out, &solution.iterations)?;
                 steps.map_or(Ok(()), |steps| steps.draw(out, notation))
             }
-            Err(why) => words::write_unsolvable(out, board, why, batch.options.metric),
+            Err(why) => phrases::write_unsolvable(out, board, why, batch.options.metric),
         })?;
         let Some(unproven) = result.ok().filter(|solution| !solution.is_optimal()) else {
             return Ok(());
@@ -211,12 +222,12 @@ impl Steps<'_> {
         })
     }
 
-    fn draw(&self, out: &mut Out, notation: Notation) -> Result<(), Stop> {
+    fn draw(&self, out: &mut Out, notation: Notation) -> Result<(), CommandError> {
         let Self(start, solution, _) = self;
         writeln!(out, "\nStart\n{}", start.grid())?;
         for (turn, (push, before, after)) in self.pushes().enumerate() {
-            let spelled = style(words::spell(&before, push, notation, solution.metric)?).bold();
-            let meaning = words::push(&before, push);
+            let spelled = style(phrases::spell(&before, push, notation, solution.metric)?).bold();
+            let meaning = phrases::push(&before, push);
             writeln!(out, "\nMove {} of {}: {spelled} ({meaning})", turn + 1, solution.length)?;
             let grid = highlighted(&before, &after);
             writeln!(out, "{grid}")?;

@@ -12,11 +12,11 @@ use serde_json::json;
 use slidewise::records::Seconds;
 use slidewise::{Cache, Error, Goal, Metric, Size, TableFile};
 
-use crate::args::{SearchArgs, ShapeArgs};
-use crate::output::write_json;
-use crate::screen::Screen;
-use crate::stop::{Status, Stop};
-use crate::words;
+use crate::error::{CommandError, Status};
+use crate::input::args::{SearchArgs, ShapeArgs};
+use crate::output::phrases;
+use crate::output::screen::Screen;
+use crate::output::stdout::write_json;
 
 pub const EXAMPLES: &str = "Examples:
   slidewise tables build --size 5x5
@@ -80,11 +80,11 @@ struct CheckedTableRecord<'a> {
 }
 
 impl TablesCommand {
-    pub fn run(&self, screen: &Arc<Screen>) -> Result<(), Stop> {
+    pub fn run(&self, screen: &Arc<Screen>) -> Result<(), CommandError> {
         let cache = Cache::standard()
-            .ok_or_else(|| Stop::bad("there is no cache folder; set SLIDEWISE_CACHE"))?;
+            .ok_or_else(|| CommandError::bad("there is no cache folder; set SLIDEWISE_CACHE"))?;
         let folder = cache.path().display();
-        let failed = |error: io::Error| Stop::bad(format!("{folder}: {error}"));
+        let failed = |error: io::Error| CommandError::bad(format!("{folder}: {error}"));
         let list = || cache.list().map_err(failed);
         match self {
             Self::Build(build) => build.run(screen, &cache),
@@ -107,7 +107,7 @@ impl TablesCommand {
 }
 
 impl BuildArgs {
-    fn run(&self, screen: &Arc<Screen>, cache: &Cache) -> Result<(), Stop> {
+    fn run(&self, screen: &Arc<Screen>, cache: &Cache) -> Result<(), CommandError> {
         let (start, size) = (Instant::now(), self.shape.size);
         let options = self.search.options(screen, false).goal(self.shape.goal(screen)?);
         screen.watch();
@@ -136,7 +136,12 @@ impl BuildArgs {
 }
 
 impl FormatArg {
-    fn print(&self, screen: &Screen, tables: &[TableFile], whereabouts: &str) -> Result<(), Stop> {
+    fn print(
+        &self,
+        screen: &Screen,
+        tables: &[TableFile],
+        whereabouts: &str,
+    ) -> Result<(), CommandError> {
         screen.print(|out| {
             if self.json {
                 return tables.iter().try_for_each(|table| write_json(out, record(table)));
@@ -145,11 +150,11 @@ impl FormatArg {
                 writeln!(out, "{}", row(table, tables))?;
             }
             let total = HumanBytes(tables.iter().map(|table| table.bytes).sum());
-            Ok(writeln!(out, "{} ({total}) {whereabouts}", words::count(tables.len(), "table"))?)
+            Ok(writeln!(out, "{} ({total}) {whereabouts}", phrases::count(tables.len(), "table"))?)
         })
     }
 
-    fn verify(&self, screen: &Arc<Screen>, tables: &[TableFile]) -> Result<(), Stop> {
+    fn verify(&self, screen: &Arc<Screen>, tables: &[TableFile]) -> Result<(), CommandError> {
         screen.watch();
         screen.progress.expect(tables.len() as u64);
         let mut damaged = 0;
@@ -173,7 +178,7 @@ impl FormatArg {
             screen.check()?;
         }
         screen.raise(if damaged > 0 { Status::No } else { Status::Answered });
-        let checked = words::count(tables.len(), "table");
+        let checked = phrases::count(tables.len(), "table");
         screen.print(|out| match damaged {
             _ if self.json => Ok(()),
             0 => Ok(writeln!(out, "Checked {checked}; all is well.")?),

@@ -14,16 +14,17 @@ use slidewise::{
     Verdict, Waste,
 };
 
-use crate::args::{NotationArg, SearchArgs};
-use crate::attempt::Attempt;
-use crate::batch::{AnswerLayout, InputBatch};
-use crate::given_moves::{self, GivenMoves};
-use crate::grades::{self, GradeSummary};
+use crate::error::{CommandError, Status};
 use crate::input::InputArgs;
-use crate::output::{Out, write_json};
-use crate::screen::{Screen, printable};
-use crate::stop::{Status, Stop};
-use crate::{stage_text, words};
+use crate::input::args::{NotationArg, SearchArgs};
+use crate::input::attempt::Attempt;
+use crate::input::batch::{AnswerLayout, InputBatch};
+use crate::input::given_moves::{self, GivenMoves};
+use crate::output::grades::{self, GradeSummary};
+use crate::output::phrases;
+use crate::output::screen::{Screen, printable};
+use crate::output::stages;
+use crate::output::stdout::{Out, write_json};
 
 pub const EXAMPLES: &str = r#"Examples:
   slidewise verify --moves UUDLU "1 0 3/4 2 5/7 8 6"
@@ -113,12 +114,13 @@ impl<'a> GradedAttempt<'a> {
         json: Option<&'a str>,
         usual: Notation,
         options: &'a Options,
-    ) -> Result<Self, Stop> {
-        let no_json = || Stop::Fatal("give --moves, or JSON objects that have \"moves\"".into());
+    ) -> Result<Self, CommandError> {
+        let no_json =
+            || CommandError::Fatal("give --moves, or JSON objects that have \"moves\"".into());
         let (attempt, mut options) =
             (Attempt::new(json.ok_or_else(no_json)?), Cow::Borrowed(options));
         let notation = attempt.text("notation").map(|name| name.parse()).transpose();
-        let notation = notation.map_err(Stop::bad)?.unwrap_or(usual);
+        let notation = notation.map_err(CommandError::bad)?.unwrap_or(usual);
         let given = GivenMoves::of_attempt(attempt.moves()?, notation);
         if attempt.text("metric").is_some_and(|name| name.parse() == Ok(Metric::Multi)) {
             options.to_mut().metric = Metric::Multi;
@@ -138,7 +140,7 @@ impl<'a> GradedAttempt<'a> {
 }
 
 impl VerifyCommand {
-    pub fn run(&self, screen: &Arc<Screen>) -> Result<(), Stop> {
+    pub fn run(&self, screen: &Arc<Screen>) -> Result<(), CommandError> {
         let Some(moves) = &self.moves else { return self.grade_attempts(screen) };
         let given = GivenMoves::load(moves, self.notation.notation, self.search.memory, screen)?;
         let solver = self.search.solver_within(given.spare_memory());
@@ -170,7 +172,7 @@ impl VerifyCommand {
     }
 
     /// Judges the moves in each JSON object of the input.
-    fn grade_attempts(&self, screen: &Arc<Screen>) -> Result<(), Stop> {
+    fn grade_attempts(&self, screen: &Arc<Screen>) -> Result<(), CommandError> {
         let (solver, options) = (self.search.solver(), self.search.options(screen, false));
         let has_details = self.stages.is_some() || self.steps;
         let layout = if has_details { AnswerLayout::Paragraphs } else { AnswerLayout::Lines };
@@ -270,7 +272,7 @@ impl VerifyCommand {
         verdict: &Verdict,
         options: &Options,
         screen: &Screen,
-    ) -> Result<VerdictDetails, Stop> {
+    ) -> Result<VerdictDetails, CommandError> {
         if self.stages.is_none() && !self.steps {
             return Ok(VerdictDetails::default());
         }
@@ -298,11 +300,11 @@ impl VerdictDetails {
         given: &GivenMoves,
         verdict: &Verdict,
         metric: Metric,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), CommandError> {
         write_verdict(out, board, given, verdict, metric)?;
-        self.stages.iter().try_for_each(|stages| stage_text::write_judged(out, stages))?;
+        self.stages.iter().try_for_each(|stages| stages::write_judged(out, stages))?;
         self.steps.iter().try_for_each(|steps| {
-            stage_text::write_steps(out, board, &self.moves, steps, given.notation, metric)
+            stages::write_steps(out, board, &self.moves, steps, given.notation, metric)
         })
     }
 }
@@ -313,7 +315,7 @@ fn write_verdict(
     given: &GivenMoves,
     verdict: &Verdict,
     metric: Metric,
-) -> Result<(), Stop> {
+) -> Result<(), CommandError> {
     let lengths = format!(
         "{} ({})",
         Metric::Single.describe(verdict.single_length),
@@ -327,7 +329,7 @@ fn write_verdict(
         return Ok(());
     }
     if let Some(flipped) = given.notation.flipped().filter(|_| verdict.solves_if_flipped) {
-        let meaning = words::legend(flipped).to_lowercase();
+        let meaning = phrases::legend(flipped).to_lowercase();
         return Ok(writeln!(out, "They do solve it if {meaning}: use --notation {flipped}.")?);
     }
     if !verdict.solves && verdict.illegal.is_none() {
@@ -353,8 +355,8 @@ fn write_verdict(
         for step in given.notation.read_each(&given.naming(board), &given.text).take(index) {
             before.slide(step?);
         }
-        let spelled = words::spell(&before, &push, given.notation, metric)?;
-        let meaning = words::push(&before, &push);
+        let spelled = phrases::spell(&before, &push, given.notation, metric)?;
+        let meaning = phrases::push(&before, &push);
         writeln!(out, "The first wasted move is move {}: {spelled} ({meaning}).", turn + 1)?;
     }
     Ok(())

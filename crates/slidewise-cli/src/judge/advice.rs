@@ -7,7 +7,7 @@ use slidewise::{Board, Distance, Goal, Metric, Solver};
 
 use super::answer::{Mistake, Task};
 use super::result::{Fault, TestResult};
-use crate::words;
+use crate::output::phrases;
 
 /// The time to find a board's distance from another goal. Small boards take a millisecond.
 const OTHER_GOAL_TIME: Duration = Duration::from_secs(1);
@@ -91,7 +91,7 @@ fn of_mistake(
     };
     let advice = match *mistake {
         Mistake::OtherNotation(notation) => {
-            let meaning = words::legend(notation).to_lowercase();
+            let meaning = phrases::legend(notation).to_lowercase();
             return Some(format!(
                 "The moves solve the board if {meaning}: add --notation {notation}."
             ));

@@ -4,7 +4,7 @@ use slidewise::{Board, Notation, Options};
 
 use super::cases::Case;
 use super::program::Run;
-use crate::words;
+use crate::output::phrases;
 
 /// The problem that a program is to solve.
 pub struct Task {
@@ -42,7 +42,7 @@ pub enum Mistake {
 impl Task {
     pub fn input(&self, board: &Board) -> String {
         self.first_line.iter().map(|line| format!("{line}\n")).collect::<String>()
-            + &words::rows(board)
+            + &phrases::rows(board)
     }
 
     /// What is wrong with the output of `run`. Space around it does not count.

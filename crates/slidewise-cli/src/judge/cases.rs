@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use slidewise::{Board, Metric, Move, Moves, Options, Selection, Size, Solver, study};
 
-use crate::stop::{Stop, solvable};
+use crate::error::{CommandError, solvable};
 
 /// Up to this many cells, a census finds the hardest boards at once.
 const CENSUS_CELLS: usize = 10;
@@ -46,9 +46,9 @@ impl TestSet {
         seed: u64,
         with_unsolvable: bool,
         options: &Options,
-    ) -> Result<Self, Stop> {
+    ) -> Result<Self, CommandError> {
         let solver = Solver::new();
-        let select = |count, distances, unsolvable| -> Result<Vec<Board>, Stop> {
+        let select = |count, distances, unsolvable| -> Result<Vec<Board>, CommandError> {
             let mut selection = Selection::default();
             (selection.count, selection.distances, selection.unsolvable) =
                 (count, distances, unsolvable);
@@ -75,7 +75,7 @@ impl TestSet {
                 nearest.extend(select(None, Some(distance..=distance), false)?);
             }
         }
-        let nearest = nearest.into_iter().map(solve).collect::<Result<Vec<_>, Stop>>()?;
+        let nearest = nearest.into_iter().map(solve).collect::<Result<Vec<_>, CommandError>>()?;
 
         let distances = distances.unwrap_or(0..=farthest);
         let width = (distances.end() - distances.start()).saturating_add(1);

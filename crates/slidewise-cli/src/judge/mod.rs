@@ -16,8 +16,8 @@ pub use cases::{Case, TestSet};
 pub use program::{Program, Run, RunLimits};
 pub use result::{Fault, TestResult};
 
-use crate::screen::Screen;
-use crate::stop::Stop;
+use crate::error::CommandError;
+use crate::output::screen::Screen;
 
 /// A slow program's search for a simpler board ends after this many times its time limit.
 const SIMPLIFYING_LIMITS: u32 = 15;
@@ -44,7 +44,7 @@ pub struct Judge<'a> {
 }
 
 impl Judge<'_> {
-    pub fn judge(&self, tests: &TestSet) -> Result<Judgement, Stop> {
+    pub fn judge(&self, tests: &TestSet) -> Result<Judgement, CommandError> {
         let mut judgement =
             Judgement { passed: 0, slowest: Duration::ZERO, peak_bytes: 0, failure: None };
         self.screen.progress.expect(tests.cases.len() as u64);
@@ -61,7 +61,7 @@ impl Judge<'_> {
         Ok(judgement)
     }
 
-    fn test(&self, case: &Case) -> Result<TestResult, Stop> {
+    fn test(&self, case: &Case) -> Result<TestResult, CommandError> {
         let (input, limits) = (self.task.input(&case.board), self.program.limits);
         let mut run = self.program.run(&input, self.screen)?;
         // Time that the program did not spend computing may be a cold cache's, or another program's.
@@ -72,7 +72,7 @@ impl Judge<'_> {
         Ok(TestResult::new(case, run, self.task, limits))
     }
 
-    fn explain(&self, result: TestResult, tests: &TestSet) -> Result<Failure, Stop> {
+    fn explain(&self, result: TestResult, tests: &TestSet) -> Result<Failure, CommandError> {
         let (result, is_simplest) = match result.fault {
             Some(Fault::WrongAnswer(_) | Fault::RuntimeError) => self.simplify(result, tests)?,
             _ if result.case.is_near() => (self.too_many_moves(tests)?.unwrap_or(result), false),
@@ -87,7 +87,7 @@ impl Judge<'_> {
 
     /// A near board that gets too many moves. A depth-first search may have passed a limit first, on
     /// a board that it happens to get right.
-    fn too_many_moves(&self, tests: &TestSet) -> Result<Option<TestResult>, Stop> {
+    fn too_many_moves(&self, tests: &TestSet) -> Result<Option<TestResult>, CommandError> {
         for case in tests.nearest.iter().filter(|case| case.is_near()) {
             match self.test(case)? {
                 result @ TestResult {
@@ -106,7 +106,11 @@ impl Judge<'_> {
     }
 
     /// The nearest board found that fails in the same way, and whether all nearer ones were tried.
-    fn simplify(&self, failed: TestResult, tests: &TestSet) -> Result<(TestResult, bool), Stop> {
+    fn simplify(
+        &self,
+        failed: TestResult,
+        tests: &TestSet,
+    ) -> Result<(TestResult, bool), CommandError> {
         let Some(distance) = failed.case.distance else { return Ok((failed, false)) };
         let covered = tests.nearest.last().and_then(|case| case.distance).unwrap_or_default();
         let on_the_way = failed.case.on_the_way(self.task.options.metric);

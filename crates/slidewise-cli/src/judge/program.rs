@@ -11,8 +11,8 @@ use std::time::{Duration, Instant};
 use wait4::Wait4;
 
 use super::processes::{self, ProcessGroup};
-use crate::screen::Screen;
-use crate::stop::Stop;
+use crate::error::CommandError;
+use crate::output::screen::Screen;
 
 /// How often memory and Ctrl-C are checked. A look at all processes takes a few milliseconds.
 const POLL: Duration = Duration::from_millis(50);
@@ -54,7 +54,7 @@ pub struct Program<'a> {
 
 impl Program<'_> {
     /// Runs the program. When this returns, even on Ctrl-C, none of its processes is left.
-    pub fn run(&self, input: &str, screen: &Screen) -> Result<Run, Stop> {
+    pub fn run(&self, input: &str, screen: &Screen) -> Result<Run, CommandError> {
         screen.check()?;
         let run = self.try_run(input.into(), screen);
         screen.check()?;
@@ -69,7 +69,7 @@ impl Program<'_> {
                 }
                 _ => "",
             };
-            Stop::bad(format!("cannot run {name:?}: {error}{hint}"))
+            CommandError::bad(format!("cannot run {name:?}: {error}{hint}"))
         })
     }
 

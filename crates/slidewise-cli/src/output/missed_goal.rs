@@ -4,8 +4,8 @@ use std::io::{self, IsTerminal};
 
 use slidewise::Goal;
 
-use crate::batch::InputBatch;
-use crate::screen::Screen;
+use crate::input::batch::InputBatch;
+use crate::output::screen::Screen;
 
 /// What the unsolvable boards of an input have in common.
 pub struct MissedGoal {

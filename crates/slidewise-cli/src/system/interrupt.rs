@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicBool, AtomicI32, Ordering::SeqCst};
 
 use signal_hook::low_level;
 
-use crate::stop::Status;
+use crate::error::Status;
 
 #[derive(Clone, Default)]
 pub struct Interrupt(Arc<SignalState>);

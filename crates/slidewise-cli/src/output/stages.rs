@@ -5,32 +5,36 @@ use std::io::Write;
 use console::style;
 use slidewise::{Board, Distance, JudgedStage, Metric, Move, Notation, SolvedStage};
 
-use crate::output::Out;
-use crate::stop::Stop;
-use crate::words;
+use crate::error::CommandError;
+use crate::output::phrases;
+use crate::output::stdout::Out;
 
 /// Larger boards are not drawn after each stage: they fit no screen, and have hundreds of stages.
 const MOST_DRAWN_CELLS: usize = 1024;
 
 /// Each stage's moves, and the board after them.
-pub fn write_solved(out: &mut Out, stages: &[SolvedStage], notation: Notation) -> Result<(), Stop> {
+pub fn write_solved(
+    out: &mut Out,
+    stages: &[SolvedStage],
+    notation: Notation,
+) -> Result<(), CommandError> {
     for (number, SolvedStage { stage, start, solution, .. }) in (1..).zip(stages) {
         let title = style(format!("Stage {number}, {stage}:")).bold();
         if solution.moves.is_empty() {
             writeln!(out, "\n{title} done already.")?;
             continue;
         }
-        writeln!(out, "\n{title} {}.", words::summary(solution))?;
-        writeln!(out, "{}", words::spell(start, &solution.moves, notation, solution.metric)?)?;
+        writeln!(out, "\n{title} {}.", phrases::summary(solution))?;
+        writeln!(out, "{}", phrases::spell(start, &solution.moves, notation, solution.metric)?)?;
         if start.size().cells() <= MOST_DRAWN_CELLS {
-            writeln!(out, "{}", start.after(&solution.moves).map_err(Stop::bad)?.grid())?;
+            writeln!(out, "{}", start.after(&solution.moves).map_err(CommandError::bad)?.grid())?;
         }
     }
     Ok(())
 }
 
 /// A table of the moves that each stage took, beside the fewest that it needed.
-pub fn write_judged(out: &mut Out, stages: &[JudgedStage]) -> Result<(), Stop> {
+pub fn write_judged(out: &mut Out, stages: &[JudgedStage]) -> Result<(), CommandError> {
     let width = stages.iter().map(|it| it.stage.to_string().len()).fold("Stage".len(), usize::max);
     writeln!(out, "\n{:width$}  {:>5}  {:>6}  {:>5}", "Stage", "Used", "Fewest", "Lost")?;
     for JudgedStage { stage, used, finished, fewest, .. } in stages {
@@ -51,18 +55,18 @@ pub fn write_steps(
     distances: &[Distance],
     notation: Notation,
     metric: Metric,
-) -> Result<(), Stop> {
+) -> Result<(), CommandError> {
     writeln!(out, "\nMove  Played  To go\n{:12}  {:>5}", "", range(distances[0]))?;
     let mut before = board.clone();
     for ((number, push), pair) in (1..).zip(metric.pushes(moves)).zip(distances.windows(2)) {
-        let spelled = words::spell(&before, push, notation, metric)?.to_string();
+        let spelled = phrases::spell(&before, push, notation, metric)?.to_string();
         // Only bounds that leave no room for a step nearer prove that a move was wasted.
         let remark = match pair[0].bounds().zip(pair[1].bounds()) {
             Some(((_, most_before), (least_after, _))) if least_after >= most_before => "  wasted",
             _ => "",
         };
         writeln!(out, "{number:>4}  {spelled:6}  {:>5}{remark}", range(pair[1]))?;
-        before = before.after(push).map_err(Stop::bad)?;
+        before = before.after(push).map_err(CommandError::bad)?;
     }
     Ok(())
 }

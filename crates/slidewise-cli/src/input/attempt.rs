@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use crate::stop::Stop;
+use crate::error::CommandError;
 
 /// The fields that are read rather than passed on.
 const CONSUMED: [&str; 5] = ["board", "goal", "moves", "notation", "metric"];
@@ -44,10 +44,12 @@ impl<'a> Attempt<'a> {
     }
 
     /// The moves. Null stands for none, but a missing field is more likely to have another name.
-    pub fn moves(&self) -> Result<String, Stop> {
+    pub fn moves(&self) -> Result<String, CommandError> {
         match self.0.contains_key("moves") {
             true => Ok(self.text("moves").unwrap_or_default()),
-            false => Err(Stop::bad("this JSON has no \"moves\"; add them, or give --moves")),
+            false => {
+                Err(CommandError::bad("this JSON has no \"moves\"; add them, or give --moves"))
+            }
         }
     }
 

@@ -6,7 +6,7 @@ use console::style;
 use serde::Serialize;
 use slidewise::{Metric, Rejection, Verdict};
 
-use crate::words;
+use crate::output::phrases;
 
 /// How many attempts ended in each way. All but `optimal` and `other_notation` add up to `attempts`.
 #[derive(Default, Serialize)]
@@ -49,10 +49,10 @@ impl GradeSummary {
     }
 
     pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
-        let width = words::grouped(self.attempts).len();
+        let width = phrases::grouped(self.attempts).len();
         let mut row = |name: &str, count: u64| {
             let percent = 100.0 * count as f64 / self.attempts.max(1) as f64;
-            writeln!(out, "{name:16} {:>width$}  {percent:5.1}%", words::grouped(count))
+            writeln!(out, "{name:16} {:>width$}  {percent:5.1}%", phrases::grouped(count))
         };
         row("attempts", self.attempts)?;
         row("solved", self.solved)?;
@@ -67,7 +67,7 @@ impl GradeSummary {
             writeln!(out, "The solutions are {mean:.2} moves above the optimum on average.")?;
         }
         if self.other_notation > 0 {
-            let count = words::grouped(self.other_notation);
+            let count = phrases::grouped(self.other_notation);
             writeln!(
                 out,
                 "With each direction reversed, {count} more would solve: see --notation."

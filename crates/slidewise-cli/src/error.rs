@@ -18,7 +18,7 @@ pub enum Status {
 
 /// Why a command ends early, or why one board has no answer.
 #[derive(Debug)]
-pub enum Stop {
+pub enum CommandError {
     /// It costs the board at hand its answer, if there is one. Otherwise it ends the command.
     Failed(Status, String),
     /// It ends the command, with [`Status::Bad`].
@@ -28,14 +28,14 @@ pub enum Stop {
     Closed,
 }
 
-impl Stop {
+impl CommandError {
     pub fn bad(reason: impl ToString) -> Self {
         Self::Failed(Status::Bad, reason.to_string())
     }
 }
 
 /// A failure to write the output. Other failures of I/O get messages that name their files.
-impl From<io::Error> for Stop {
+impl From<io::Error> for CommandError {
     fn from(error: io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::BrokenPipe => Self::Closed,
@@ -44,7 +44,7 @@ impl From<io::Error> for Stop {
     }
 }
 
-impl From<Error> for Stop {
+impl From<Error> for CommandError {
     fn from(error: Error) -> Self {
         match error {
             Error::Checkpoint { .. } => Self::Fatal(error.to_string()),
@@ -59,13 +59,13 @@ impl From<Error> for Stop {
     }
 }
 
-impl From<MovesError> for Stop {
+impl From<MovesError> for CommandError {
     fn from(error: MovesError) -> Self {
         Self::bad(with_remedy(&error, error.remedy()))
     }
 }
 
-impl From<ScrambleError> for Stop {
+impl From<ScrambleError> for CommandError {
     fn from(error: ScrambleError) -> Self {
         match error {
             ScrambleError::Solver(error) => error.into(),
@@ -92,7 +92,7 @@ pub fn with_remedy(reason: impl Display, remedy: Option<&Remedy>) -> String {
 }
 
 /// Separates "unsolvable", which is an answer, from the failures.
-pub fn solvable<T>(result: Result<T, Error>) -> Result<Result<T, Unsolvable>, Stop> {
+pub fn solvable<T>(result: Result<T, Error>) -> Result<Result<T, Unsolvable>, CommandError> {
     match result {
         Err(Error::Unsolvable(why)) => Ok(Err(why)),
         other => Ok(Ok(other?)),

@@ -4,8 +4,8 @@ use std::io::{self, BufWriter, Stdout, Write};
 
 use serde::Serialize;
 
-use crate::interrupt::Interrupt;
-use crate::stop::Stop;
+use crate::error::CommandError;
+use crate::system::interrupt::Interrupt;
 
 /// Half of what a pipe holds, so that its reader can work while the next buffer is filled.
 const BUFFER: usize = 32 << 10;
@@ -30,7 +30,7 @@ pub fn open(interrupt: Interrupt) -> Out {
 }
 
 /// Writes a record as one line of JSON, as it is serialized.
-pub fn write_json(out: &mut Out, record: impl Serialize) -> Result<(), Stop> {
+pub fn write_json(out: &mut Out, record: impl Serialize) -> Result<(), CommandError> {
     serde_json::to_writer(&mut *out, &record).map_err(io::Error::from)?;
     Ok(out.write_all(b"\n")?)
 }

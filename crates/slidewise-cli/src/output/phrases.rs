@@ -8,8 +8,8 @@ use console::style;
 use indicatif::HumanCount;
 use slidewise::{Board, Metric, Move, Notation, Options, Solution, Solver, Tile, Unsolvable};
 
-use crate::output::Out;
-use crate::stop::Stop;
+use crate::error::CommandError;
+use crate::output::stdout::Out;
 
 /// Fits a terminal of 80 columns.
 const LINE_WIDTH: usize = 78;
@@ -92,8 +92,8 @@ pub fn spell<'a>(
     moves: &'a [Move],
     notation: Notation,
     metric: Metric,
-) -> Result<impl Display + use<'a>, Stop> {
-    notation.display(board, moves, metric).map_err(Stop::bad)
+) -> Result<impl Display + use<'a>, CommandError> {
+    notation.display(board, moves, metric).map_err(CommandError::bad)
 }
 
 /// Writes the summary, the legend and the moves.
@@ -102,7 +102,7 @@ pub fn write_solution(
     board: &Board,
     solution: &Solution,
     notation: Notation,
-) -> Result<(), Stop> {
+) -> Result<(), CommandError> {
     let metric = solution.metric;
     let moves = spell(board, &solution.moves, notation, metric)?;
     write!(out, "{}.", summary(solution))?;
@@ -166,7 +166,7 @@ pub fn write_unsolvable(
     board: &Board,
     why: &Unsolvable,
     metric: Metric,
-) -> Result<(), Stop> {
+) -> Result<(), CommandError> {
     write_paragraph(out, &format!("{} {why:#}", style("Unsolvable.").red().bold()))?;
     let Some(goal) = &why.reaches else { return Ok(()) };
     let options = Options::new().goal(goal.clone()).metric(metric);
@@ -180,7 +180,7 @@ pub fn write_unsolvable(
 }
 
 /// Writes sentences, broken into lines between words.
-pub fn write_paragraph(out: &mut Out, text: &str) -> Result<(), Stop> {
+pub fn write_paragraph(out: &mut Out, text: &str) -> Result<(), CommandError> {
     let mut column = 0;
     for word in text.split(' ') {
         let width = console::measure_text_width(word);

@@ -16,11 +16,11 @@ use console::style;
 use serde::Serialize;
 use slidewise::{Cancel, Event, Options};
 
-use crate::interrupt::Interrupt;
-use crate::lock::lock;
-use crate::output::{self, Out};
-use crate::progress::ProgressLine;
-use crate::stop::{Status, Stop};
+use crate::error::{CommandError, Status};
+use crate::output::progress::ProgressLine;
+use crate::output::stdout::{self, Out};
+use crate::system::interrupt::Interrupt;
+use crate::system::lock::lock;
 
 /// About a frame of a display, so that neither answers nor Ctrl-C seem to lag.
 const TICK: Duration = Duration::from_millis(15);
@@ -48,7 +48,7 @@ impl Screen {
     pub fn new() -> Arc<Self> {
         let interrupt = Interrupt::install();
         Arc::new(Self {
-            out: Mutex::new(output::open(interrupt.clone())),
+            out: Mutex::new(stdout::open(interrupt.clone())),
             progress: ProgressLine::new(),
             interrupt,
             cancel: Cancel::new(),
@@ -103,31 +103,34 @@ impl Screen {
 
     /// Writes to standard output.
     #[inline]
-    pub fn print(&self, write: impl FnOnce(&mut Out) -> Result<(), Stop>) -> Result<(), Stop> {
+    pub fn print(
+        &self,
+        write: impl FnOnce(&mut Out) -> Result<(), CommandError>,
+    ) -> Result<(), CommandError> {
         let mut out = lock(&self.out);
         self.progress.make_way(|| write(&mut out))
     }
 
     /// Writes a record to standard output, as a line of JSON.
-    pub fn print_json(&self, record: impl Serialize) -> Result<(), Stop> {
-        self.print(|out| output::write_json(out, record))
+    pub fn print_json(&self, record: impl Serialize) -> Result<(), CommandError> {
+        self.print(|out| stdout::write_json(out, record))
     }
 
-    pub fn flush(&self) -> Result<(), Stop> {
+    pub fn flush(&self) -> Result<(), CommandError> {
         self.print(|out| Ok(out.flush()?))
     }
 
     /// Fails if the command should end now.
     #[inline]
-    pub fn check(&self) -> Result<(), Stop> {
+    pub fn check(&self) -> Result<(), CommandError> {
         if self.interrupt.is_pressed() || self.cancel.is_cancelled() {
-            return Err(Stop::Interrupted);
+            return Err(CommandError::Interrupted);
         }
         Ok(())
     }
 
     /// Waits for input, once everything that is known has been printed.
-    pub fn wait<T>(&self, read: impl FnOnce() -> T) -> Result<T, Stop> {
+    pub fn wait<T>(&self, read: impl FnOnce() -> T) -> Result<T, CommandError> {
         self.flush()?;
         self.progress.pause(|| self.interrupt.blocking(|| self.check().map(|()| read())))
     }
@@ -166,17 +169,17 @@ impl Screen {
     }
 
     /// Ends the output, and gives the exit status, unless a signal ends the process.
-    pub fn finish(&self, outcome: Result<(), Stop>) -> Status {
+    pub fn finish(&self, outcome: Result<(), CommandError>) -> Status {
         self.progress.end();
         let stop = match (outcome, self.flush()) {
-            (Ok(()) | Err(Stop::Interrupted), flushed) => flushed.err(),
+            (Ok(()) | Err(CommandError::Interrupted), flushed) => flushed.err(),
             (Err(stop), _) => Some(stop),
         };
         match stop {
-            Some(Stop::Failed(..)) if self.interrupt.is_pressed() => {}
-            Some(Stop::Failed(status, reason)) => self.error(status, reason),
-            Some(Stop::Fatal(reason)) => self.error(Status::Bad, reason),
-            Some(Stop::Interrupted | Stop::Closed) | None => {}
+            Some(CommandError::Failed(..)) if self.interrupt.is_pressed() => {}
+            Some(CommandError::Failed(status, reason)) => self.error(status, reason),
+            Some(CommandError::Fatal(reason)) => self.error(Status::Bad, reason),
+            Some(CommandError::Interrupted | CommandError::Closed) | None => {}
         }
         self.interrupt.pass_on();
         if self.interrupt.is_pressed() { Status::Interrupted } else { *lock(&self.status) }

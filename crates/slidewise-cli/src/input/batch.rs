@@ -11,10 +11,10 @@ use serde::Serialize;
 use slidewise::records::Subject;
 use slidewise::{Board, Distance, Goal, Metric, Note, Options};
 
-use crate::attempt::Attempt;
-use crate::output::write_json;
-use crate::screen::{Screen, printable};
-use crate::stop::{Status, Stop, with_remedy};
+use crate::error::{CommandError, Status, with_remedy};
+use crate::input::attempt::Attempt;
+use crate::output::screen::{Screen, printable};
+use crate::output::stdout::write_json;
 
 /// Enough boards to spread the cost of a call to the solver, and few enough to stay in the
 /// processor's cache.
@@ -203,7 +203,7 @@ impl InputBatch {
     }
 
     /// Prepares the screen for the answers.
-    pub fn begin(&self) -> Result<(), Stop> {
+    pub fn begin(&self) -> Result<(), CommandError> {
         // One small board is answered in less time than a thread takes to start.
         if self.cells > SMALL {
             self.screen.watch();
@@ -220,13 +220,13 @@ impl InputBatch {
     pub fn answer(
         &self,
         index: usize,
-        answer: impl FnOnce() -> Result<(), Stop>,
-    ) -> Result<(), Stop> {
+        answer: impl FnOnce() -> Result<(), CommandError>,
+    ) -> Result<(), CommandError> {
         if self.layout == AnswerLayout::Paragraphs && !self.is_single() {
             self.print_heading(index)?;
         }
         match answer() {
-            Err(Stop::Failed(status, reason)) => {
+            Err(CommandError::Failed(status, reason)) => {
                 self.screen.check()?;
                 self.report(self.places[index], status, &reason, self.json(index))?;
             }
@@ -239,8 +239,8 @@ impl InputBatch {
     /// Runs `answer` with the index of each board.
     pub fn answer_all(
         &self,
-        mut answer: impl FnMut(&Self, usize) -> Result<(), Stop>,
-    ) -> Result<(), Stop> {
+        mut answer: impl FnMut(&Self, usize) -> Result<(), CommandError>,
+    ) -> Result<(), CommandError> {
         (0..self.boards.len()).try_for_each(|index| {
             self.screen.check()?;
             self.answer(index, || answer(self, index))
@@ -251,8 +251,8 @@ impl InputBatch {
     pub fn answer_each<T>(
         &self,
         each: impl FnOnce(&mut dyn FnMut(usize, T) -> ControlFlow<()>),
-        mut answer: impl FnMut(usize, T) -> Result<(), Stop>,
-    ) -> Result<(), Stop> {
+        mut answer: impl FnMut(usize, T) -> Result<(), CommandError>,
+    ) -> Result<(), CommandError> {
         let mut outcome = Ok(());
         each(&mut |index, result| match self.answer(index, || answer(index, result)) {
             Ok(()) => ControlFlow::Continue(()),
@@ -264,7 +264,7 @@ impl InputBatch {
         outcome
     }
 
-    fn print_heading(&self, index: usize) -> Result<(), Stop> {
+    fn print_heading(&self, index: usize) -> Result<(), CommandError> {
         let board = &self.boards[index];
         let heading = match board.size().cells() {
             ..=HEADING_CELLS => format!("{board:#}"),
@@ -275,7 +275,7 @@ impl InputBatch {
     }
 
     #[inline]
-    fn report_faults(&self, after: usize) -> Result<(), Stop> {
+    fn report_faults(&self, after: usize) -> Result<(), CommandError> {
         while let Some(fault) =
             self.faults.get(self.faults_reported.get()).filter(|f| f.after == after)
         {
@@ -297,7 +297,7 @@ impl InputBatch {
         status: Status,
         reason: &str,
         json: Option<&str>,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), CommandError> {
         self.screen.error(status, format_args!("{}: {reason}", self.name(place)));
         self.screen.print(|out| match self.layout {
             AnswerLayout::Json => {
@@ -321,7 +321,7 @@ impl InputBatch {
 
     /// Says what is known of a board, if its proof was cut short.
     #[inline]
-    pub fn note_unproven(&self, index: usize, distance: Distance) -> Result<(), Stop> {
+    pub fn note_unproven(&self, index: usize, distance: Distance) -> Result<(), CommandError> {
         let Distance::Unproven { lower_bound, upper_bound } = distance else { return Ok(()) };
         // It may have been cut short because nobody reads the output.
         self.screen.flush()?;

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use console::style;
 use slidewise::study::{Algorithm, DepthRow};
 
-use crate::words;
+use crate::output::phrases;
 
 /// With the depth, four algorithms fit a terminal of 80 columns.
 const COLUMN: usize = 18;
@@ -47,7 +47,7 @@ pub fn write_line(out: &mut impl Write, rows: &[DepthRow]) -> io::Result<()> {
             Ok(means) => {
                 let generated = means.generated.map_or("-".into(), |mean| match mean {
                     ..SMALL_MEAN => format!("{mean:.1}"),
-                    _ => words::grouped(mean.round() as u64),
+                    _ => phrases::grouped(mean.round() as u64),
                 });
                 let factor = means.branching_factor.map_or("-".into(), |it| format!("{it:.2}"));
                 format!("{generated} {factor:>6}")

@@ -6,15 +6,20 @@ use std::io::{self, Read};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use slidewise::quantities::format_bytes;
 
-use crate::screen::Screen;
-use crate::stop::Stop;
+use crate::error::CommandError;
+use crate::output::screen::Screen;
 
 /// The text that the `argument` of `flag` stands for. A file must be shorter than `max_bytes`.
-pub fn text(flag: &str, argument: &str, max_bytes: u64, screen: &Screen) -> Result<String, Stop> {
+pub fn text(
+    flag: &str,
+    argument: &str,
+    max_bytes: u64,
+    screen: &Screen,
+) -> Result<String, CommandError> {
     let Some(path) = argument.strip_prefix('@') else { return Ok(argument.into()) };
     screen
         .wait(|| read(path, max_bytes))?
-        .map_err(|error| Stop::bad(format!("{flag}: {path}: {error}")))
+        .map_err(|error| CommandError::bad(format!("{flag}: {path}: {error}")))
 }
 
 fn read(path: &str, max_bytes: u64) -> io::Result<String> {

@@ -9,7 +9,7 @@ use clap::{Args, ValueHint};
 use slidewise::Size;
 use slidewise_vision::{Doubt, Error, Hints, Image, Method, Reading, is_image};
 
-use crate::stop::Stop;
+use crate::error::CommandError;
 
 /// This many bytes tell whether a file is an image.
 const SIGNATURE: u64 = 12;
@@ -28,16 +28,17 @@ pub struct ImageArgs {
 }
 
 impl ImageArgs {
-    pub fn picture(&self) -> Result<Option<Image>, Stop> {
+    pub fn picture(&self) -> Result<Option<Image>, CommandError> {
         let open = |path: &PathBuf| {
-            let fatal = |reason| Stop::Fatal(format!("--picture: {}: {reason}", path.display()));
+            let fatal =
+                |reason| CommandError::Fatal(format!("--picture: {}: {reason}", path.display()));
             File::open(path).map_err(|error| error.to_string()).and_then(decode).map_err(fatal)
         };
         self.picture.as_ref().map(open).transpose()
     }
 
     /// The picture to cut into tiles. That of a puzzle in an image has the game's own crop.
-    pub fn pieces(&self) -> Result<Option<Image>, Stop> {
+    pub fn pieces(&self) -> Result<Option<Image>, CommandError> {
         self.solved.take().map_or_else(|| self.picture(), |solved| Ok(Some(solved)))
     }
 
@@ -183,9 +184,9 @@ pub fn write<'a>(
     path: &Path,
     bytes: &[u8],
     inputs: impl IntoIterator<Item = &'a Path>,
-) -> Result<(), Stop> {
+) -> Result<(), CommandError> {
     let fatal = |reason: &dyn std::fmt::Display| {
-        Stop::Fatal(format!("cannot write {}: {reason}", path.display()))
+        CommandError::Fatal(format!("cannot write {}: {reason}", path.display()))
     };
     let target = fs::canonicalize(path).ok();
     if target.is_some() && inputs.into_iter().any(|input| fs::canonicalize(input).ok() == target) {

@@ -10,9 +10,10 @@ use serde::Deserialize;
 use slidewise::quantities::format_bytes;
 use slidewise::{Board, Move, Moves, Notation, Replay};
 
-use crate::screen::Screen;
-use crate::stop::Stop;
-use crate::{at_file, words};
+use crate::error::CommandError;
+use crate::input::at_file;
+use crate::output::phrases;
+use crate::output::screen::Screen;
 
 pub const HELP: &str =
     "The moves, such as \"R2 D L\", or @FILE for a file of them (@- is standard input)";
@@ -47,13 +48,13 @@ impl GivenMoves {
         notation: Notation,
         cap: Option<u64>,
         screen: &Screen,
-    ) -> Result<Self, Stop> {
+    ) -> Result<Self, CommandError> {
         let text = at_file::text("--moves", argument, MAX_BYTES, screen)?;
         let mut given = Self { text, notation, is_json: false, cap };
         given.warn_unless_room(0, screen);
         if given.text.trim_start().starts_with('{') {
             given.unwrap_json().ok_or_else(|| {
-                Stop::bad("--moves: expected one JSON object with \"moves\" in it")
+                CommandError::bad("--moves: expected one JSON object with \"moves\" in it")
             })?;
         } else {
             given.unwrap_words();
@@ -81,7 +82,8 @@ impl GivenMoves {
     /// Keeps only the moves, if the text is what `solve` prints: a legend, and then a paragraph.
     fn unwrap_words(&mut self) {
         for notation in [Notation::Tile, Notation::Blank, Notation::Number] {
-            if let Some((_, after)) = self.text.split_once(&format!("{}:", words::legend(notation)))
+            if let Some((_, after)) =
+                self.text.split_once(&format!("{}:", phrases::legend(notation)))
             {
                 let lines = after.lines().skip(1).take_while(|line| !line.is_empty());
                 let paragraph = lines.map(|line| self.range_of(line)).reduce(|a, b| a.start..b.end);
@@ -89,7 +91,7 @@ impl GivenMoves {
                 return self.keep(paragraph.unwrap_or_default());
             }
         }
-        if self.text.contains(words::NO_MOVES) {
+        if self.text.contains(phrases::NO_MOVES) {
             self.text.clear();
         }
     }
@@ -130,23 +132,23 @@ impl GivenMoves {
     }
 
     /// Plays the moves, which must be legal, without holding them.
-    pub fn replay(&self, board: &Board) -> Result<Replay, Stop> {
+    pub fn replay(&self, board: &Board) -> Result<Replay, CommandError> {
         let replay = self.notation.replay(&self.naming(board), &self.text)?;
         match (&replay.illegal, self.notation.flipped().filter(|_| replay.flipped_end.is_some())) {
             (None, _) => Ok(replay),
-            (Some(illegal), None) => Err(Stop::bad(illegal)),
-            (Some(illegal), Some(flipped)) => {
-                Err(Stop::bad(format!("{illegal}; the moves are legal with --notation {flipped}")))
-            }
+            (Some(illegal), None) => Err(CommandError::bad(illegal)),
+            (Some(illegal), Some(flipped)) => Err(CommandError::bad(format!(
+                "{illegal}; the moves are legal with --notation {flipped}"
+            ))),
         }
     }
 
     /// The moves that undo these, which end at `end`; and where they began.
-    pub fn undo(&self, end: &Board) -> Result<(Moves, Board), Stop> {
+    pub fn undo(&self, end: &Board) -> Result<(Moves, Board), CommandError> {
         let inverse = self.notation.read_inverse(&self.naming(end), &self.text)?;
         let start = end.after(&inverse).map_err(|illegal| {
             let number = inverse.len() - illegal.index;
-            Stop::bad(format!("the moves cannot end at this board: move {number} would come from off its edge; see --notation"))
+            CommandError::bad(format!("the moves cannot end at this board: move {number} would come from off its edge; see --notation"))
         })?;
         Ok((inverse, start))
     }
@@ -163,7 +165,7 @@ impl GivenMoves {
         board: &Board,
         copies: usize,
         screen: &Screen,
-    ) -> Result<(Moves, Board), Stop> {
+    ) -> Result<(Moves, Board), CommandError> {
         let replay = self.replay(board)?;
         self.warn_unless_room(copies * replay.single_length, screen);
         Ok((self.notation.read(&self.naming(board), &self.text)?, replay.end))

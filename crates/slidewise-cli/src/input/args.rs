@@ -10,9 +10,9 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use slidewise::quantities::{parse_bytes, parse_threads, parse_time};
 use slidewise::{Goal, Metric, Notation, Options, ReadOptions, Remedy, Resources, Size, Solver};
 
-use crate::at_file;
-use crate::screen::Screen;
-use crate::stop::{Stop, with_remedy};
+use crate::error::{CommandError, with_remedy};
+use crate::input::at_file;
+use crate::output::screen::Screen;
 
 /// The most text that the reader takes for a board.
 const MAX_GOAL_BYTES: u64 = 16 << 20;
@@ -30,7 +30,11 @@ pub struct GoalArgs {
 
 impl GoalArgs {
     /// The options for reading boards of a size, with the goal if one is given.
-    pub fn reading(&self, size: Option<Size>, screen: &Screen) -> Result<ReadOptions, Stop> {
+    pub fn reading(
+        &self,
+        size: Option<Size>,
+        screen: &Screen,
+    ) -> Result<ReadOptions, CommandError> {
         let mut reading = ReadOptions::new();
         (reading.size, reading.blank) = (size, self.blank.clone());
         let Some(argument) = &self.goal else { return Ok(reading) };
@@ -41,7 +45,7 @@ impl GoalArgs {
                 let has_lines = text.trim().contains('\n');
                 let reason = if has_lines { error.to_string() } else { error.reason().into() };
                 let remedy = error.remedy().filter(|remedy| **remedy != Remedy::Goal);
-                Err(Stop::bad(format!("--goal: {}", with_remedy(reason, remedy))))
+                Err(CommandError::bad(format!("--goal: {}", with_remedy(reason, remedy))))
             }
         }
     }
@@ -61,7 +65,7 @@ pub struct ShapeArgs {
 }
 
 impl ShapeArgs {
-    pub fn goal(&self, screen: &Screen) -> Result<Goal, Stop> {
+    pub fn goal(&self, screen: &Screen) -> Result<Goal, CommandError> {
         Ok(self.goal.reading(Some(self.size), screen)?.goal.unwrap_or_default())
     }
 }

@@ -3,6 +3,14 @@
 //! A batch is as large as can be had without waiting, since the solver picks its tables by the
 //! boards in sight. Yet no board waits for input that has not come.
 
+pub mod args;
+pub mod at_file;
+pub mod attempt;
+pub mod batch;
+pub mod given_moves;
+pub mod images;
+pub mod source;
+
 use std::cell::OnceCell;
 use std::ffi::OsString;
 use std::fs::File;
@@ -14,13 +22,13 @@ use std::time::{Duration, Instant};
 use clap::Args;
 use slidewise::{Board, Columns, Entry, Goal, Options, ReadErrorKind, ReadOptions, Reader, Size};
 
-use crate::args::GoalArgs;
-use crate::batch::{AnswerLayout, InputBatch, InputPlace};
-use crate::images::{self, ImageArgs, ImageFilter};
-use crate::readable::is_readable;
-use crate::screen::Screen;
-use crate::source::InputSource;
-use crate::stop::{Stop, with_remedy};
+use crate::error::{CommandError, with_remedy};
+use crate::input::args::GoalArgs;
+use crate::input::batch::{AnswerLayout, InputBatch, InputPlace};
+use crate::input::images::{ImageArgs, ImageFilter};
+use crate::input::source::InputSource;
+use crate::output::screen::Screen;
+use crate::system::poll::is_readable;
 
 /// How long a batch waits in all for a writer that is evidently still at it.
 const GRACE: Duration = Duration::from_millis(40);
@@ -57,8 +65,8 @@ impl InputArgs {
         screen: &Arc<Screen>,
         options: Options,
         layout: AnswerLayout,
-        answer: impl FnMut(&InputBatch) -> Result<(), Stop>,
-    ) -> Result<(), Stop> {
+        answer: impl FnMut(&InputBatch) -> Result<(), CommandError>,
+    ) -> Result<(), CommandError> {
         self.read(self.goal.reading(self.size, screen)?, screen, options, layout, answer)
     }
 
@@ -68,8 +76,8 @@ impl InputArgs {
         screen: &Arc<Screen>,
         options: Options,
         layout: AnswerLayout,
-        mut answer: impl FnMut(&InputBatch) -> Result<(), Stop>,
-    ) -> Result<(), Stop> {
+        mut answer: impl FnMut(&InputBatch) -> Result<(), CommandError>,
+    ) -> Result<(), CommandError> {
         (reading.pairs, reading.columns) = (self.pairs, self.columns.clone());
         let has_goal = reading.goal.as_ref().is_some_and(|goal| !Goal::STANDARD.contains(goal));
         let sources = InputSource::all(&self.inputs, has_goal);
@@ -99,8 +107,8 @@ impl InputArgs {
         screen: &Arc<Screen>,
         options: Options,
         layout: AnswerLayout,
-        mut answer: impl FnMut(&InputBatch, usize) -> Result<(), Stop>,
-    ) -> Result<(), Stop> {
+        mut answer: impl FnMut(&InputBatch, usize) -> Result<(), CommandError>,
+    ) -> Result<(), CommandError> {
         self.each_batch(screen, options, layout, |batch| batch.answer_all(&mut answer))
     }
 
@@ -110,15 +118,15 @@ impl InputArgs {
         screen: &Arc<Screen>,
         options: Options,
         layout: AnswerLayout,
-        answer: impl FnMut(&InputBatch) -> Result<(), Stop>,
-    ) -> Result<(), Stop> {
+        answer: impl FnMut(&InputBatch) -> Result<(), CommandError>,
+    ) -> Result<(), CommandError> {
         let mut reading = self.goal.reading(self.size, screen)?;
         reading.keep_json = true;
         self.read(reading, screen, options, layout, answer)
     }
 
     /// The size, which is 3x3 unless one is given, and the goal, for boards that are not read.
-    pub fn shape(&self, screen: &Screen) -> Result<(Size, Goal), Stop> {
+    pub fn shape(&self, screen: &Screen) -> Result<(Size, Goal), CommandError> {
         let goal = self.goal.reading(self.size, screen)?.goal.unwrap_or_default();
         let size = match &goal {
             Goal::Board(board) => board.size(),
@@ -139,7 +147,7 @@ impl InputArgs {
 struct Batcher<'a> {
     screen: &'a Arc<Screen>,
     batch: InputBatch,
-    answer: &'a mut dyn FnMut(&InputBatch) -> Result<(), Stop>,
+    answer: &'a mut dyn FnMut(&InputBatch) -> Result<(), CommandError>,
     reading: ReadOptions,
     images: &'a ImageArgs,
     /// Whether the numbers of lines help to find a place in the source at hand.
@@ -147,7 +155,7 @@ struct Batcher<'a> {
 }
 
 impl Batcher<'_> {
-    fn source(&mut self, index: usize, source: &InputSource) -> Result<(), Stop> {
+    fn source(&mut self, index: usize, source: &InputSource) -> Result<(), CommandError> {
         match source {
             InputSource::Text(text) => self.read(index, &mut text.as_bytes(), false, &|_| true),
             InputSource::Standard => {
@@ -170,7 +178,7 @@ impl Batcher<'_> {
         }
     }
 
-    fn unreadable(&mut self, source: usize, error: &io::Error) -> Result<(), Stop> {
+    fn unreadable(&mut self, source: usize, error: &io::Error) -> Result<(), CommandError> {
         let reason = match error.kind() {
             io::ErrorKind::NotFound => "no such file, and it is not a board".into(),
             _ => error.to_string(),
@@ -185,7 +193,7 @@ impl Batcher<'_> {
     }
 
     /// Takes the board in an image file, if it is sure, and says what was read.
-    fn image(&mut self, source: usize, file: &[u8]) -> Result<(), Stop> {
+    fn image(&mut self, source: usize, file: &[u8]) -> Result<(), CommandError> {
         self.has_lines = false;
         let place = InputPlace { source, line: None };
         let (images, size, picture) = (self.images, self.reading.size, self.images.picture()?);
@@ -215,7 +223,7 @@ impl Batcher<'_> {
         bytes: &mut dyn Read,
         terminal: bool,
         is_ready: &dyn Fn(Duration) -> bool,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), CommandError> {
         let image = OnceCell::new();
         let mut reader =
             Reader::with(ImageFilter::new(bytes, &image), self.reading.clone().terminal(terminal));
@@ -255,7 +263,7 @@ impl Batcher<'_> {
     }
 
     #[inline(always)]
-    fn push(&mut self, source: usize, entry: Entry) -> Result<(), Stop> {
+    fn push(&mut self, source: usize, entry: Entry) -> Result<(), CommandError> {
         let Entry { board, goal, line, note, json, .. } = entry;
         let place = InputPlace { source, line: self.has_lines.then_some(line) };
         if let Some(note) = note {
@@ -273,10 +281,10 @@ impl Batcher<'_> {
     }
 
     /// Starts a new batch if the next board's goal is not that of the present one.
-    fn take_goal(&mut self, goal: Goal, board: &Board) -> Result<(), Stop> {
+    fn take_goal(&mut self, goal: Goal, board: &Board) -> Result<(), CommandError> {
         if !self.batch.has_goal(&goal, board) {
             if self.batch.is_whole_input() && !self.batch.boards.is_empty() {
-                return Err(Stop::bad(
+                return Err(CommandError::bad(
                     "the boards have different goals, but a checkpoint is for one",
                 ));
             }
@@ -288,16 +296,16 @@ impl Batcher<'_> {
         Ok(())
     }
 
-    fn wait<T>(&mut self, read: impl FnOnce() -> T) -> Result<T, Stop> {
+    fn wait<T>(&mut self, read: impl FnOnce() -> T) -> Result<T, CommandError> {
         self.drain_early()?;
         self.screen.wait(read)
     }
 
-    fn drain_early(&mut self) -> Result<(), Stop> {
+    fn drain_early(&mut self) -> Result<(), CommandError> {
         if self.batch.is_whole_input() { Ok(()) } else { self.drain() }
     }
 
-    fn drain(&mut self) -> Result<(), Stop> {
+    fn drain(&mut self) -> Result<(), CommandError> {
         self.batch.begin()?;
         if !self.batch.boards.is_empty() {
             (self.answer)(&self.batch)?;

@@ -6,8 +6,8 @@ use clap::Args;
 use console::style;
 use slidewise::{Iteration, Options};
 
-use crate::output::Out;
-use crate::words::grouped;
+use crate::output::phrases::grouped;
+use crate::output::stdout::Out;
 
 #[derive(Args, Default)]
 pub struct ReportArgs {

@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 use slidewise::Event;
 
-use crate::lock::lock;
-use crate::words::roughly;
+use crate::output::phrases::roughly;
+use crate::system::lock::lock;
 
 /// Shorter work shows no line, which would only flicker.
 const DELAY: Duration = Duration::from_millis(500);

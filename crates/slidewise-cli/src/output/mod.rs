@@ -1,0 +1,11 @@
+//! What the command prints: answers as text or JSON, and notes and progress on standard error.
+
+pub mod depths;
+pub mod grades;
+pub mod missed_goal;
+pub mod phrases;
+pub mod progress;
+pub mod report;
+pub mod screen;
+pub mod stages;
+pub mod stdout;
