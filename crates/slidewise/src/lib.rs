@@ -60,6 +60,10 @@
 
 mod budget;
 mod error;
+#[cfg(all(feature = "read", feature = "tools", feature = "serde"))]
+pub mod grading;
+#[cfg(feature = "tools")]
+pub mod lessons;
 mod optimal;
 mod platform;
 mod proof;
@@ -78,22 +82,15 @@ mod tools;
 
 pub use budget::{Cancel, Event};
 pub use error::Error;
-pub use proof::{Cluster, Direction, Iteration, Unit, UnitOutcome};
-pub use puzzle::{
-    Board, BoardError, Cell, Goal, GoalMismatch, IllegalMove, Metric, Move, Moves, Size, SizeError,
-    Stage, Staging, Target, Tile, Unsolvable,
-};
+pub use proof::*;
+pub use puzzle::*;
 #[cfg(feature = "unstable-fitting")]
 #[doc(hidden)]
 pub use short::fitting;
-pub use solver::{Distance, Options, Resources, Solution, Solver};
+pub use solver::*;
 pub use tables::{Cache, Damage, TableFile};
-pub use text::{Columns, Entry, Note, ReadError, ReadErrorKind, ReadOptions, Reader};
-pub use text::{MovesError, Notation, ParseError, ParseErrorKind, Remedy, quantities};
-pub use tools::{
-    BestMoves, Choice, Hint, JudgedStage, Rejection, Replay, Scramble, ScrambleError, Scrambles,
-    ScramblesAt, Selection, SolvedStage, StagedSolution, Verdict, Waste,
-};
+pub use text::*;
+pub use tools::*;
 
 /// The README's Rust examples run as tests.
 #[cfg(doctest)]

@@ -1,0 +1,1 @@
+//! Lessons: a board solved by a human method, one explained step at a time.
