@@ -87,6 +87,9 @@ pub use puzzle::*;
 #[cfg(feature = "unstable-fitting")]
 #[doc(hidden)]
 pub use short::fitting;
+/// Scenes and timelines, of which pictures in every format are made.
+#[cfg(feature = "tools")]
+pub use slidewise_draw as draw;
 pub use solver::*;
 pub use tables::{Cache, Damage, TableFile};
 pub use text::*;

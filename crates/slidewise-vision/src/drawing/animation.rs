@@ -1,161 +1,142 @@
-//! Plays moves on a drawing, as GIF or SVG.
+//! Plays a timeline as a GIF.
 
-use std::fmt::Write;
+use std::collections::HashMap;
 
-use base64::prelude::{BASE64_STANDARD, Engine};
 use color_quant::NeuQuant;
+use slidewise_draw::colours::TRAY;
+use slidewise_draw::{Look, Moment, Narration, Time, Timeline};
 
-use super::{Drawing, TRAY};
-use crate::raster::rounded;
-use crate::{Error, Image};
+use super::Drawing;
+use super::canvas::Canvas;
+use crate::Image;
 
-/// Times are in hundredths of a second, as GIF has them. Browsers slow down frames under 2.
-const MOVE_TIME: usize = 32;
-const REST_TIME: u16 = 140;
-const FRAME_TIME: usize = 4;
-/// Longer solutions go faster, and then in time lapse, to keep within this time.
-const MAX_TIME: usize = 4000;
+/// How long a frame of a slide is shown. Browsers slow down frames under 2.
+const FRAME: Time = 4;
 /// How many pixels in a row the search for a GIF's colours skips: from 1, the slowest, to 30.
 const PALETTE_SAMPLING: i32 = 3;
-
-/// A moment of an animation.
-struct Moment<'a> {
-    /// The cell of each tile, which is named by the cell where it started.
-    cells: &'a [usize],
-    /// How long the moment is shown.
-    time: usize,
-}
+const WRITES: &str = "memory takes any write, and each frame is within the image";
 
 impl Drawing {
-    /// A GIF that plays moves in a loop of under a minute. A move is the cell whose tile slides into
-    /// the blank. With no moves, the image is still.
-    pub fn to_gif(&self, moves: &[usize]) -> Result<Vec<u8>, Error> {
-        const WRITES: &str = "memory takes any write, and each frame is within the image";
-        let (width, height) = self.extent();
-        let opaque = |&[red, green, blue]: &[u8; 3]| [red, green, blue, u8::MAX];
-        let still: Vec<_> = self.to_image().pixels().iter().map(opaque).collect();
-        let palette = NeuQuant::new(PALETTE_SAMPLING, 256, still.as_flattened());
-        let index = |pixel: &[u8; 3]| palette.index_of(&opaque(pixel)) as u8;
-        let indexed = |sprite: &Image| sprite.pixels().iter().map(index).collect::<Vec<_>>();
-        let sprites: Vec<_> =
-            self.sprites.iter().map(|sprite| sprite.as_ref().map(indexed)).collect();
-        let tray = index(&rounded(TRAY));
+    /// A GIF that plays a timeline of this drawing's scene in a loop.
+    pub fn gif(&self, timeline: &Timeline) -> Vec<u8> {
+        let mut film = Film::new(self, timeline);
+        let mut narration = timeline.narration.iter().peekable();
+        for moment in &timeline.moments {
+            while let Some(next) = narration.next_if(|next| next.start <= moment.start) {
+                film.narrate(next);
+            }
+            film.hold_until(moment.start);
+            let frames = if timeline.is_lapse() { 1 } else { (moment.end - moment.start) / FRAME };
+            film.play(moment, frames);
+        }
+        narration.for_each(|next| film.narrate(next));
+        film.hold_until(timeline.duration);
+        film.encoder.into_inner().expect(WRITES)
+    }
+}
 
-        let mut encoder =
-            gif::Encoder::new(Vec::new(), width as u16, height as u16, &palette.color_map_rgb())
-                .expect(WRITES);
+/// A GIF in the making. Its images are indices into its palette.
+struct Film<'a> {
+    canvas: Canvas<'a>,
+    palette: Palette,
+    encoder: gif::Encoder<Vec<u8>>,
+    background: Vec<u8>,
+    /// For each piece: the width of its sprite, the sprite, and its top left pixel in the frame.
+    pieces: Vec<(usize, Vec<u8>, (usize, usize))>,
+    /// The last frame that was written, and when it ends.
+    shown: Vec<u8>,
+    now: Time,
+}
+
+impl<'a> Film<'a> {
+    fn new(drawing: &'a Drawing, timeline: &Timeline) -> Self {
+        let canvas = Canvas::new(drawing, timeline);
+        let mut samples = vec![drawing.first_frame(timeline)];
+        if !timeline.narration.is_empty() {
+            let looks = |piece| [Look::Plain, Look::Dimmed].map(|look| canvas.sprite(piece, look));
+            samples.extend((0..drawing.sprites.len()).flat_map(looks));
+        }
+        let mut palette = Palette::of(&samples);
+        let (width, height) = (canvas.width as u16, canvas.height as u16);
+        let colours = palette.quantiser.color_map_rgb();
+        let mut encoder = gif::Encoder::new(Vec::new(), width, height, &colours).expect(WRITES);
         encoder.set_repeat(gif::Repeat::Infinite).expect(WRITES);
-        let mut shown = Vec::new();
-        let mut show = |corners: &mut dyn Iterator<Item = (usize, usize)>, delay: u16| {
-            let mut pixels = vec![tray; width * height];
-            for (sprite, (left, top)) in sprites.iter().zip(corners) {
-                for (y, row) in
-                    sprite.iter().flat_map(|sprite| sprite.chunks(self.side)).enumerate()
-                {
-                    pixels[(top + y) * width + left..][..self.side].copy_from_slice(row);
-                }
-            }
-            encoder
-                .write_frame(&gif::Frame { delay, ..changes(&shown, &pixels, width) })
-                .expect(WRITES);
-            shown = pixels;
-        };
-        let mut before: Vec<usize> = (0..sprites.len()).collect();
-        show(&mut before.iter().map(|&cell| self.corner(cell)), REST_TIME);
-        self.play(moves, |Moment { cells, time }| {
-            let frames = time / FRAME_TIME;
-            for frame in 1..=frames {
-                let between =
-                    |from: usize, to: usize| (from * (frames - frame) + to * frame) / frames;
-                let corners = before
-                    .iter()
-                    .zip(cells)
-                    .map(|(&from, &to)| (self.corner(from), self.corner(to)));
-                show(
-                    &mut corners.map(|(from, to)| (between(from.0, to.0), between(from.1, to.1))),
-                    FRAME_TIME as u16,
-                );
-            }
-            before.copy_from_slice(cells);
-        })?;
-        show(&mut before.iter().map(|&cell| self.corner(cell)), REST_TIME);
-        Ok(encoder.into_inner().expect(WRITES))
+        let pieces = drawing.sprites.iter().zip(&drawing.scene.pieces).enumerate();
+        let pieces = pieces.map(|(index, (sprite, piece))| {
+            (sprite.width(), palette.index(sprite), canvas.place(index, piece.cells[0]))
+        });
+        let pieces = pieces.collect();
+        let background = palette.index(&canvas.background(None));
+        Self { canvas, palette, encoder, background, pieces, shown: Vec::new(), now: 0 }
     }
 
-    /// An SVG that holds the tiles as images, and plays moves as [`to_gif`](Self::to_gif) does.
-    pub fn to_svg(&self, moves: &[usize]) -> Result<String, Error> {
-        // For each tile, the times at which it leaves or reaches a cell.
-        let mut tracks: Vec<_> = (0..self.sprites.len()).map(|cell| vec![(0, cell)]).collect();
-        let mut now = usize::from(REST_TIME);
-        self.play(moves, |Moment { cells, time }| {
-            for (track, &cell) in tracks.iter_mut().zip(cells) {
-                let (_, from) = track[track.len() - 1];
-                if from != cell {
-                    track.extend([(now, from), (now + time, cell)]);
-                }
-            }
-            now += time;
-        })?;
-        let (end, side, (width, height)) = (now + usize::from(REST_TIME), self.side, self.extent());
-        let [red, green, blue] = rounded(TRAY);
-        let mut svg = format!(
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img">
-<title>A sliding picture puzzle</title>
-<rect width="{width}" height="{height}" fill="rgb({red},{green},{blue})"/>
-"#
-        );
-        for (sprite, mut track) in self.sprites.iter().zip(tracks) {
-            let Some(sprite) = sprite else { continue };
-            track.push((end, track[track.len() - 1].1));
-            let places: Vec<_> = track
-                .iter()
-                .map(|&(_, cell)| self.corner(cell))
-                .map(|(x, y)| format!("{x} {y}"))
-                .collect();
-            let times: Vec<_> =
-                track.iter().map(|&(time, _)| format!("{:.4}", time as f32 / end as f32)).collect();
-            let (start, data) = (&places[0], BASE64_STANDARD.encode(sprite.to_png()));
-            let _ = write!(
-                svg,
-                r#"<image width="{side}" height="{side}" transform="translate({start})" href="data:image/png;base64,{data}">"#
-            );
-            if track.len() > 2 {
-                let (places, times, seconds) =
-                    (places.join(";"), times.join(";"), end as f32 / 100.0);
-                let _ = write!(
-                    svg,
-                    r#"<animateTransform attributeName="transform" type="translate" values="{places}" keyTimes="{times}" dur="{seconds}s" repeatCount="indefinite"/>"#
-                );
-            }
-            svg += "</image>\n";
+    /// Begins a chapter.
+    fn narrate(&mut self, narration: &Narration) {
+        self.hold_until(narration.start);
+        self.background = self.palette.index(&self.canvas.background(Some(narration)));
+        for (index, (piece, &look)) in self.pieces.iter_mut().zip(&narration.looks).enumerate() {
+            piece.1 = self.palette.index(&self.canvas.sprite(index, look));
         }
-        Ok(svg + "</svg>\n")
     }
 
-    /// Shows the board after each move, or after each of equal shares of many.
-    fn play(&self, moves: &[usize], mut show: impl FnMut(Moment)) -> Result<(), Error> {
-        /// A frame of a time lapse changes much of the image, so there are fewer of them.
-        const LAPSE_MOMENTS: usize = 200;
-        let is_lapse = moves.len() > MAX_TIME / FRAME_TIME;
-        let share = if is_lapse { moves.len().div_ceil(LAPSE_MOMENTS) } else { 1 };
-        let time = if is_lapse { FRAME_TIME } else { MOVE_TIME.min(MAX_TIME / moves.len().max(1)) };
-        let mut cells: Vec<usize> = (0..self.sprites.len()).collect();
-        let mut tiles = cells.clone();
-        let mut blank = self.sprites.iter().position(Option::is_none).ok_or(Error::BadBoard)?;
-        for moves in moves.chunks(share) {
-            for &from in moves {
-                let apart = (from % self.width).abs_diff(blank % self.width)
-                    + (from / self.width).abs_diff(blank / self.width);
-                if from >= tiles.len() || apart != 1 {
-                    return Err(Error::BadBoard);
-                }
-                cells[tiles[from]] = blank;
-                tiles.swap(from, blank);
-                blank = from;
+    /// Moves the pieces of a moment to their new places in some frames.
+    fn play(&mut self, moment: &Moment, frames: usize) {
+        for frame in 1..=frames {
+            let steps_left = frames - frame + 1;
+            let nearer = |from: usize, to: usize| (from * (steps_left - 1) + to) / steps_left;
+            for arrival in &moment.arrivals {
+                let (to, at) =
+                    (self.canvas.place(arrival.piece, arrival.to), self.pieces[arrival.piece].2);
+                self.pieces[arrival.piece].2 = (nearer(at.0, to.0), nearer(at.1, to.1));
             }
-            show(Moment { cells: &cells, time });
+            self.hold_until(moment.start + (moment.end - moment.start) * frame / frames);
         }
-        Ok(())
+    }
+
+    /// Writes a frame of things as they stand, unless `time` has come already.
+    fn hold_until(&mut self, time: Time) {
+        if time <= self.now {
+            return;
+        }
+        let (mut pixels, tray) = (self.background.clone(), self.palette.nearest(TRAY));
+        for (width, sprite, (left, top)) in &self.pieces {
+            for (y, row) in sprite.chunks(*width).enumerate() {
+                let under = &mut pixels[(top + y) * self.canvas.width + left..][..*width];
+                for (under, &over) in under.iter_mut().zip(row) {
+                    *under = if over == tray { *under } else { over };
+                }
+            }
+        }
+        let (delay, changes) =
+            ((time - self.now) as u16, changes(&self.shown, &pixels, self.canvas.width));
+        self.encoder.write_frame(&gif::Frame { delay, ..changes }).expect(WRITES);
+        (self.shown, self.now) = (pixels, time);
+    }
+}
+
+/// The 256 colours of a GIF.
+struct Palette {
+    quantiser: NeuQuant,
+    /// The search for the nearest colour is slow, and most pixels repeat a colour.
+    known: HashMap<[u8; 3], u8>,
+}
+
+impl Palette {
+    fn of(images: &[Image]) -> Self {
+        let pixels = images.iter().flat_map(Image::pixels);
+        let rgba: Vec<u8> =
+            pixels.flat_map(|&[red, green, blue]| [red, green, blue, u8::MAX]).collect();
+        Self { quantiser: NeuQuant::new(PALETTE_SAMPLING, 256, &rgba), known: HashMap::new() }
+    }
+
+    fn nearest(&mut self, colour @ [red, green, blue]: [u8; 3]) -> u8 {
+        let search = || self.quantiser.index_of(&[red, green, blue, u8::MAX]) as u8;
+        *self.known.entry(colour).or_insert_with(search)
+    }
+
+    fn index(&mut self, image: &Image) -> Vec<u8> {
+        let runs = image.pixels().chunk_by(|a, b| a == b);
+        runs.flat_map(|run| std::iter::repeat_n(self.nearest(run[0]), run.len())).collect()
     }
 }
 

@@ -56,14 +56,25 @@ impl Image {
 
     /// Copies another image into this one, which must have room for it.
     pub(super) fn paste(&mut self, other: &Image, left: usize, top: usize) {
-        for (at, &pixel) in other.pixels().iter().enumerate() {
+        self.paste_where(other, (left, top), |_| true);
+    }
+
+    /// Copies those pixels of another image that are `opaque`.
+    pub(super) fn paste_where(
+        &mut self,
+        other: &Image,
+        (left, top): (usize, usize),
+        opaque: impl Fn([u8; 3]) -> bool,
+    ) {
+        for (at, &pixel) in other.pixels().iter().enumerate().filter(|&(_, &pixel)| opaque(pixel)) {
             *self.pixel_mut(left + at % other.width(), top + at / other.width()) = pixel;
         }
     }
 }
 
-/// How far a point lies outside a square with round corners, which is centred on the origin.
-pub(super) fn outside_square(at: Point, half_side: f32, radius: f32) -> f32 {
-    let beyond = |offset: f32| (offset.abs() - half_side + radius).max(0.0);
-    point(beyond(at.x), beyond(at.y)).length() - radius
+/// How far a point lies outside a rectangle with round corners, which is centred on the origin.
+/// Inside, the distance is negative.
+pub(super) fn outside_rectangle(at: Point, half: Point, radius: f32) -> f32 {
+    let (x, y) = (at.x.abs() - half.x + radius, at.y.abs() - half.y + radius);
+    point(x.max(0.0), y.max(0.0)).length() + x.max(y).min(0.0) - radius
 }

@@ -1,12 +1,18 @@
-//! Draws boards and their solutions in pixels, with numbers or with the pieces of a picture.
+//! Draws puzzles and their solutions in pixels, with labels or with the pieces of a picture.
 
 mod animation;
 mod brush;
+mod canvas;
 mod overlay;
 
-use self::brush::outside_square;
-use crate::geometry::{Homography, point};
-use crate::raster::{Colour, Pyramid, mix, rounded};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use slidewise_draw::colours::{INK, TRAY};
+use slidewise_draw::{Look, Paint, Patch, Piece, Scene, Timeline};
+
+use self::brush::outside_rectangle;
+use self::canvas::Canvas;
+use crate::geometry::{Homography, Point, point};
+use crate::raster::Pyramid;
 use crate::{Error, Image};
 
 /// The longer side of a board, and the most that a cell takes, in pixels.
@@ -14,13 +20,6 @@ const BOARD_SIDE: usize = 600;
 const MAX_CELL: usize = 120;
 /// Smaller cells have no room for a label or a gap, and the board is a mosaic.
 const LEAST_LABELLED_CELL: usize = 18;
-const RIM: usize = 12;
-
-/// These are the colours of slidewise's SVG. The tiles blend between those of the goal's corners.
-const TRAY: Colour = [30.0, 41.0, 59.0];
-const INK: Colour = [15.0, 23.0, 42.0];
-const CORNERS: [Colour; 4] =
-    [[255.0, 138.0, 148.0], [255.0, 214.0, 92.0], [150.0, 170.0, 255.0], [88.0, 232.0, 200.0]];
 
 /// A tile to draw.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,14 +30,14 @@ pub struct Face {
     pub home: usize,
 }
 
-/// A board that is ready to be written as a file.
+/// A puzzle that is ready to be written as a file.
 #[derive(Clone, Debug)]
 pub struct Drawing {
-    width: usize,
+    scene: Scene,
     /// The side of a cell, in pixels.
     side: usize,
-    /// The look of the tile in each cell, but for the blank.
-    sprites: Vec<Option<Image>>,
+    /// For each piece, the rectangle around it: the piece on the colour of the tray.
+    sprites: Vec<Image>,
 }
 
 impl Drawing {
@@ -57,74 +56,104 @@ impl Drawing {
         {
             return Err(Error::BadBoard);
         }
-        let height = cells.len() / width;
-        let side = (BOARD_SIDE / width.max(height)).min(MAX_CELL);
+        let tiles = cells.iter().map(|face| face.clone().map(|face| (face.label, face.home)));
+        Self::of_scene(Scene::of_tiles(width, tiles), picture)
+    }
+
+    /// Any puzzle. With a `picture`, each tile that has a home shows its part of that.
+    pub fn of_scene(scene: Scene, picture: Option<&Image>) -> Result<Self, Error> {
+        let side = (BOARD_SIDE / scene.width.max(scene.height)).min(MAX_CELL);
         if side == 0 {
             return Err(Error::TooManyCells { limit: BOARD_SIDE });
         }
         let picture = picture.map(Pyramid::new);
-        let sprite = |face: &Face| {
-            let place = point((face.home % width) as f32, (face.home / width) as f32);
-            if let Some(picture) = &picture {
-                let (extent, board) = (picture.extent(), point(width as f32, height as f32));
-                let pitch = (extent.x / board.x).min(extent.y / board.y);
-                let (corner, step) =
-                    (extent * 0.5 + (place - board * 0.5) * pitch, pitch / side as f32);
-                let map = Homography::affine(corner, point(step, 0.0), point(0.0, step));
-                return trimmed(picture.view(&map, side, side), 0.01, 0.04);
-            }
-            let (x, y) =
-                (place.x / (width - 1).max(1) as f32, place.y / (height - 1).max(1) as f32);
-            let colour = mix(mix(CORNERS[0], CORNERS[1], x), mix(CORNERS[2], CORNERS[3], x), y);
-            let mut tile = trimmed(Image::from_fn(side, side, |_, _| rounded(colour)), 0.04, 0.13);
-            if side >= LEAST_LABELLED_CELL {
-                tile.write(
-                    &face.label,
-                    point(0.5, 0.5) * side as f32,
-                    point(0.8, 0.55) * side as f32,
-                    INK,
-                );
-            }
-            tile
+        let sprite = |piece: &Piece| match (&picture, piece.paint) {
+            (Some(picture), Paint::Home(home)) => cut_out(picture, &scene, home, side),
+            _ => labelled(&scene, piece, side),
         };
-        Ok(Self {
-            width,
-            side,
-            sprites: cells.iter().map(|face| face.as_ref().map(sprite)).collect(),
-        })
+        Ok(Self { sprites: scene.pieces.iter().map(sprite).collect(), scene, side })
     }
 
     /// The board as it stands.
     pub fn to_image(&self) -> Image {
-        let (width, height) = self.extent();
-        let mut image = Image::from_fn(width, height, |_, _| rounded(TRAY));
-        for (cell, sprite) in self.sprites.iter().enumerate() {
-            if let Some(sprite) = sprite {
-                let (left, top) = self.corner(cell);
-                image.paste(sprite, left, top);
-            }
+        self.first_frame(&Timeline::still(self.scene.clone()))
+    }
+
+    /// A GIF that plays moves in a loop of under a minute. A move is the cell whose tile slides into
+    /// the blank. With no moves, the image is still.
+    pub fn to_gif(&self, moves: &[usize]) -> Result<Vec<u8>, Error> {
+        Ok(self.gif(&self.timeline(moves)?))
+    }
+
+    /// An SVG that holds the tiles as images, and plays moves as [`to_gif`](Self::to_gif) does.
+    pub fn to_svg(&self, moves: &[usize]) -> Result<String, Error> {
+        Ok(self.svg(&self.timeline(moves)?))
+    }
+
+    /// The start of a timeline of this drawing's scene, with its first caption if it has any.
+    pub fn first_frame(&self, timeline: &Timeline) -> Image {
+        let (canvas, narration) = (Canvas::new(self, timeline), timeline.narration.first());
+        let mut image = canvas.background(narration);
+        for (index, piece) in self.scene.pieces.iter().enumerate() {
+            let look = narration.and_then(|narration| narration.looks.get(index));
+            let sprite = canvas.sprite(index, look.copied().unwrap_or(Look::Plain));
+            image.paste_where(&sprite, canvas.place(index, piece.cells[0]), |pixel| pixel != TRAY);
         }
         image
     }
 
-    fn extent(&self) -> (usize, usize) {
-        (self.width * self.side + 2 * RIM, self.sprites.len() / self.width * self.side + 2 * RIM)
+    /// An SVG that plays a timeline of this drawing's scene, and holds the pieces as images.
+    pub fn svg(&self, timeline: &Timeline) -> String {
+        let address = |sprite: &Image| {
+            format!("data:image/png;base64,{}", BASE64_STANDARD.encode(sprite.to_png()))
+        };
+        timeline.to_svg_of_images(&self.sprites.iter().map(address).collect::<Vec<_>>())
     }
 
-    /// The top left pixel of a cell.
-    fn corner(&self, cell: usize) -> (usize, usize) {
-        (RIM + cell % self.width * self.side, RIM + cell / self.width * self.side)
+    fn timeline(&self, moves: &[usize]) -> Result<Timeline, Error> {
+        let slides: Option<Vec<_>> = moves.iter().copied().map(self.scene.tile_slider()).collect();
+        Ok(Timeline::new(self.scene.clone(), slides.ok_or(Error::BadBoard)?.into_iter()))
     }
 }
 
-/// A tile with a `gap` around it and corners of a `radius`, both as shares of its side.
-fn trimmed(mut tile: Image, gap: f32, radius: f32) -> Image {
-    let side = tile.width() as f32;
-    if tile.width() >= LEAST_LABELLED_CELL {
-        let half = point(side, side) * 0.5;
-        tile.paint(half, half, TRAY, |at| {
-            0.5 + outside_square(at, side * (0.5 - gap), side * radius)
-        });
-    }
+/// The part of a picture that belongs in the cell `home`.
+fn cut_out(picture: &Pyramid, scene: &Scene, home: usize, side: usize) -> Image {
+    let place = point((home % scene.width) as f32, (home / scene.width) as f32);
+    let (extent, board) = (picture.extent(), point(scene.width as f32, scene.height as f32));
+    let pitch = (extent.x / board.x).min(extent.y / board.y);
+    let (corner, step) = (extent * 0.5 + (place - board * 0.5) * pitch, pitch / side as f32);
+    let map = Homography::affine(corner, point(step, 0.0), point(0.0, step));
+    let (mut tile, half) = (picture.view(&map, side, side), point(0.5, 0.5) * side as f32);
+    trim(&mut tile, &[(half, half)], side, 0.01, 0.04);
     tile
+}
+
+/// A piece in its colour, with its label.
+fn labelled(scene: &Scene, piece: &Piece, side: usize) -> Image {
+    let (bounds, colour) = (scene.bounds(piece), scene.colour(piece));
+    let (width, height) = (bounds.width as usize * side, bounds.height as usize * side);
+    let rectangle = |patch: Patch| {
+        let half = point(patch.width as f32, patch.height as f32) * (side as f32 / 2.0);
+        (point((patch.left - bounds.left) as f32, patch.top as f32) * side as f32 + half, half)
+    };
+    let rectangles: Vec<_> = scene.patches(piece).into_iter().map(rectangle).collect();
+    let mut sprite = Image::from_fn(width, height, |_, _| colour);
+    trim(&mut sprite, &rectangles, side, 0.04, 0.13);
+    if side >= LEAST_LABELLED_CELL {
+        let room = point(0.8, 0.55) * side as f32;
+        sprite.write(&piece.label, rectangles[0].0, room, INK.map(f32::from));
+    }
+    sprite
+}
+
+/// Paints the tray over all that lies outside some rectangles, each given by its centre and half its
+/// extent. They get a `gap` around them and corners of a `radius`, both as shares of a cell's `side`.
+fn trim(sprite: &mut Image, rectangles: &[(Point, Point)], side: usize, gap: f32, radius: f32) {
+    let scale = if side >= LEAST_LABELLED_CELL { side as f32 } else { 0.0 };
+    let (gap, radius) = (point(gap, gap) * scale, radius * scale);
+    let middle = point(sprite.width() as f32, sprite.height() as f32) * 0.5;
+    sprite.paint(middle, middle, TRAY.map(f32::from), |at| {
+        let outside = |&(centre, half)| outside_rectangle(at + middle - centre, half - gap, radius);
+        0.5 + rectangles.iter().map(outside).fold(f32::MAX, f32::min)
+    });
 }

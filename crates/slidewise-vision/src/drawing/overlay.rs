@@ -1,6 +1,6 @@
 //! Shows a reading on its image, for a person to check.
 
-use super::brush::outside_square;
+use super::brush::outside_rectangle;
 use crate::geometry::{Homography, point, rectangle};
 use crate::raster::{Colour, Pyramid};
 use crate::{Image, Method, Reading};
@@ -37,7 +37,7 @@ impl Reading {
             let half = ((corners[2] - corners[0]).length() * 0.13).clamp(8.0, 20.0);
             let centre = corners[0] + (corners[2] - corners[0]).unit() * (1.5 * half);
             shown.paint(centre, point(half, half), colour, |at| {
-                0.5 - outside_square(at, half, half / 3.0)
+                0.5 - outside_rectangle(at, point(half, half), half / 3.0)
             });
             let label =
                 if self.tiles[cell] == 0 { "_".to_owned() } else { self.tiles[cell].to_string() };

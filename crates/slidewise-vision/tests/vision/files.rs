@@ -82,6 +82,6 @@ fn an_animation_starts_at_the_board_and_ends_after_its_moves() {
 
     let svg = drawing.to_svg(&[4, 5, 8]).unwrap();
     assert_eq!((svg.matches("<image").count(), svg.matches("<animateTransform").count()), (8, 3));
-    assert!(svg.contains(r#"values="132 132;132 132;132 12;132 12""#));
+    assert!(svg.contains(r#"values="100 100;100 100;100 0;100 0""#));
     assert_eq!(drawing.to_gif(&[8]), Err(Error::BadBoard));
 }
