@@ -1,6 +1,5 @@
 //! `compare`: textbook algorithms side by side, a row each; or their means by depth; or one's trace.
 
-use std::fs::File;
 use std::io::Write;
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
@@ -23,6 +22,7 @@ use crate::output::depths;
 use crate::output::phrases;
 use crate::output::screen::Screen;
 use crate::output::stdout::{Out, write_json};
+use crate::system::files::unwritable;
 
 pub const EXAMPLES: &str = r#"Examples:
   slidewise compare "8 6 7/2 5 4/3 0 1"
@@ -150,12 +150,8 @@ impl CompareCommand {
             &options,
         )?;
         // The file comes first, so that a wrong path costs no wait.
-        let unwritable =
-            |path: &Path, error| CommandError::bad(format!("--plot: {}: {error}", path.display()));
         let path = self.plot.as_deref().filter(|path| *path != Path::new("-"));
-        let file = path
-            .map(|path| File::create(path).map_err(|error| unwritable(path, error)))
-            .transpose()?;
+        let file = path.map(|path| self.input.files().create(path)).transpose()?;
         let is_plot_printed = self.plot.is_some() && file.is_none();
         screen.progress.expect(range.count() as u64);
         let mut table = Vec::new();

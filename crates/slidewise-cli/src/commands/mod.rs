@@ -21,7 +21,6 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::sync::Arc;
 
-use clap::error::ErrorKind;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::error::CommandError;
@@ -143,43 +142,47 @@ pub fn parse(mut args: Vec<OsString>) -> Result<Command, clap::Error> {
             *arg = OsString::from_iter([" ".as_ref(), arg.as_os_str()]);
         }
     }
-    let cli = Cli::from_words(&args);
-    if let Ok(Cli { command: Some(command), .. }) = cli {
-        return Ok(command);
-    }
-    // Options may stand before the command too.
-    let is_command = |arg: &OsString| arg.to_str().is_some_and(Command::has_subcommand);
-    if let Some(index @ 2..) = args.iter().take_while(|arg| *arg != "--").position(is_command) {
+    let mut cli = Cli::command();
+    // Options may stand before the command too, so its name moves to the front.
+    if let Some(index) = command_position(&cli, &args) {
         let length = if args[index] == "tables" && index + 1 < args.len() { 2 } else { 1 };
         args[1..index + length].rotate_right(length);
-        return Cli::from_words(&args).map(Cli::into_command);
     }
-    cli.map(Cli::into_command)
+    let solve = cli.find_subcommand("solve").expect("`solve` has every general option");
+    let is_general = |arg: &&clap::Arg| arg.get_long().is_some_and(|name| GENERAL.contains(&name));
+    let general: Vec<_> = solve.get_arguments().filter(is_general).cloned().collect();
+    cli = match args[1].to_str().filter(|name| Command::has_subcommand(name)) {
+        Some(name) => cli.mut_subcommand(name, |command| with_options(command, &general)),
+        None => with_own_options(cli, &general),
+    };
+    let Cli { command, distance } =
+        Cli::from_arg_matches_mut(&mut cli.try_get_matches_from(args)?)?;
+    Ok(command.unwrap_or(Command::Distance(distance)))
 }
 
-impl Cli {
-    /// Parses a command line, in which any command may have the general options.
-    fn from_words(args: &[OsString]) -> Result<Self, clap::Error> {
-        match Self::try_parse_from(args) {
-            Err(error) if error.kind() == ErrorKind::UnknownArgument => {
-                let cli = Self::command();
-                let solve = cli.find_subcommand("solve").expect("`solve` has every general option");
-                let is_general =
-                    |arg: &&clap::Arg| arg.get_long().is_some_and(|name| GENERAL.contains(&name));
-                let general: Vec<_> = solve.get_arguments().filter(is_general).cloned().collect();
-                Self::from_arg_matches(&with_options(cli, &general).try_get_matches_from(args)?)
-            }
-            parsed => parsed,
-        }
-    }
-
-    fn into_command(self) -> Command {
-        self.command.unwrap_or(Command::Distance(self.distance))
-    }
+/// The place of the first word that names a command and is not the value of an option.
+fn command_position(cli: &clap::Command, args: &[OsString]) -> Option<usize> {
+    let takes_value = |word: &str| {
+        let is_named = |option: &&clap::Arg| match word.strip_prefix("--") {
+            Some(long) => option.get_long() == Some(long),
+            None => option.get_short().is_some_and(|short| word == format!("-{short}")),
+        };
+        let options = cli.get_subcommands().flat_map(clap::Command::get_arguments);
+        word.starts_with('-') && options.filter(is_named).any(|it| it.get_action().takes_values())
+    };
+    let word = |index: usize| args[index].to_str().unwrap_or_default();
+    (1..args.len())
+        .take_while(|&index| word(index) != "--")
+        .find(|&index| Command::has_subcommand(word(index)) && !takes_value(word(index - 1)))
 }
 
-/// Lets a command and those under it take some options, and ignore those that they have no use for.
+/// As [`with_own_options`], for a command and for those under it.
 fn with_options(command: clap::Command, options: &[clap::Arg]) -> clap::Command {
+    with_own_options(command, options).mut_subcommands(|command| with_options(command, options))
+}
+
+/// Lets a command take some options, and ignore those that it has no use for.
+fn with_own_options(command: clap::Command, options: &[clap::Arg]) -> clap::Command {
     let has = |option: &&clap::Arg| {
         command.get_arguments().any(|arg| arg.get_long() == option.get_long())
     };
@@ -198,7 +201,7 @@ fn with_options(command: clap::Command, options: &[clap::Arg]) -> clap::Command 
         .filter(|option| !has(option) && !is_misleading(option))
         .map(unused)
         .collect();
-    command.args(missing).mut_subcommands(|command| with_options(command, options))
+    command.args(missing)
 }
 
 /// Fails if `word`, which names no file, is a typo for a command.

@@ -14,6 +14,7 @@ use slidewise_vision::{Image, Reading};
 use crate::error::{CommandError, Status};
 use crate::input::images::{self, ImageArgs};
 use crate::output::screen::Screen;
+use crate::system::files;
 
 pub const EXAMPLES: &str = "Examples:
   slidewise read shot.png
@@ -56,7 +57,7 @@ impl ReadCommand {
             Some(_) if self.images.len() > 1 => {
                 return Err(CommandError::bad("--show is for one image"));
             }
-            Some(path) if images::ending(path) != "png" => {
+            Some(path) if files::ending(path) != "png" => {
                 return Err(CommandError::bad("--show: the file must end in .png"));
             }
             _ => {}
@@ -70,7 +71,9 @@ impl ReadCommand {
             };
             let read =
                 |image: Image| Ok((self.hints.read(&image, picture.as_ref(), self.size)?, image));
-            match screen.wait(|| open(path).and_then(read))? {
+            match screen
+                .wait(|| open(path).and_then(|file| self.hints.decode(&file)).and_then(read))?
+            {
                 Ok((reading, image)) => {
                     self.print(screen, &reading)?;
                     if !reading.is_sure() {
@@ -78,9 +81,9 @@ impl ReadCommand {
                         screen.note(format_args!("{name}: not sure: {}", images::doubts(&reading)));
                     }
                     if let Some(shown) = &self.show {
-                        let inputs =
-                            [path].into_iter().chain(&self.hints.picture).map(PathBuf::as_path);
-                        images::write(shown, &reading.show(&image).to_png(), inputs)?;
+                        self.hints
+                            .files(&self.images)
+                            .write(shown, &reading.show(&image).to_png())?;
                     }
                 }
                 Err(reason) => {
@@ -111,10 +114,13 @@ impl ReadCommand {
     }
 }
 
-fn open(path: &Path) -> Result<Image, String> {
+fn open(path: &Path) -> Result<Vec<u8>, String> {
     match path.to_str() {
-        Some("-") if io::stdin().is_terminal() => Err("name an image file, or pipe one in".into()),
-        Some("-") => images::decode(io::stdin()),
-        _ => images::decode(File::open(path).map_err(|error| error.to_string())?),
+        Some("-") if io::stdin().is_terminal() => {
+            Err(io::Error::other("name an image file, or pipe one in"))
+        }
+        Some("-") => images::load(io::stdin()),
+        _ => File::open(path).and_then(images::load),
     }
+    .map_err(|error| error.to_string())
 }

@@ -1,21 +1,21 @@
 //! `render`: a picture of one board, still or moving, as SVG, PNG or GIF.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use clap::{Args, ValueHint};
 use serde::Serialize;
-use slidewise::{Board, Goal, Move, Tile};
-use slidewise_vision::{Drawing, Face, Image};
+use slidewise::draw::Timeline;
+use slidewise_vision::{Drawing, Image};
 
 use crate::error::CommandError;
 use crate::input::InputArgs;
 use crate::input::args::{NotationArg, SearchArgs};
 use crate::input::batch::AnswerLayout;
 use crate::input::given_moves::GivenMoves;
-use crate::input::images;
 use crate::output::screen::Screen;
+use crate::system::files;
 
 pub const EXAMPLES: &str = r#"Examples:
   slidewise render "8 6 7/2 5 4/3 0 1" > board.svg
@@ -74,14 +74,10 @@ impl RenderCommand {
                 None => Default::default(),
             };
             let picture = self.input.images.pieces()?;
-            let file = screen.wait(|| draw(board, goal, &moves, picture.as_ref(), format))??;
+            let timeline = board.timeline(&moves, goal)?;
+            let file = screen.wait(|| draw(&timeline, picture.as_ref(), format))??;
             if let Some(path) = &self.output {
-                let inputs = self.input.inputs.iter().map(Path::new);
-                return images::write(
-                    path,
-                    &file,
-                    inputs.chain(self.input.images.picture.as_deref()),
-                );
+                return self.input.files().with_at_file(self.moves.as_deref()).write(path, &file);
             }
             let svg = String::from_utf8_lossy(&file).into_owned();
             if self.input.json {
@@ -92,7 +88,7 @@ impl RenderCommand {
     }
 
     fn format(&self) -> Result<FileFormat, CommandError> {
-        match self.output.as_deref().map(images::ending).as_deref() {
+        match self.output.as_deref().map(files::ending).as_deref() {
             None | Some("svg") => Ok(FileFormat::Svg),
             Some("gif") => Ok(FileFormat::Gif),
             Some("png") if self.solve || self.moves.is_some() => Err(CommandError::bad(
@@ -105,37 +101,17 @@ impl RenderCommand {
 }
 
 fn draw(
-    board: &Board,
-    goal: &Goal,
-    moves: &[Move],
+    timeline: &Timeline,
     picture: Option<&Image>,
     format: FileFormat,
 ) -> Result<Vec<u8>, CommandError> {
     if format == FileFormat::Svg && picture.is_none() {
-        return Ok(board.to_animated_svg(moves, goal)?.into_bytes());
+        return Ok(timeline.to_svg().into_bytes());
     }
-    let mut homes = vec![0; board.size().cells()];
-    for (home, tile) in
-        goal.board(board.size()).map_err(CommandError::bad)?.tiles().iter().enumerate()
-    {
-        homes[usize::from(tile.number())] = home;
-    }
-    let face = |tile: Tile| Face {
-        label: board.label(tile).to_string(),
-        home: homes[usize::from(tile.number())],
-    };
-    let cells: Vec<_> =
-        board.tiles().iter().map(|&tile| (!tile.is_blank()).then(|| face(tile))).collect();
-    let drawing = Drawing::new(board.size().width(), &cells, picture).map_err(CommandError::bad)?;
-
-    // Each move as the cell that its tile leaves, which is where the blank goes.
-    let mut board = board.clone();
-    let moves: Vec<usize> =
-        moves.iter().map_while(|&step| board.slide(step).map(|_| board.blank().index())).collect();
-    match format {
-        FileFormat::Svg => drawing.to_svg(&moves).map(String::into_bytes),
-        FileFormat::Png => Ok(drawing.to_image().to_png()),
-        FileFormat::Gif => drawing.to_gif(&moves),
-    }
-    .map_err(CommandError::bad)
+    let drawing = Drawing::of_scene(timeline.scene.clone(), picture).map_err(CommandError::bad)?;
+    Ok(match format {
+        FileFormat::Svg => drawing.svg(timeline).into_bytes(),
+        FileFormat::Png => drawing.first_frame(timeline).to_png(),
+        FileFormat::Gif => drawing.gif(timeline),
+    })
 }

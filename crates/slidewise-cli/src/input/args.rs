@@ -22,7 +22,7 @@ pub struct GoalArgs {
     /// The arrangement to reach: last (1, 2, ... then the blank), first, spiral, a board, or @FILE
     /// [default: the input's own, or last]
     #[arg(long, short, value_name = "GOAL")]
-    goal: Option<String>,
+    pub goal: Option<String>,
     /// The token that stands for the blank, where that is ambiguous
     #[arg(long, value_name = "TOKEN")]
     blank: Option<String>,

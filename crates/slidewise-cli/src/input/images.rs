@@ -1,15 +1,16 @@
 //! Images as input: their options, and what the command says about a reading.
 
-use std::cell::{OnceCell, RefCell};
-use std::fs::{self, File};
+use std::cell::{Cell, OnceCell, RefCell};
+use std::fs::File;
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
 use slidewise::Size;
 use slidewise_vision::{Doubt, Error, Hints, Image, Method, Reading, is_image};
 
 use crate::error::CommandError;
+use crate::system::files::{Fingerprint, InputFiles};
 
 /// This many bytes tell whether a file is an image.
 const SIGNATURE: u64 = 12;
@@ -25,14 +26,30 @@ pub struct ImageArgs {
     /// The latest picture puzzle that was read, with its pieces in order.
     #[arg(skip)]
     solved: RefCell<Option<Image>>,
+    /// The latest file in which a board was looked for.
+    #[arg(skip)]
+    latest: Cell<Option<Fingerprint>>,
 }
 
 impl ImageArgs {
+    /// What must not be overwritten: `inputs`, the picture, and the latest image.
+    pub fn files(&self, inputs: &[impl Clone + Into<PathBuf>]) -> InputFiles {
+        let paths = inputs.iter().cloned().map(Into::into).chain(self.picture.clone()).collect();
+        InputFiles { paths, image: self.latest.get() }
+    }
+
+    /// Decodes a file that may show a board.
+    pub fn decode(&self, file: &[u8]) -> Result<Image, String> {
+        self.latest.set(Some(Fingerprint::of(file)));
+        Image::decode(file).map_err(|error| error.to_string())
+    }
+
     pub fn picture(&self) -> Result<Option<Image>, CommandError> {
         let open = |path: &PathBuf| {
             let fatal =
                 |reason| CommandError::Fatal(format!("--picture: {}: {reason}", path.display()));
-            File::open(path).map_err(|error| error.to_string()).and_then(decode).map_err(fatal)
+            let file = File::open(path).and_then(load).map_err(|error| fatal(error.to_string()))?;
+            Image::decode(&file).map_err(|error| fatal(error.to_string()))
         };
         self.picture.as_ref().map(open).transpose()
     }
@@ -49,7 +66,7 @@ impl ImageArgs {
         picture: Option<&Image>,
         size: Option<Size>,
     ) -> Result<Reading, String> {
-        let image = Image::decode(file).map_err(|error| error.to_string())?;
+        let image = self.decode(file)?;
         let reading = self.read(&image, picture, size)?;
         if !reading.is_sure() {
             let (board, doubts) = (reading.board_text(), doubts(&reading));
@@ -93,15 +110,14 @@ fn corners(text: &str) -> Result<[[f32; 2]; 4], &'static str> {
     }
 }
 
-/// The image in a stream. One that is no image is refused by its first bytes.
-pub fn decode(mut stream: impl Read) -> Result<Image, String> {
+/// The bytes of an image file. Of a stream that is no image, only the first few are read.
+pub fn load(mut stream: impl Read) -> io::Result<Vec<u8>> {
     let mut file = Vec::new();
-    let mut read = || -> io::Result<usize> {
-        stream.by_ref().take(SIGNATURE).read_to_end(&mut file)?;
-        if is_image(&file) { stream.read_to_end(&mut file) } else { Ok(0) }
-    };
-    read().map_err(|error| error.to_string())?;
-    Image::decode(&file).map_err(|error| error.to_string())
+    stream.by_ref().take(SIGNATURE).read_to_end(&mut file)?;
+    if is_image(&file) {
+        stream.read_to_end(&mut file)?;
+    }
+    Ok(file)
 }
 
 /// Passes text on, but takes an image out of the stream, which then seems to end.
@@ -172,25 +188,4 @@ pub fn doubts(reading: &Reading) -> String {
         _ => "--corners and --size, or a clearer image",
     };
     format!("{}; give {help}", parts.join("; "))
-}
-
-/// The ending of a file's name, in lower case.
-pub fn ending(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
-}
-
-/// Writes a file, unless that would replace one of the command's `inputs`.
-pub fn write<'a>(
-    path: &Path,
-    bytes: &[u8],
-    inputs: impl IntoIterator<Item = &'a Path>,
-) -> Result<(), CommandError> {
-    let fatal = |reason: &dyn std::fmt::Display| {
-        CommandError::Fatal(format!("cannot write {}: {reason}", path.display()))
-    };
-    let target = fs::canonicalize(path).ok();
-    if target.is_some() && inputs.into_iter().any(|input| fs::canonicalize(input).ok() == target) {
-        return Err(fatal(&"it is an input"));
-    }
-    fs::write(path, bytes).map_err(|error| fatal(&error))
 }

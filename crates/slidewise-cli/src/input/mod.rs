@@ -28,6 +28,7 @@ use crate::input::batch::{AnswerLayout, InputBatch, InputPlace};
 use crate::input::images::{ImageArgs, ImageFilter};
 use crate::input::source::InputSource;
 use crate::output::screen::Screen;
+use crate::system::files::InputFiles;
 use crate::system::poll::is_readable;
 
 /// How long a batch waits in all for a writer that is evidently still at it.
@@ -133,6 +134,11 @@ impl InputArgs {
             _ => Size::new(3, 3).expect("it is a size"),
         };
         Ok((self.size.unwrap_or(size), goal))
+    }
+
+    /// The files that boards, goals and pictures come from, which must not be overwritten.
+    pub fn files(&self) -> InputFiles {
+        self.images.files(&self.inputs).with_at_file(self.goal.goal.as_deref())
     }
 
     /// The first input, if it should be a file and there is none.

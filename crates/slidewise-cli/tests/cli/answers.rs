@@ -257,3 +257,10 @@ fn tables_are_ready_only_if_they_are_stored() {
     let small = sandbox.run("tables build --size 3", "");
     assert!(small.status == 0 && small.out.contains("nothing to store"), "{small:?}");
 }
+
+#[test]
+fn options_may_stand_before_the_command_and_have_its_name_as_a_value() {
+    assert_eq!(answer("-j 1 --goal last check", EIGHT), "solvable\n");
+    assert_eq!(answer("--columns solve", &format!("id,solve\n7,{EIGHT}\n")), "3\n");
+    assert_eq!(answer("--notation blank", EIGHT), "3\n");
+}

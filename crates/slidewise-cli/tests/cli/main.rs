@@ -7,6 +7,8 @@ mod images;
 mod judge;
 #[cfg(target_os = "linux")]
 mod memory;
+#[cfg(unix)]
+mod overwriting;
 mod reading;
 mod report;
 #[cfg(unix)]
