@@ -145,12 +145,16 @@ test("a stopped search keeps its worker, which lets the program end", () => {
   assert.equal(printed, "worker\nAbortError\nAbortError\n");
 });
 
-test("the README's examples print what it says", () => {
-  const readme = readFileSync(
-    new URL("README.md", import.meta.resolve("slidewise/package.json")),
-    "utf8",
-  );
-  const examples = [...readme.matchAll(/```js\n(.*?)```\s+```text\n(.*?)```/gs)];
-  assert.equal(examples.length, 3);
+function runExamples(page) {
+  const examples = [...readFileSync(page, "utf8").matchAll(/```js\n(.*?)```\s+```text\n(.*?)```/gs)];
+  assert.ok(examples.length >= 3);
   for (const [, program, output] of examples) assert.equal(run(program), output);
+}
+
+test("the README's examples print what it says", () => {
+  runExamples(new URL("README.md", import.meta.resolve("slidewise/package.json")));
+});
+
+test("so do those of the last release", { skip: !process.env.SLIDEWISE_RELEASED }, () => {
+  runExamples(`${process.env.SLIDEWISE_RELEASED}/bindings/js/README.md`);
 });

@@ -1,6 +1,7 @@
 """The examples in the documentation run as they are written."""
 
 import doctest
+import os
 import re
 import subprocess
 import sys
@@ -13,6 +14,9 @@ import slidewise
 
 PACKAGE = Path(__file__).parents[1]
 MANUAL = PACKAGE.parents[1] / "docs" / "python.md"
+# CI gives the folder of the last release, whose examples must still work.
+ROOTS = [PACKAGE.parents[1], *map(Path, filter(None, [os.environ.get("SLIDEWISE_RELEASED")]))]
+PAGES = ["docs/python.md", "docs/data.md", "bindings/python/README.md"]
 
 
 def blocks(page, language):
@@ -21,9 +25,7 @@ def blocks(page, language):
     )
 
 
-@pytest.mark.parametrize(
-    "page", [MANUAL, MANUAL.with_name("data.md"), PACKAGE / "README.md", None], ids=str
-)
+@pytest.mark.parametrize("page", [*(root / page for root in ROOTS for page in PAGES), None], ids=str)
 def test_sessions(page):
     text = "\n".join(blocks(page, "pycon")) if page else slidewise.__doc__
     session = doctest.DocTestParser().get_doctest(text, {}, str(page), None, 0)

@@ -68,18 +68,15 @@ fn only_dots_and_statistics_may_differ() {
     assert!(!matches(&["a ... c"], &["a b d"]) && !matches(&["3"], &["3", "4"]));
 }
 
-#[test]
-fn the_examples_print_what_they_show() {
-    let package = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let root = package.join("../..");
+/// Runs the examples in the docs under `root`, and lists those that `is_right` rejects. That takes
+/// the command, the lines that are shown, and the lines that were printed.
+fn faults(root: &Path, is_right: impl Fn(&str, &[&str], &[&str]) -> bool) -> Vec<String> {
     let binaries = Path::new(env!("CARGO_BIN_EXE_slidewise")).parent().unwrap();
     let path = format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap());
-    // A packaged crate has only its own README.
-    let docs =
-        root.join("docs").read_dir().into_iter().flatten().map(|entry| entry.unwrap().path());
-    let pages = docs.chain([root.join("README.md"), package.join("README.md")]);
+    let docs = root.join("docs").read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let readmes = ["README.md", "crates/slidewise-cli/README.md"].map(|page| root.join(page));
     let mut faults = Vec::new();
-    for page in pages.filter(|page| page.extension() == Some("md".as_ref()) && page.exists()) {
+    for page in docs.chain(readmes).filter(|page| page.extension() == Some("md".as_ref())) {
         let (text, sandbox) = (std::fs::read_to_string(&page).unwrap(), Sandbox::new());
         std::os::unix::fs::symlink(root.join("docs"), sandbox.0.path().join("docs")).unwrap();
         for (command, shown) in examples(&text) {
@@ -97,12 +94,42 @@ fn the_examples_print_what_they_show() {
             let output =
                 sandbox.program("sh").env("PATH", &path).args(["-c", &script]).output().unwrap();
             let printed = String::from_utf8(output.stdout).unwrap();
-            if !matches(&shown, &printed.lines().collect::<Vec<_>>()) {
+            if !is_right(&command, &shown, &printed.lines().collect::<Vec<_>>()) {
                 faults.push(format!("{}:\n$ {command}\n{printed}", page.display()));
             }
         }
     }
+    faults
+}
+
+#[test]
+fn the_examples_print_what_they_show() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let faults = faults(&root, |_, shown, printed| matches(shown, printed));
     assert!(faults.is_empty(), "these print something else:\n\n{}", faults.join("\n"));
+}
+
+/// The released examples that print something else on purpose. CHANGELOG.md tells users of each.
+const CHANGED: &str = include_str!("changed-examples.txt");
+
+/// A line of JSON as a pattern that allows new fields.
+fn with_room_for_fields(line: &str) -> String {
+    match line.strip_prefix('{').and_then(|line| line.strip_suffix('}')) {
+        Some(fields) => format!("{{...{}...}}", fields.replace(",\"", ",...\"")),
+        None => line.into(),
+    }
+}
+
+#[test]
+#[ignore = "`.ci/released` unpacks the release and runs this"]
+fn the_released_examples_still_work() {
+    let root = std::env::var_os("SLIDEWISE_RELEASED").unwrap();
+    let faults = faults(root.as_ref(), |command, shown, printed| {
+        let shown: Vec<_> = shown.iter().map(|line| with_room_for_fields(line)).collect();
+        let is_same = matches(&shown.iter().map(String::as_str).collect::<Vec<_>>(), printed);
+        is_same != CHANGED.lines().any(|changed| changed == command)
+    });
+    assert!(faults.is_empty(), "changed but not listed, or the reverse:\n\n{}", faults.join("\n"));
 }
 
 /// The library's README is a doctest, which cannot reach outside its package.
