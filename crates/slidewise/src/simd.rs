@@ -34,17 +34,11 @@ impl Level {
         [Self::PORTABLE, Self { avx2 }].into_iter().take(1 + usize::from(avx2))
     }
 
-    /// The fastest that `SLIDEWISE_SIMD` allows.
+    /// The fastest, unless `SLIDEWISE_SIMD` is `portable`.
     pub fn best() -> Self {
-        Self::up_to(&std::env::var("SLIDEWISE_SIMD").unwrap_or_default())
-    }
-
-    /// The fastest that uses nothing beyond `limit`. Every limit but `portable` allows AVX2.
-    fn up_to(limit: &str) -> Self {
-        Self::all()
-            .last()
-            .filter(|_| !limit.eq_ignore_ascii_case("portable"))
-            .unwrap_or(Self::PORTABLE)
+        let setting = std::env::var_os("SLIDEWISE_SIMD").unwrap_or_default();
+        let is_allowed = !setting.eq_ignore_ascii_case("portable");
+        Self::all().last().filter(|_| is_allowed).unwrap_or(Self::PORTABLE)
     }
 
     /// Roughly how many times longer a table takes to build than with AVX2.
@@ -146,14 +140,6 @@ mod tests {
             for level in Level::all() {
                 assert_eq!(BitShuffle::new(&sources).apply(bits, level), expected, "{level:?}");
             }
-        }
-    }
-
-    #[test]
-    fn a_named_instruction_set_is_a_ceiling() {
-        assert_eq!(Level::up_to("Portable"), Level::PORTABLE);
-        for limit in ["", "avx2", "avx512", "avx512recent"] {
-            assert_eq!(Some(Level::up_to(limit)), Level::all().last());
         }
     }
 }

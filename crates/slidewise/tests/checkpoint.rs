@@ -86,6 +86,26 @@ fn an_interrupted_proof_keeps_its_bound_and_its_best_solution() {
 }
 
 #[test]
+fn a_proof_with_no_memory_for_tables_keeps_its_place_within_an_iteration() {
+    let (folder, board) = (tempfile::tempdir().unwrap(), &boards()[1]);
+    let file = folder.path().join("run");
+    let open_after_one_turn = || {
+        let cancel = Cancel::new();
+        let options = options(&file).cancel(cancel.clone()).observe(move |event| {
+            if let Event::Searching { remaining: Some(_), .. } = event {
+                cancel.cancel();
+            }
+        });
+        let solver = Solver::with(Resources::new().cache(None).memory(8 << 20));
+        assert!(solver.distance(board, &options).unwrap().exact().is_none());
+        let text = fs::read_to_string(&file).unwrap();
+        text.lines().filter(|line| line.starts_with("open ")).map(String::from).collect::<Vec<_>>()
+    };
+    let (first, second) = (open_after_one_turn(), open_after_one_turn());
+    assert!(!first.is_empty() && !second.is_empty() && first != second);
+}
+
+#[test]
 fn a_checkpoint_that_does_not_fit_is_refused_and_left_as_it_is() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let usual = options(file.path());

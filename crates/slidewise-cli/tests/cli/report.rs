@@ -36,11 +36,20 @@ fn reproducible_counts_depend_neither_on_the_threads_nor_on_the_boards_before() 
     let boards = [HARDEST, "2 10 4 11/5 8 7 6/1 0 9 3", without_tables];
     for (metric, boards) in [("single", &boards[..]), ("multi", &boards[..2])] {
         let args = format!("solve --reproducible --metric {metric}");
-        let alone = boards.iter().map(|board| counts(&object(&format!("{args} -j1"), board)));
+        let alone = boards.iter().map(|board| object(&format!("{args} -j1"), board));
         let input = format!("{}{}", format!("{HARDEST}\n").repeat(20), boards.join("\n"));
         let together = objects(&answer(&format!("{args} --json -j3"), &input));
         for (alone, together) in alone.zip(&together[20..]) {
-            assert!(alone.len() >= 2 && alone == counts(together), "{alone:?} {together}");
+            let iterations = counts(&alone);
+            assert!(iterations.len() >= 2 && iterations == counts(together), "{alone} {together}");
+            let total =
+                |field| iterations.iter().map(|it| it[field].as_u64().unwrap()).sum::<u64>();
+            for record in [&alone, together] {
+                assert_eq!(record["iterations"].as_array().unwrap().len(), iterations.len());
+                assert_eq!(record["nodes"], total("nodes"));
+                assert_eq!(record["generated"], total("generated"));
+            }
+            assert!(total("generated") > total("nodes"));
         }
     }
 }

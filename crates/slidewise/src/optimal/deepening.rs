@@ -1,13 +1,16 @@
 //! IDA* for any size, one move at a time, over any board that can bound its own distance.
+//!
+//! A search that is stopped leaves the open branches of its iteration in the bounds, and the next one
+//! goes on from those.
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use super::transpositions::Transpositions;
-use crate::budget::{Control, Event};
+use crate::budget::Control;
 use crate::platform::Instant;
 use crate::platform::parallel::{self, lock};
-use crate::proof::Bounds;
+use crate::proof::{Bounds, Branch, Counts};
 use crate::puzzle::{Instance, Metric, Move};
 use crate::tables::alternating;
 
@@ -17,6 +20,9 @@ const POLL: u64 = 256;
 const WORTH_SHARING: u64 = 50_000;
 /// The depth at which a shared iteration is cut into jobs.
 const JOB_DEPTH: usize = 10;
+/// A job that is stopped deeper than this is begun again. The list of its open branches would take
+/// memory quadratic in the depth.
+const DEEPEST_LISTED: usize = 1024;
 
 /// A board that a depth-first search changes in place.
 pub(super) trait SearchBoard: Clone + Sync {
@@ -81,32 +87,37 @@ enum AtNode {
     Stop,
 }
 
+/// How the search of one branch ended.
+enum Outcome {
+    Refuted,
+    Solved(Vec<Move>),
+    /// These branches of it are still open, the deepest first.
+    Stopped(Vec<Branch>),
+}
+
 /// One thread's search of one iteration.
 struct DepthFirst<B> {
     board: B,
     metric: Metric,
     threshold: usize,
     seen: Transpositions,
+    counts: Counts,
 }
 
 impl<B: SearchBoard> DepthFirst<B> {
-    /// Searches for a solution within the threshold that begins with `path`. `visit` sees the path
-    /// to each node, and decides what happens there. Unless it stops or succeeds, the board ends
-    /// as it began.
-    fn search(
-        &mut self,
-        mut path: Vec<Move>,
-        mut visit: impl FnMut(&[Move]) -> AtNode,
-    ) -> Option<Vec<Move>> {
-        let Self { board, metric, threshold, seen } = self;
+    /// Searches a branch for a solution within the threshold. `visit` sees the path to each node and
+    /// the moves from it, and decides what happens there. After a refutation the board is as it began.
+    fn search(&mut self, branch: &Branch, mut visit: impl FnMut(&[Move], u8) -> AtNode) -> Outcome {
+        let (Self { board, metric, threshold, seen, counts }, mut path) =
+            (self, branch.moves.clone());
         let (mut length, mut above) = (metric.length(&path), Vec::new());
         let prefix: Vec<_> = path.iter().map(|&step| board.slide(step)).collect();
-        let mut untried = board.onward(path.last().copied(), true);
+        let mut untried = board.onward(path.last().copied(), true) & branch.onward;
         loop {
             if untried == 0 {
                 let Some(parent) = above.pop() else {
                     prefix.iter().rev().for_each(|undo| board.undo(undo));
-                    return None;
+                    return Outcome::Refuted;
                 };
                 let undo;
                 (undo, untried, length) = parent;
@@ -117,6 +128,7 @@ impl<B: SearchBoard> DepthFirst<B> {
             let step = Move::from_bits(untried.trailing_zeros() as usize);
             untried &= untried - 1;
             let undo = board.slide(step);
+            counts.generated += 1;
             let longer =
                 length + usize::from(*metric == Metric::Single || path.last() != Some(&step));
             // A push that may go on for free makes a different node of the same board.
@@ -127,82 +139,133 @@ impl<B: SearchBoard> DepthFirst<B> {
                 board.undo(&undo);
                 continue;
             };
+            counts.nodes += 1;
             above.push((undo, untried, std::mem::replace(&mut length, longer)));
             path.push(step);
             if board.is_goal() {
-                return Some(path);
+                return Outcome::Solved(path);
             }
-            untried = match visit(&path) {
-                AtNode::Enter => board.onward(Some(step), slack > 0),
-                AtNode::Skip => 0,
-                AtNode::Stop => return None,
-            };
+            untried = board.onward(Some(step), slack > 0);
+            match visit(&path, untried) {
+                AtNode::Enter => {}
+                AtNode::Skip => untried = 0,
+                AtNode::Stop if above.len() > DEEPEST_LISTED => {
+                    return Outcome::Stopped(vec![branch.clone()]);
+                }
+                AtNode::Stop => {
+                    let levels = above.iter().map(|&(_, untried, _)| untried).chain([untried]);
+                    let open = levels.zip(prefix.len()..).filter(|&(onward, _)| onward != 0);
+                    let branch = |(onward, depth)| Branch { moves: path[..depth].into(), onward };
+                    let mut open: Vec<_> = open.map(branch).collect();
+                    open.reverse();
+                    return Outcome::Stopped(open);
+                }
+            }
         }
+    }
+
+    /// Cuts branches into jobs that begin at [`JOB_DEPTH`] or below, unless it comes upon a solution.
+    fn cut_into_jobs(&mut self, open: Vec<Branch>) -> Result<Vec<Branch>, Vec<Move>> {
+        let mut jobs = Vec::new();
+        for branch in open {
+            if branch.moves.len() >= JOB_DEPTH {
+                jobs.push(branch);
+                continue;
+            }
+            let visit = |path: &[Move], onward| {
+                if path.len() < JOB_DEPTH {
+                    return AtNode::Enter;
+                }
+                jobs.push(Branch { moves: path.to_vec(), onward });
+                AtNode::Skip
+            };
+            if let Outcome::Solved(moves) = self.search(&branch, visit) {
+                return Err(moves);
+            }
+        }
+        Ok(jobs)
     }
 }
 
 /// Searches from `root` until the bounds meet or the effort is spent. Their lower bound is a length
 /// that a solution can have.
 pub(super) fn search<P: Instance>(root: &impl SearchBoard, bounds: &mut Bounds<P>, effort: Effort) {
-    let (start, metric) = (Instant::now(), bounds.metric);
-    let Effort { control, node_limit, threads, memory } = effort;
-    let (nodes, stopped) = (AtomicU64::new(bounds.nodes), AtomicBool::new(false));
+    let start = Instant::now();
     bounds.log_start(false, Vec::new);
-    while !bounds.is_settled() && !stopped.load(Relaxed) {
-        // The root counts as a node.
-        let (threshold, so_far) = (bounds.lower(), nodes.fetch_add(1, Relaxed));
-        let threads = if so_far >= WORTH_SHARING { threads } else { 1 };
-        let depth_first = |nodes| {
-            let nodes = if root.key().is_some() { nodes } else { 0 };
-            let seen = Transpositions::new(nodes, memory / threads as u64);
-            DepthFirst { board: root.clone(), metric, threshold, seen }
-        };
-        let (mut jobs, mut shallow) = (vec![Vec::new()], None);
-        if threads > 1 {
-            control.report(Event::Searching {
-                lower_bound: threshold,
-                nodes: so_far,
-                remaining: None,
-            });
-            jobs.clear();
-            shallow = depth_first(WORTH_SHARING).search(Vec::new(), |path| {
-                nodes.fetch_add(1, Relaxed);
-                if path.len() < JOB_DEPTH {
-                    return AtNode::Enter;
-                }
-                jobs.push(path.to_vec());
-                AtNode::Skip
-            });
-            stopped.store(shallow.is_some(), Relaxed);
-        }
-        let jobs = Mutex::new(jobs.into_iter());
-        let found = parallel::workers(threads, || {
-            let (mut search, mut count) = (depth_first(so_far.max(POLL)), 0);
-            let mut visit = |_: &[Move]| {
-                count += 1;
-                if count < POLL {
-                    return AtNode::Enter;
-                }
-                count = 0;
-                if nodes.fetch_add(POLL, Relaxed) >= node_limit || control.expired() {
-                    stopped.store(true, Relaxed);
-                }
-                if stopped.load(Relaxed) { AtNode::Stop } else { AtNode::Enter }
-            };
-            let next_job = || lock(&jobs).next().filter(|_| !stopped.load(Relaxed));
-            let solution =
-                std::iter::from_fn(next_job).find_map(|path| search.search(path, &mut visit));
-            nodes.fetch_add(count, Relaxed);
-            solution.inspect(|_| stopped.store(true, Relaxed))
-        });
-        bounds.nodes = nodes.load(Relaxed);
-        if let Some(moves) = shallow.or(found.into_iter().flatten().next()) {
-            bounds.offer(moves);
-        } else if !stopped.load(Relaxed) {
-            bounds.refute();
-            stopped.store(control.expired(), Relaxed);
+    while !bounds.is_settled() {
+        iterate(root, bounds, effort);
+        if !bounds.open.is_empty() || effort.control.expired() {
+            break;
         }
     }
     bounds.log_stop();
     bounds.elapsed += start.elapsed();
+}
+
+/// Searches what is open of the iteration at the lower bound, for as long as the effort allows.
+fn iterate<P: Instance>(root: &impl SearchBoard, bounds: &mut Bounds<P>, effort: Effort) {
+    let Effort { control, node_limit, threads, memory } = effort;
+    let (metric, threshold, so_far) = (bounds.metric, bounds.lower(), bounds.nodes);
+    let threads = if so_far >= WORTH_SHARING { threads } else { 1 };
+    let depth_first = |nodes| {
+        let nodes = if root.key().is_some() { nodes } else { 0 };
+        let seen = Transpositions::new(nodes, memory / threads as u64);
+        DepthFirst { board: root.clone(), metric, threshold, seen, counts: Counts::default() }
+    };
+
+    let mut jobs = std::mem::take(&mut bounds.open);
+    if jobs.is_empty() {
+        jobs.push(Branch::ROOT);
+        bounds.nodes += 1;
+    }
+    if threads > 1 {
+        let mut search = depth_first(WORTH_SHARING);
+        let cut = search.cut_into_jobs(jobs);
+        bounds.count(search.counts);
+        jobs = match cut {
+            Ok(jobs) => jobs,
+            Err(solution) => {
+                bounds.offer(solution);
+                return;
+            }
+        };
+    }
+
+    let jobs = Mutex::new(jobs.into_iter());
+    let (nodes, stopped) = (AtomicU64::new(bounds.nodes), AtomicBool::new(false));
+    let results = parallel::workers(threads, || {
+        let (mut search, mut unpolled) = (depth_first(so_far.max(POLL)), 0);
+        let mut visit = |_: &[Move], _| {
+            unpolled += 1;
+            if unpolled < POLL {
+                return AtNode::Enter;
+            }
+            unpolled = 0;
+            if nodes.fetch_add(POLL, Relaxed) >= node_limit || control.expired() {
+                stopped.store(true, Relaxed);
+            }
+            if stopped.load(Relaxed) { AtNode::Stop } else { AtNode::Enter }
+        };
+        let next_job = || (!stopped.load(Relaxed)).then(|| lock(&jobs).next())?;
+        let outcome = std::iter::from_fn(next_job)
+            .map(|job| search.search(&job, &mut visit))
+            .find(|outcome| !matches!(outcome, Outcome::Refuted))
+            .inspect(|_| stopped.store(true, Relaxed));
+        (search.counts, outcome.unwrap_or(Outcome::Refuted))
+    });
+
+    for (counts, outcome) in results {
+        bounds.count(counts);
+        match outcome {
+            Outcome::Refuted => {}
+            Outcome::Solved(moves) => _ = bounds.offer(moves),
+            Outcome::Stopped(open) => bounds.open.extend(open),
+        }
+    }
+    bounds.open.extend(&mut *lock(&jobs));
+    if bounds.is_settled() {
+        bounds.open.clear();
+    } else if bounds.open.is_empty() {
+        bounds.refute();
+    }
 }

@@ -143,11 +143,13 @@ impl<'a> Batch<'a> {
         let (probes, edges) = (&mut self.probes[..self.count], &self.alive[..self.count]);
         if MULTI {
             for (probes, edges) in probes.chunks_mut(BURST).zip(edges.chunks(BURST)) {
-                slide(lookup, nodes, edges, probes);
+                // SAFETY: `expand` has checked each edge, or `make_nodes` has made its node.
+                unsafe { slide(lookup, nodes, edges, probes) };
                 probes.iter().for_each(|probe| prefetch(probe.word));
             }
         } else {
-            slide(lookup, nodes, edges, probes);
+            // SAFETY: as above.
+            unsafe { slide(lookup, nodes, edges, probes) };
             locate(probes);
         }
     }
@@ -225,8 +227,12 @@ impl<'a> Batch<'a> {
 }
 
 /// Makes the move of each edge in one pattern.
+///
+/// # Safety
+///
+/// [`Nodes::can_reach`] is true of the edges.
 #[inline(never)]
-fn slide<'a, const MULTI: bool, const WIDE: bool, const PASSED: usize>(
+unsafe fn slide<'a, const MULTI: bool, const WIDE: bool, const PASSED: usize>(
     lookup: &'a Lookup<'a>,
     nodes: &mut Nodes,
     edges: &[Edge],
@@ -234,7 +240,7 @@ fn slide<'a, const MULTI: bool, const WIDE: bool, const PASSED: usize>(
 ) {
     let mut lines = nodes.lines();
     for (probe, &edge) in probes.iter_mut().zip(edges) {
-        // SAFETY: `Batch::expand` has checked the edge, or made its node.
+        // SAFETY: the caller vouches for the edge.
         let (slide, node) = (edge.slide(), unsafe { lines.node_unchecked(edge.node()) });
         let index = tile_index(node.get(Layout::cell(edge.source())), edge);
         let tile = &lookup.tiles[index];

@@ -8,6 +8,7 @@
 mod deepening;
 pub(crate) mod estimate;
 mod expand;
+mod filter;
 mod frontier;
 mod node;
 pub(crate) mod plain;

@@ -2,21 +2,19 @@
 //!
 //! An iteration of IDA* on one position begins as one [`Part`]. Parts split whenever some worker
 //! has nothing to do, and whoever ends the last part of an iteration starts the next. So one scheme
-//! spreads a batch, its last stragglers and a single hard board over all threads.
+//! spreads a batch, its last stragglers and a single hard board over all threads. This module keeps
+//! the account of the parts, and [`worker`](super::worker) runs them.
 
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use super::expand::Batch;
-use super::transitions::Transitions;
+use super::filter::Filter;
 use super::tree::{self, Tree};
-use super::two_ended::filter::Filter;
-use super::worker;
-use crate::budget::Control;
 use crate::platform::Instant;
-use crate::platform::parallel::{self, lock};
-use crate::proof::{Bounds, Direction};
+use crate::platform::parallel::lock;
+use crate::proof::{Bounds, Counts, Direction};
 use crate::puzzle::Move;
 use crate::tables::{PatternHeuristic, View};
 
@@ -40,7 +38,8 @@ pub(crate) struct Search {
     pool: Mutex<VecDeque<Part>>,
     /// Whether a worker found nothing to do.
     wanted: AtomicBool,
-    join: Option<Filter>,
+    /// Where it meets the search from the other end, if there is one.
+    pub(super) filter: Option<Filter>,
     /// The size at which a tree freezes its frontier, or 0 if it is to have none.
     pub(super) frontier_lines: u32,
 }
@@ -65,8 +64,8 @@ struct TaskState {
 pub(super) struct Part {
     task: usize,
     pub tree: Box<Tree>,
-    /// The nodes that it has pushed and not yet reported.
-    pub nodes: u64,
+    /// The work that it has not yet reported.
+    pub counts: Counts,
 }
 
 impl Search {
@@ -94,7 +93,7 @@ impl Search {
             running,
             pool: Mutex::default(),
             wanted: false.into(),
-            join: None,
+            filter: None,
         }
     }
 
@@ -115,30 +114,16 @@ impl Search {
 
     /// Makes it one half of a [`TwoEnded`](super::TwoEnded). Its filter is for one threshold, so it has
     /// no frontier from lower ones.
-    pub(super) fn joined(self, join: Filter) -> Self {
-        Self { join: Some(join), ..self.without_frontier() }
+    pub(super) fn with_filter(self, filter: Filter) -> Self {
+        Self { filter: Some(filter), ..self.without_frontier() }
     }
 
-    pub(super) fn into_join(self) -> Option<Filter> {
-        self.join
-    }
-
-    /// Searches until every position is settled or at the node limit, or `control` expires.
-    /// Another call goes on from there.
-    pub fn run(&mut self, control: &Control, threads: usize) {
-        let mut join = self.join.take();
-        if self.running() > 0 {
-            let (transitions, filter) =
-                (Transitions::new(&self.heuristic), join.as_mut().map(Filter::shared));
-            // A board with a log is always searched alone.
-            let first = || lock(&self.tasks[0].state);
-            first().bounds.log_start(false, || Self::table_names(&self.heuristic));
-            parallel::workers(threads, || {
-                worker::work(self, &transitions, filter.as_ref(), control)
-            });
-            first().bounds.log_stop();
-        }
-        self.join = join;
+    /// Runs `search`, and logs its work if a report is wanted. A board with a log is searched alone.
+    pub(super) fn logging(&self, search: impl FnOnce()) {
+        let first = || lock(&self.tasks[0].state);
+        first().bounds.log_start(false, || Self::table_names(&self.heuristic));
+        search();
+        first().bounds.log_stop();
     }
 
     /// How many positions are still being searched.
@@ -234,7 +219,7 @@ impl Search {
             tree.resume(batch, threshold, &open);
         }
         (state.parts, state.nodes_before) = (1, open.is_empty().then_some(state.bounds.nodes));
-        Some(Part { task, tree, nodes: 0 })
+        Some(Part { task, tree, counts: Counts::default() })
     }
 
     fn end(&self, task: usize, state: &mut TaskState) {
@@ -250,13 +235,13 @@ impl Search {
     /// next iteration, and leave a spare tree.
     pub(super) fn conclude(
         &self,
-        Part { task, tree, nodes }: Part,
+        Part { task, tree, counts }: Part,
         solution: Option<Vec<Move>>,
         batch: &mut Batch,
         spare: &mut Option<Box<Tree>>,
     ) -> Option<Part> {
         let mut state = lock(&self.tasks[task].state);
-        state.bounds.nodes += nodes;
+        state.bounds.count(counts);
         state.parts -= 1;
         if let Some(moves) = solution.filter(|_| !self.is_over(task)) {
             state.bounds.offer(moves);
@@ -281,9 +266,9 @@ impl Search {
     /// work if a thread is idle.
     pub(super) fn review(&self, part: &mut Part) -> bool {
         let share = part.tree.can_split() && self.wanted.load(Relaxed);
-        if share || part.nodes >= COUNTED_TOGETHER {
+        if share || part.counts.nodes >= COUNTED_TOGETHER {
             let mut state = lock(&self.tasks[part.task].state);
-            state.bounds.nodes += std::mem::take(&mut part.nodes);
+            state.bounds.count(std::mem::take(&mut part.counts));
             if state.bounds.nodes >= self.node_limit {
                 self.end(part.task, &mut state);
             } else if share {

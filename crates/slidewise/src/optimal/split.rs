@@ -45,14 +45,15 @@ pub(crate) fn split(heuristic: &PatternHeuristic, iteration: &Bounds, count: usi
         }
         let Some(&(size, edge)) = edges.peek() else { break };
         let size = f64::from_bits(size);
-        if size * EDGES_PER_UNIT * count as f64 <= total || pieces.nodes >= MOST_NODES {
+        if size * EDGES_PER_UNIT * count as f64 <= total || pieces.counts.nodes >= MOST_NODES {
             break;
         }
         edges.pop();
         total -= size;
         batch.expand(&mut nodes, &[Edge(edge)], threshold);
+        pieces.counts.generated += 1;
         let Some(&child) = batch.children().first() else { continue };
-        pieces.nodes += 1;
+        pieces.counts.nodes += 1;
         let (depth, length) = lengths(&nodes, child);
         if depth == length {
             return Pieces { solution: Some(nodes.path(child.node())), ..pieces };

@@ -7,7 +7,7 @@ use super::node::{Edge, Node, Nodes, PatternState};
 use super::transitions::Transitions;
 use super::*;
 use crate::budget::{Budget, Control};
-use crate::proof::Bounds;
+use crate::proof::{Bounds, Counts};
 use crate::puzzle::{Metric, Move, Position};
 use crate::simd::Level;
 use crate::tables::complete::Complete;
@@ -124,7 +124,7 @@ fn nodes_made_move_by_move_equal_those_made_afresh() {
             |position: &Position| heuristic(Family::of(position, metric), tiles, Level::best());
         let mut heuristic = tables(&position);
         if (width, metric) == (4, Metric::Single) {
-            let [forward, _] = PatternHeuristic::joined(
+            let [forward, _] = PatternHeuristic::two_ended(
                 &position,
                 &heuristic,
                 &tables(&position.reversed().reduced().0),
@@ -164,23 +164,21 @@ fn nodes_made_move_by_move_equal_those_made_afresh() {
 const FRONTIERS: [u32; 4] = [0, 1, 300, 1 << 14];
 
 /// The single-tile nodes within `left` moves of the goal by their bounds, by the obvious recursion.
-fn obvious_nodes(
+fn obvious_counts(
     heuristic: &PatternHeuristic,
     position: &Position,
     state: u32,
     left: usize,
-) -> u64 {
+) -> Counts {
     let below = |step: Move| {
         let mut child = position.clone();
         child.slide(step);
         let state = heuristic.automaton.entries()[Automaton::index(state, step) as usize];
-        (heuristic.bound(&child) < left).then(|| obvious_nodes(heuristic, &child, state, left - 1))
+        (heuristic.bound(&child) < left).then(|| obvious_counts(heuristic, &child, state, left - 1))
     };
-    1 + Move::ALL
-        .into_iter()
-        .filter(|&step| state >> step as u32 & 1 == 1)
-        .filter_map(below)
-        .sum::<u64>()
+    let steps = Move::ALL.into_iter().filter(|&step| state >> step as u32 & 1 == 1);
+    let own = Counts { nodes: 1, generated: steps.clone().count() as u64 };
+    steps.filter_map(below).fold(own, |all, below| all + below)
 }
 
 #[test]
@@ -190,8 +188,8 @@ fn a_refutation_visits_each_node_once_with_any_frontier_threads_and_pauses() {
         (heuristic(family, 3, Level::best()), Random::new(6).position(family.size, 0));
     let threshold = prove(&heuristic, std::slice::from_ref(&position), 2)[0].lower() - 2;
     let expected =
-        obvious_nodes(&heuristic, &position, heuristic.automaton.start(position.blank), threshold);
-    assert!(expected > u64::from(FRONTIERS[3]), "{expected}");
+        obvious_counts(&heuristic, &position, heuristic.automaton.start(position.blank), threshold);
+    assert!(expected.nodes > u64::from(FRONTIERS[3]), "{expected:?}");
     for (frontier_lines, threads) in
         FRONTIERS.into_iter().flat_map(|lines| [(lines, 1), (lines, 3)])
     {
@@ -202,7 +200,10 @@ fn a_refutation_visits_each_node_once_with_any_frontier_threads_and_pauses() {
             search.run(&Control::UNLIMITED.within(Duration::ZERO), threads);
         }
         search.run(&Control::UNLIMITED, threads);
-        assert_eq!((search.bounds(0).nodes, search.bounds(0).lower()), (expected, threshold + 2));
+        let bounds = search.bounds(0);
+        assert_eq!((bounds.nodes, bounds.lower()), (expected.nodes, threshold + 2));
+        // The edges of a frontier are tried again at each threshold.
+        assert!(frontier_lines > 0 || bounds.counts() == expected);
     }
 }
 
@@ -253,6 +254,37 @@ fn a_search_that_changes_tables_at_every_pause_loses_no_solution() {
         all.iter().for_each(|bounds| {
             assert_proven(bounds, metric, table.find(&bounds.position).distance())
         });
+    }
+}
+
+#[test]
+fn a_plain_search_that_is_paused_again_and_again_does_no_work_twice() {
+    let mut random = Random::new(9);
+    for (metric, threads) in METRICS.into_iter().flat_map(|metric| [(metric, 1), (metric, 3)]) {
+        let position = random.position(size(2, 5), 0);
+        let distance = Complete::build(position.size, 0, metric).find(&position).distance();
+        let refutation = |control: &Control| {
+            let threshold = distance - Position::length_step(metric);
+            let (mut bounds, mut pauses) =
+                (Bounds::at_threshold(position.clone(), metric, threshold), 0);
+            // As many nodes as make it share the iteration among threads.
+            bounds.nodes = 1 << 20;
+            while !bounds.is_settled() {
+                plain::search(&mut bounds, u64::MAX, control, threads);
+                pauses += usize::from(!bounds.open.is_empty());
+            }
+            (bounds.counts(), pauses)
+        };
+        let expired = Control::UNLIMITED.within(Duration::ZERO);
+        let ((whole, _), (paused, pauses)) =
+            (refutation(&Control::UNLIMITED), refutation(&expired));
+        assert!(whole == paused && pauses > 1, "{whole:?} {paused:?} {pauses}");
+
+        let mut bounds = Bounds::new(position.clone(), metric);
+        while !bounds.is_settled() {
+            plain::search(&mut bounds, u64::MAX, &expired, threads);
+        }
+        assert_proven(&bounds, metric, distance);
     }
 }
 

@@ -9,11 +9,11 @@
 use rustc_hash::FxHashMap;
 
 use super::expand::{Batch, CAPACITY};
+use super::filter::SharedFilter;
 use super::frontier::Frontier;
 use super::node::{Edge, Nodes};
 use super::transitions::Transitions;
-use super::two_ended::filter::SharedFilter;
-use crate::proof::Branch;
+use crate::proof::{Branch, Counts};
 use crate::puzzle::{Metric, Move, Position};
 use crate::tables::{Family, NARROW_CELLS, PatternHeuristic};
 
@@ -171,12 +171,12 @@ impl Tree {
         (self.nodes, self.stack)
     }
 
-    /// Expands one batch. Returns the number of new nodes, and a solution if one of them is the goal.
+    /// Expands one batch. Returns its work, and a solution if one of the new nodes is the goal.
     pub fn expand(
         &mut self,
         batch: &mut Batch,
         filter: Option<&SharedFilter>,
-    ) -> (usize, Option<Vec<Move>>) {
+    ) -> (Counts, Option<Vec<Move>>) {
         let metric = batch.transitions.heuristic.family.metric;
         let width = self.width();
         let rest = self.stack.len().saturating_sub(width);
@@ -184,6 +184,7 @@ impl Tree {
             self.free_nodes(rest);
         }
         batch.expand(&mut self.nodes, &self.stack[rest..], self.threshold);
+        let generated = (self.stack.len() - rest) as u64;
         self.stack.truncate(rest);
         if self.is_young() {
             self.frontier.add(batch.cut(), &self.nodes, metric, self.threshold);
@@ -199,7 +200,8 @@ impl Tree {
             self.grow(metric);
         }
         self.expanded += batch.children().len();
-        (batch.children().len(), goal.map(|node| self.nodes.path(node)))
+        let counts = Counts { nodes: batch.children().len() as u64, generated };
+        (counts, goal.map(|node| self.nodes.path(node)))
     }
 
     /// The number of edges for the next batch.

@@ -1,12 +1,13 @@
-//! One thread of a [`Search`].
+//! The threads that run a [`Search`].
 
 use std::time::Duration;
 
 use super::expand::Batch;
+use super::filter::{Filter, SharedFilter};
 use super::search::Search;
 use super::transitions::Transitions;
-use super::two_ended::filter::SharedFilter;
 use crate::budget::Control;
+use crate::platform::parallel;
 
 /// The batches between looks at the other threads, which is some tens of microseconds, and the
 /// reviews between readings of the clock.
@@ -16,8 +17,24 @@ const REVIEWS_PER_READING: usize = 8;
 const IDLE_YIELDS: usize = 100;
 const IDLE_SLEEP: Duration = Duration::from_micros(50);
 
+impl Search {
+    /// Searches until every position is settled or at the node limit, or `control` expires.
+    /// Another call goes on from there.
+    pub fn run(&mut self, control: &Control, threads: usize) {
+        let mut filter = self.filter.take();
+        if self.running() > 0 {
+            let transitions = Transitions::new(&self.heuristic);
+            let filter = filter.as_mut().map(Filter::shared);
+            self.logging(|| {
+                parallel::workers(threads, || work(self, &transitions, filter.as_ref(), control));
+            });
+        }
+        self.filter = filter;
+    }
+}
+
 /// Works on parts of a search until it is over, or `control` expires.
-pub(super) fn work(
+fn work(
     search: &Search,
     transitions: &Transitions,
     filter: Option<&SharedFilter>,
@@ -42,9 +59,9 @@ pub(super) fn work(
         };
         let mut solution = None;
         while batches < BATCHES_PER_REVIEW && solution.is_none() && part.tree.open() > 0 {
-            let nodes;
-            (nodes, solution) = part.tree.expand(&mut batch, filter);
-            part.nodes += nodes as u64;
+            let counts;
+            (counts, solution) = part.tree.expand(&mut batch, filter);
+            part.counts += counts;
             batches += 1;
         }
         let goes_on = solution.is_none() && part.tree.open() > 0 && search.review(&mut part);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::branch::Branch;
-use super::report::{Direction, IS_NATIVE, Iteration, IterationLog, Route};
+use super::report::{Counts, Direction, Iteration, IterationLog, Route};
 use crate::puzzle::{Instance, Metric, Move, Position};
 
 /// Is called with each shorter solution, and the lower bound at that time.
@@ -28,6 +28,8 @@ pub(crate) struct Bounds<P = Position> {
     direction: Direction,
     /// The nodes that all engines have expanded.
     pub nodes: u64,
+    /// The nodes that the optimal searches of this run have generated.
+    generated: u64,
     /// The time that the optimal searches have taken.
     pub elapsed: Duration,
     listener: Option<OnImproved>,
@@ -48,6 +50,7 @@ impl<P: Instance> Bounds<P> {
             open: Vec::new(),
             direction: Direction::Forward,
             nodes: 0,
+            generated: 0,
             elapsed: Duration::ZERO,
             listener: None,
             log: None,
@@ -69,27 +72,44 @@ impl<P: Instance> Bounds<P> {
         self.listener = Some(Arc::new(listener));
     }
 
+    pub fn counts(&self) -> Counts {
+        Counts { nodes: self.nodes, generated: self.generated }
+    }
+
+    /// Adds the work of an optimal search.
+    pub fn count(&mut self, work: Counts) {
+        Counts { nodes: self.nodes, generated: self.generated } = self.counts() + work;
+    }
+
     /// Keeps a log of the iterations from now on.
     pub fn keep_log(&mut self) {
-        self.log = IS_NATIVE.then(Box::default);
+        self.log = cfg!(feature = "native").then(Box::default);
+    }
+
+    /// Leaves out of the answer all work but that of finished iterations, as the rest depends on
+    /// the clock and the threads.
+    pub fn log_only_finished(&mut self) {
+        if let Some(log) = self.log() {
+            log.is_reproducible = true;
+        }
     }
 
     fn log(&mut self) -> Option<&mut IterationLog> {
-        self.log.as_deref_mut().filter(|_| IS_NATIVE)
+        self.log.as_deref_mut().filter(|_| cfg!(feature = "native"))
     }
 
     /// Logs the nodes and the time from now on as those of a search in the present direction.
     pub fn log_start(&mut self, is_two_ended: bool, tables: impl FnOnce() -> Vec<String>) {
-        let (route, nodes) = (Route { direction: self.direction, is_two_ended }, self.nodes);
+        let (route, counts) = (Route { direction: self.direction, is_two_ended }, self.counts());
         if let Some(log) = self.log() {
-            log.start(route, tables(), nodes);
+            log.start(route, tables(), counts);
         }
     }
 
     fn log_progress(&mut self) {
-        let (threshold, nodes) = (self.lower, self.nodes);
+        let (threshold, counts) = (self.lower, self.counts());
         if let Some(log) = self.log() {
-            log.enter(threshold, nodes);
+            log.enter(threshold, counts);
         }
     }
 
@@ -99,10 +119,13 @@ impl<P: Instance> Bounds<P> {
         self.log().map(IterationLog::stop);
     }
 
-    /// The iterations that have been logged.
-    pub fn take_iterations(&mut self) -> Vec<Iteration> {
-        let lower = self.lower;
-        self.log().map(|log| std::mem::take(log).into_iterations(lower)).unwrap_or_default()
+    /// The nodes and the iterations that the answer gives.
+    pub fn take_report(&mut self) -> (u64, Vec<Iteration>) {
+        let Some(log) = self.log().map(std::mem::take) else { return (self.nodes, Vec::new()) };
+        let (is_reproducible, iterations) = (log.is_reproducible, log.into_iterations(self.lower));
+        let nodes =
+            if is_reproducible { iterations.iter().map(|it| it.nodes).sum() } else { self.nodes };
+        (nodes, iterations)
     }
 
     /// No solution is shorter than this.

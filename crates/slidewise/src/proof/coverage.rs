@@ -11,6 +11,7 @@ use std::collections::BTreeMap;
 
 use super::bounds::Bounds;
 use super::branch::Branch;
+use super::report::Counts;
 use super::unit::{Unit, UnitOutcome, UnitPlan};
 use crate::puzzle::Move;
 
@@ -28,8 +29,8 @@ pub(crate) struct Pieces {
     pub units: Vec<Vec<Branch>>,
     /// A solution within the threshold, if the split came upon one.
     pub solution: Option<Vec<Move>>,
-    /// The nodes that it expanded.
-    pub nodes: u64,
+    /// The work that it took.
+    pub counts: Counts,
 }
 
 impl Coverage {
@@ -46,8 +47,8 @@ impl Coverage {
         self.iteration.is_settled()
     }
 
-    pub fn nodes(&self) -> u64 {
-        self.iteration.nodes
+    pub fn counts(&self) -> Counts {
+        self.iteration.counts()
     }
 
     /// How many units await their outcome.
@@ -60,8 +61,8 @@ impl Coverage {
         if self.is_settled() || self.iteration.open.is_empty() {
             return Vec::new();
         }
-        let Pieces { units, solution, nodes } = split(&self.iteration);
-        self.iteration.nodes += nodes;
+        let Pieces { units, solution, counts } = split(&self.iteration);
+        self.iteration.count(counts);
         if let Some(moves) = solution {
             self.iteration.offer(moves);
             return Vec::new();
@@ -83,7 +84,7 @@ impl Coverage {
         let Some(branches) = self.units.remove(&outcome.unit) else { return false };
         let open = outcome.apply(&mut self.iteration).unwrap_or(branches);
         self.iteration.open.extend(open);
-        self.iteration.nodes += outcome.nodes;
+        self.iteration.count(Counts { nodes: outcome.nodes, generated: outcome.generated });
         self.refute_if_empty();
         true
     }

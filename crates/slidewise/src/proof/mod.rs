@@ -14,7 +14,7 @@ pub(crate) use bounds::Bounds;
 pub(crate) use branch::Branch;
 pub(crate) use checkpoint::Checkpoint;
 pub(crate) use coverage::{Coverage, Pieces};
+pub(crate) use report::{Counts, IS_NATIVE, Route};
 pub use report::{Direction, Iteration};
-pub(crate) use report::{IS_NATIVE, Route};
 pub use unit::{Cluster, Unit, UnitOutcome};
 pub(crate) use unit::{TableChoice, UnitPlan};

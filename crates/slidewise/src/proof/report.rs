@@ -1,5 +1,6 @@
 //! How each iteration of a proof was searched, and what it took.
 
+use std::ops::{Add, AddAssign, Sub};
 use std::time::Duration;
 
 use crate::platform::Instant;
@@ -37,6 +38,35 @@ pub(crate) struct Route {
     pub is_two_ended: bool,
 }
 
+/// The work of a search, as an [`Iteration`] counts it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Counts {
+    pub nodes: u64,
+    pub generated: u64,
+}
+
+impl Add for Counts {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self { nodes: self.nodes + other.nodes, generated: self.generated + other.generated }
+    }
+}
+
+impl AddAssign for Counts {
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl Sub for Counts {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self { nodes: self.nodes - other.nodes, generated: self.generated - other.generated }
+    }
+}
+
 /// One iteration of IDA*, as [`Options::report`](crate::Options::report) lists it.
 ///
 /// If the search changed its way midway, the nodes and the time are those of all ways, and the
@@ -50,6 +80,8 @@ pub struct Iteration {
     pub is_finished: bool,
     /// The nodes that it expanded: the paths that no bound or rule cut.
     pub nodes: u64,
+    /// The nodes that it generated: the children whose bound it worked out, cut or not.
+    pub generated: u64,
     /// The time that it searched for, without that for building tables.
     pub elapsed: Duration,
     /// Which way it went.
@@ -66,38 +98,43 @@ pub struct Iteration {
 pub(super) struct IterationLog {
     iterations: Vec<Iteration>,
     running: Option<RunningSearch>,
+    /// Whether the report is to hold only counts that are the same in every run.
+    pub is_reproducible: bool,
 }
 
-/// A search, and the moment and the board's nodes up to which it has been entered.
+/// A search, and the moment and the board's counts up to which it has been entered.
 #[derive(Clone)]
 struct RunningSearch {
     route: Route,
     tables: Vec<String>,
     since: Instant,
-    nodes: u64,
+    counts: Counts,
 }
 
 impl IterationLog {
-    /// A search starts, when the board has taken so many nodes.
-    pub fn start(&mut self, route: Route, tables: Vec<String>, nodes: u64) {
-        self.running = Some(RunningSearch { route, tables, since: Instant::now(), nodes });
+    /// A search starts, when the board has taken so much work.
+    pub fn start(&mut self, route: Route, tables: Vec<String>, counts: Counts) {
+        self.running = Some(RunningSearch { route, tables, since: Instant::now(), counts });
     }
 
     /// Enters under `threshold` what the running search has done since the last entry.
-    pub fn enter(&mut self, threshold: usize, nodes: u64) {
+    pub fn enter(&mut self, threshold: usize, counts: Counts) {
         let Some(search) = &mut self.running else { return };
+        let Counts { nodes, generated } = counts - std::mem::replace(&mut search.counts, counts);
         let mut iteration = Iteration {
             threshold,
             is_finished: false,
-            nodes: nodes - std::mem::replace(&mut search.nodes, nodes),
+            nodes,
+            generated,
             elapsed: std::mem::replace(&mut search.since, Instant::now()).elapsed(),
             direction: search.route.direction,
             is_two_ended: search.route.is_two_ended,
             tables: search.tables.clone(),
         };
-        if iteration.nodes > 0 {
+        if nodes + generated > 0 {
             if let Some(before) = self.iterations.pop_if(|last| last.threshold == threshold) {
                 iteration.nodes += before.nodes;
+                iteration.generated += before.generated;
                 iteration.elapsed += before.elapsed;
             }
             self.iterations.push(iteration);
@@ -111,6 +148,7 @@ impl IterationLog {
     /// All iterations, given the lower bound that they led to.
     pub fn into_iterations(mut self, lower: usize) -> Vec<Iteration> {
         self.iterations.iter_mut().for_each(|it| it.is_finished = it.threshold < lower);
+        self.iterations.retain(|it| it.is_finished || !self.is_reproducible);
         self.iterations
     }
 }

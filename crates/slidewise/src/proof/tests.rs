@@ -138,7 +138,7 @@ fn the_units_of_a_refutation_have_each_of_its_nodes_once() {
     bounds.keep_log();
     let mut whole = Search::new(tables.clone(), vec![bounds], u64::MAX).without_frontier();
     whole.run(&Control::UNLIMITED, 3);
-    let iterations = whole.bounds(0).take_iterations();
+    let iterations = whole.bounds(0).take_report().1;
     assert!(iterations.len() > 2 && !iterations.last().unwrap().is_finished, "{iterations:?}");
 
     for Iteration { threshold, nodes, .. } in iterations.into_iter().filter(|it| it.is_finished) {
@@ -146,7 +146,7 @@ fn the_units_of_a_refutation_have_each_of_its_nodes_once() {
         let units = issue(&mut coverage, &tables, 20);
         assert!(units.iter().all(|unit| coverage.merge(&search(unit, &tables, Duration::MAX))));
         // Each unit counts the root, and the split does not.
-        assert_eq!(coverage.nodes() + 1, nodes + units.len() as u64);
+        assert_eq!(coverage.counts().nodes + 1, nodes + units.len() as u64);
         assert_eq!(coverage.bounds().lower(), threshold + 2);
     }
 }
@@ -161,7 +161,7 @@ fn a_search_without_tables_logs_the_same_nodes_on_any_number_of_threads() {
             bounds.nodes = 1 << 20;
             bounds.keep_log();
             plain::search(&mut bounds, u64::MAX, &Control::UNLIMITED, threads);
-            let iterations = bounds.take_iterations();
+            let iterations = bounds.take_report().1;
             assert_eq!(iterations.iter().map(|it| it.nodes).sum::<u64>(), bounds.nodes - (1 << 20));
             let finished = iterations.iter().filter(|it| it.is_finished);
             finished.map(|it| (it.threshold, it.nodes)).collect::<Vec<_>>()
@@ -173,7 +173,7 @@ fn a_search_without_tables_logs_the_same_nodes_on_any_number_of_threads() {
 #[test]
 fn a_unit_of_format_1_is_read_and_any_other_is_refused() {
     let unit: Unit = serde_json::from_value(json!({
-        "version": 1, "width": 2, "height": 2, "blank": 1, "homes": [1, 0, 2, 3], "threshold": 1,
+        "version": 2, "width": 2, "height": 2, "blank": 1, "homes": [1, 0, 2, 3], "threshold": 1,
         "branches": ["- UR"], "plan": {"tables": {"tiles": 3, "views": [0]}, "node_limit": 9},
     }))
     .unwrap();
@@ -183,7 +183,7 @@ fn a_unit_of_format_1_is_read_and_any_other_is_refused() {
     };
     assert_eq!(outcome(&unit).unwrap().unwrap()["finding"], json!({"solved": "R"}));
     let faults = [
-        ("version", json!(2)),
+        ("version", json!(1)),
         ("width", json!(3)),
         ("blank", json!(4)),
         ("blank", json!(3)),

@@ -7,11 +7,12 @@ use twox_hash::XxHash3_64;
 
 use super::bounds::Bounds;
 use super::branch::{Branch, read_moves, write_moves};
+use super::report::Counts;
 use crate::Error;
 use crate::puzzle::{Board, Metric, Position, Size};
 
 /// It stands for the fields, and for all that gives a branch its meaning.
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
 
 /// Workers that search the units of a proof. See [`Options::cluster`](crate::Options::cluster).
 ///
@@ -72,6 +73,7 @@ pub struct UnitOutcome {
     pub(super) unit: u64,
     finding: Finding,
     pub(crate) nodes: u64,
+    pub(super) generated: u64,
     /// The time of the search, without that for its tables.
     pub(crate) seconds: f64,
 }
@@ -137,8 +139,8 @@ impl Unit {
             None if bounds.open.is_empty() => Finding::Open(self.branches.clone()),
             None => Finding::Open(bounds.open.iter().map(Branch::to_string).collect()),
         };
-        let (nodes, seconds) = (bounds.nodes, elapsed.as_secs_f64());
-        UnitOutcome { unit: self.key(), finding, nodes, seconds }
+        let (Counts { nodes, generated }, seconds) = (bounds.counts(), elapsed.as_secs_f64());
+        UnitOutcome { unit: self.key(), finding, nodes, generated, seconds }
     }
 }
 

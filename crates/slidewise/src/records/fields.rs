@@ -50,6 +50,9 @@ impl Serialize for Seconds {
 #[derive(Serialize)]
 pub(super) struct SearchFields {
     nodes: u64,
+    /// The nodes that the iterations generated, if they are listed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    generated: Option<u64>,
     seconds: Seconds,
     #[serde(skip_serializing_if = "Option::is_none")]
     iterations: Option<Vec<Iteration>>,
@@ -59,17 +62,19 @@ impl SearchFields {
     pub fn new(solution: Option<&Solution>, with_iterations: bool) -> Self {
         let (nodes, elapsed, iterations) =
             solution.map(|it| (it.nodes, it.elapsed, &it.iterations[..])).unwrap_or_default();
+        let generated = with_iterations.then(|| iterations.iter().map(|it| it.generated).sum());
         let iterations = with_iterations.then(|| iterations.to_vec());
-        Self { nodes, seconds: Seconds(elapsed), iterations }
+        Self { nodes, generated, seconds: Seconds(elapsed), iterations }
     }
 }
 
 impl Serialize for Iteration {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut record = serializer.serialize_struct("Iteration", 7)?;
+        let mut record = serializer.serialize_struct("Iteration", 8)?;
         record.serialize_field("threshold", &self.threshold)?;
         record.serialize_field("finished", &self.is_finished)?;
         record.serialize_field("nodes", &self.nodes)?;
+        record.serialize_field("generated", &self.generated)?;
         record.serialize_field("seconds", &Seconds(self.elapsed))?;
         record.serialize_field("direction", self.direction.name())?;
         record.serialize_field("two_ended", &self.is_two_ended)?;

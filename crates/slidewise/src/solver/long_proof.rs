@@ -13,7 +13,7 @@ use super::table_policy::Tables;
 use super::tuning::*;
 use crate::budget::{Budget, Control, Event};
 use crate::optimal::{Search, TwoEnded};
-use crate::proof::{Bounds, Checkpoint, Cluster, Direction, IS_NATIVE, Route};
+use crate::proof::{Bounds, Checkpoint, Cluster, Counts, Direction, Route};
 use crate::puzzle::Metric;
 use crate::short;
 use crate::tables::{Family, PatternHeuristic};
@@ -56,7 +56,7 @@ trait IterationSearch {
     fn is_over(&self) -> bool;
     /// Goes on until it is over or the budget expires.
     fn advance(&mut self, budget: &Budget);
-    fn nodes(&self) -> u64;
+    fn counts(&self) -> Counts;
     /// Its nodes a second, if they can be told after it has run for so long.
     fn speed(&self, elapsed: Duration) -> Option<f64>;
     /// What it has found, refuted and left open.
@@ -72,12 +72,12 @@ impl IterationSearch for Search {
         self.run(budget, budget.threads);
     }
 
-    fn nodes(&self) -> u64 {
-        self.bounds(0).nodes
+    fn counts(&self) -> Counts {
+        self.bounds(0).counts()
     }
 
     fn speed(&self, elapsed: Duration) -> Option<f64> {
-        (elapsed >= REPORT_INTERVAL).then(|| self.nodes() as f64 / elapsed.as_secs_f64())
+        (elapsed >= REPORT_INTERVAL).then(|| self.counts().nodes as f64 / elapsed.as_secs_f64())
     }
 
     fn progress(&self) -> Bounds {
@@ -94,8 +94,8 @@ impl IterationSearch for ClusterSearch<'_> {
         self.run(budget);
     }
 
-    fn nodes(&self) -> u64 {
-        self.coverage.nodes()
+    fn counts(&self) -> Counts {
+        self.coverage.counts()
     }
 
     fn speed(&self, _: Duration) -> Option<f64> {
@@ -140,7 +140,7 @@ impl<'a, 'b> LongProof<'a, 'b> {
 
     /// Has its iterations searched by a cluster, if there is one.
     pub fn on(self, cluster: Option<&'a dyn Cluster>) -> Self {
-        let Some(cluster) = cluster.filter(|_| IS_NATIVE) else { return self };
+        let Some(cluster) = cluster.filter(|_| cfg!(feature = "native")) else { return self };
         if self.bounds.metric == Metric::Multi || self.ends[0].family().tiers().is_empty() {
             self.budget.report(Event::Warning(NOT_SPLIT));
         }
@@ -202,11 +202,8 @@ impl<'a, 'b> LongProof<'a, 'b> {
 
     /// Proves for a while with whatever tables pay, and guesses the rest from the usual growth.
     fn prove_unsampled(&mut self) {
-        // Without tables a turn starts its iteration afresh, so turns must keep growing.
-        let turn = match self.usual_tables() {
-            Some(_) => UNSAMPLED_TURN,
-            None => 2 * self.unsampled.max(REPORT_INTERVAL),
-        };
+        // Turns begin short, so that the beam search soon has its share.
+        let turn = (2 * self.unsampled.max(REPORT_INTERVAL)).min(UNSAMPLED_TURN);
         let start = self.budget.now();
         prove(self.machine, self.bounds, &self.budget.within(turn), &self.budget);
         self.unsampled += self.budget.since(start);
@@ -328,7 +325,7 @@ impl<'a, 'b> LongProof<'a, 'b> {
         let mut drive = |proof: &mut Self, search: &mut dyn IterationSearch, is_last| {
             proof.drive(search, node_cost, &mut forecast, is_last)
         };
-        if let Some(cluster) = self.cluster.filter(|_| IS_NATIVE) {
+        if let Some(cluster) = self.cluster.filter(|_| cfg!(feature = "native")) {
             drive(
                 self,
                 &mut ClusterSearch::start(cluster, tables, iteration, nodes, seconds),
@@ -364,12 +361,13 @@ impl<'a, 'b> LongProof<'a, 'b> {
         forecast: &mut Forecast,
         is_last: bool,
     ) {
-        let (start, done_before, nodes_before) =
-            (self.budget.now(), forecast.done, self.bounds.nodes);
+        let (start, mut counted) = (self.budget.now(), Counts::default());
         loop {
             search.advance(&self.budget.within(REPORT_INTERVAL));
-            self.bounds.nodes = nodes_before + search.nodes();
-            forecast.done = done_before + search.nodes() as f64 * node_cost;
+            let work = search.counts() - counted;
+            counted += work;
+            self.bounds.count(work);
+            forecast.done += work.nodes as f64 * node_cost;
             if let Some(speed) = search.speed(self.budget.since(start)) {
                 self.rate = (speed * node_cost).max(LEAST_RATE);
             }

@@ -101,7 +101,7 @@ impl<'a> Prover<'a> {
         }
     }
 
-    /// A position's bounds as they stand, without the open branches.
+    /// A position's bounds as they stand, perhaps without the open branches.
     pub fn bounds(&self, index: usize) -> Bounds {
         match &self.engine {
             Engine::Plain(all) => all[index].clone(),
@@ -139,21 +139,19 @@ impl<'a> Prover<'a> {
         let is_alone = self.spent.is_zero() && self.running() < BOARDS_WORTH_THREADS;
         let threads = if is_alone { 1 } else { self.machine.threads() };
         // Slices double, so that better tables are considered ever less often.
-        let slice = self.spent.max(FIRST_SLICE);
+        let slice = self.spent.clamp(FIRST_SLICE, LONGEST_SLICE);
         match &mut self.engine {
             Engine::Tables(search) => {
                 let slice = match is_alone {
                     true => ONE_THREAD_SLICE,
                     false if self.machine.tables.has_best(self.family) => LONGEST_SLICE,
-                    false => slice.min(LONGEST_SLICE),
+                    false => slice,
                 };
                 search.run(&control.within(slice), threads);
             }
-            // It starts an iteration afresh each time, so its slices have no upper limit.
             Engine::Plain(all) => {
                 let (is_single, node_limit) = (all.len() == 1, self.node_limit);
-                let needs_no_pause = is_single && !is_alone && self.family.tiers().is_empty();
-                let control = if needs_no_pause { *control } else { control.within(slice) };
+                let control = control.within(slice);
                 let threads_each = if is_single { threads } else { 1 };
                 let running = all.iter_mut().filter(|bounds| !bounds.is_over(node_limit));
                 parallel::map(threads, running, |bounds| {

@@ -23,8 +23,7 @@ impl ReducedGoal {
 
     /// The answer for a board whose bounds have a solution.
     pub fn answer(&self, board: &Board, mut bounds: Bounds, elapsed: Duration) -> Solution {
-        let (lower_bound, nodes, iterations) =
-            (bounds.lower(), bounds.nodes, bounds.take_iterations());
+        let (lower_bound, (nodes, iterations)) = (bounds.lower(), bounds.take_report());
         let moves = bounds.into_moves().expect("the constructive solver always succeeds");
         Solution { iterations, ..self.solution(board, moves, lower_bound, nodes, elapsed) }
     }

@@ -18,6 +18,7 @@ const OTHER_TABLES: &str = "the best tables do not fit the memory or the time li
 
 /// Raises the lower bound until it meets the upper one or `control` expires.
 pub(super) fn prove(machine: &Machine, bounds: &mut Bounds, control: &Control) {
+    bounds.log_only_finished();
     let (family, budget) = (Family::of(&bounds.position, bounds.metric), machine.budget(control));
     let (tiles, tables) = usual_tables(&machine.tables, family, Duration::MAX, &budget).unzip();
     if control.expired() {

@@ -62,7 +62,7 @@ impl PatternHeuristic {
 
     /// The heuristics that search from `position` to the goal, and from the goal back to it, with the
     /// same views. `other` is for the family of the position's reduced reverse.
-    pub fn joined(position: &Position, own: &Self, other: &Self) -> [Self; 2] {
+    pub fn two_ended(position: &Position, own: &Self, other: &Self) -> [Self; 2] {
         let reversed = position.reversed();
         let (reduced, reduction) = reversed.reduced();
         assert!(

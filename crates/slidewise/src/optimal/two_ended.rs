@@ -17,17 +17,16 @@
 //! forgets, so the forward search drops no node of the solution, and finds it by the ordinary goal
 //! test. A filter that is full, or hashes that collide, only let more nodes through.
 
-pub(super) mod filter;
-
 use std::sync::Arc;
 
-use super::{Search, estimate};
+use super::estimate;
+use super::filter::Filter;
+use super::search::Search;
 use crate::budget::Budget;
 use crate::platform::memory::Buffer;
 use crate::proof::Bounds;
 use crate::puzzle::{Metric, Position};
 use crate::tables::PatternHeuristic;
-use filter::Filter;
 
 /// The two searches of one position.
 pub(crate) struct TwoEnded {
@@ -38,8 +37,7 @@ pub(crate) struct TwoEnded {
 struct Half {
     root: Position,
     heuristic: Arc<PatternHeuristic>,
-    /// The bound at the root.
-    estimate: usize,
+    root_bound: usize,
 }
 
 /// One iteration of a [`TwoEnded`].
@@ -53,9 +51,9 @@ pub(crate) struct WeightSplit {
 impl TwoEnded {
     /// `own` is for the position's family, and `other` for that of its reduced reverse.
     pub fn new(position: &Position, own: &PatternHeuristic, other: &PatternHeuristic) -> Self {
-        let [forward, backward] = PatternHeuristic::joined(position, own, other);
+        let [forward, backward] = PatternHeuristic::two_ended(position, own, other);
         let end = |root: Position, heuristic: PatternHeuristic| Half {
-            estimate: heuristic.bound(&root),
+            root_bound: heuristic.bound(&root),
             root,
             heuristic: Arc::new(heuristic),
         };
@@ -73,15 +71,15 @@ impl TwoEnded {
 
     /// The weight `T` of a solution of `bound` moves.
     pub fn total_weight(&self, bound: usize) -> usize {
-        (2 * bound).saturating_sub(self.ends[0].estimate + self.ends[1].estimate) / 2
+        (2 * bound).saturating_sub(self.ends[0].root_bound + self.ends[1].root_bound) / 2
     }
 
     /// The [`Filter::limit`] of the forward and the backward search.
     fn limits(&self, WeightSplit { bound, weight }: WeightSplit) -> [usize; 2] {
         assert!(weight < self.total_weight(bound));
         [
-            2 * weight + self.ends[0].estimate,
-            2 * (self.total_weight(bound) - weight - 1) + self.ends[1].estimate,
+            2 * weight + self.ends[0].root_bound,
+            2 * (self.total_weight(bound) - weight - 1) + self.ends[1].root_bound,
         ]
     }
 
@@ -102,12 +100,12 @@ impl TwoEnded {
     pub fn backward(&self, split: WeightSplit, bytes: usize) -> Option<Search> {
         let Half { root, heuristic, .. } = &self.ends[1];
         let bounds = Bounds::at_threshold(root.clone(), Metric::Single, split.bound);
-        let join = Filter {
-            filter: Buffer::zeroed(bytes.div_ceil(16))?,
+        let filter = Filter {
+            words: Buffer::zeroed(bytes.div_ceil(16))?,
             fills: true,
             limit: self.limits(split)[1] as u32,
         };
-        Some(Search::new(heuristic.clone(), vec![bounds], u64::MAX).joined(join))
+        Some(Search::new(heuristic.clone(), vec![bounds], u64::MAX).with_filter(filter))
     }
 
     /// The forward search, once the backward one has ended. `bounds` are
@@ -116,8 +114,8 @@ impl TwoEnded {
         assert!(
             backward.running() == 0 && [bounds.lower(), bounds.upper() - 1] == [split.bound; 2]
         );
-        let filter = backward.into_join().expect("a backward search has a filter").filter;
-        let join = Filter { filter, fills: false, limit: self.limits(split)[0] as u32 };
-        Search::new(self.ends[0].heuristic.clone(), vec![bounds], u64::MAX).joined(join)
+        let words = backward.filter.expect("a backward search has a filter").words;
+        let filter = Filter { words, fills: false, limit: self.limits(split)[0] as u32 };
+        Search::new(self.ends[0].heuristic.clone(), vec![bounds], u64::MAX).with_filter(filter)
     }
 }

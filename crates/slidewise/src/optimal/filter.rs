@@ -5,14 +5,14 @@
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use crate::optimal::expand::{Batch, CAPACITY};
-use crate::optimal::node::{Node, Nodes};
+use super::expand::{Batch, CAPACITY};
+use super::node::{Node, Nodes};
 use crate::platform::memory::Buffer;
 use crate::platform::prefetch;
 
 /// A filter, and the weight at which a search turns to it.
-pub(in crate::optimal) struct Filter {
-    pub filter: Buffer,
+pub(super) struct Filter {
+    pub words: Buffer,
     /// Whether the search fills the filter, or consults it.
     pub fills: bool,
     /// A node is *heavy* if `2 g + h(ahead) - h(behind)` is above this.
@@ -20,7 +20,7 @@ pub(in crate::optimal) struct Filter {
 }
 
 /// A [`Filter`] as the threads of a search share it.
-pub(in crate::optimal) struct SharedFilter<'a> {
+pub(super) struct SharedFilter<'a> {
     /// Their number is a power of two.
     words: &'a [AtomicU32],
     pub fills: bool,
@@ -29,7 +29,7 @@ pub(in crate::optimal) struct SharedFilter<'a> {
 
 impl Filter {
     pub fn shared(&mut self) -> SharedFilter<'_> {
-        let words: &mut [u32] = bytemuck::cast_slice_mut(&mut self.filter);
+        let words: &mut [u32] = bytemuck::cast_slice_mut(&mut self.words);
         assert!(words.len().is_power_of_two());
         // SAFETY: the two types have the same layout, and the words are borrowed exclusively for as
         // long as the atomics live. A `Buffer` is on huge pages, and costs nothing until it is used.
