@@ -14,3 +14,4 @@ pub use names::{ParseError, ParseErrorKind};
 pub use notation::Notation;
 pub use read::{Columns, Entry, Note, ReadError, ReadErrorKind, ReadOptions, Reader};
 pub use remedy::Remedy;
+pub use write_moves::WrittenMoves;

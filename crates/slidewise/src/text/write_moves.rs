@@ -13,9 +13,16 @@ impl Notation {
         board: &'a Board,
         moves: &'a [Move],
         metric: Metric,
-    ) -> Result<impl fmt::Display + use<'a>, IllegalMove> {
+    ) -> Result<WrittenMoves<'a>, IllegalMove> {
         board.after(moves)?;
-        Ok(WrittenMoves { notation: self, board, moves, metric })
+        Ok(WrittenMoves {
+            notation: self,
+            board,
+            moves,
+            metric,
+            counts_runs: false,
+            joins_pushes: false,
+        })
     }
 
     /// The notation in which each letter means the opposite. Numbers have none.
@@ -28,22 +35,59 @@ impl Notation {
     }
 }
 
-struct WrittenMoves<'a> {
+/// Moves that are formatted on demand. [`Notation::display`] makes them.
+///
+/// ```
+/// use slidewise::{Board, Metric, Move::*, Notation};
+///
+/// let (board, moves) = (Board::from_rows(&[[0, 1, 2], [3, 4, 5]])?, [Left, Left, Up]);
+/// let letters = Notation::Tile.display(&board, &moves, Metric::Single)?;
+/// assert_eq!([letters.to_string(), letters.count_runs(true).to_string()], ["LLU", "L2U"]);
+/// let numbers = Notation::Number.display(&board, &moves, Metric::Multi)?;
+/// assert_eq!([numbers.to_string(), numbers.join_pushes().to_string()], ["1 2 5", "1+2 5"]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct WrittenMoves<'a> {
     notation: Notation,
     board: &'a Board,
     /// Legal moves.
     moves: &'a [Move],
     metric: Metric,
+    counts_runs: bool,
+    joins_pushes: bool,
+}
+
+impl WrittenMoves<'_> {
+    /// Writes a run of one letter with its count in either metric: `R3` for `RRR`.
+    #[must_use]
+    pub fn count_runs(self, counts_runs: bool) -> Self {
+        Self { counts_runs, ..self }
+    }
+
+    /// Joins the numbers of tiles that slide in one move with `+`, so that the text has one item
+    /// for each move that the metric counts.
+    #[must_use]
+    pub fn join_pushes(self) -> Self {
+        Self { joins_pushes: true, ..self }
+    }
+
+    /// What stands before the number of the tile in a single-tile move.
+    fn separator(&self, index: usize) -> Option<u8> {
+        let previous = self.moves[index.checked_sub(1)?];
+        let joins = self.joins_pushes && self.metric == Metric::Multi;
+        Some(if joins && previous == self.moves[index] { b'+' } else { b' ' })
+    }
 }
 
 impl fmt::Display for WrittenMoves<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut text = ChunkWriter::new(f);
         if let (Notation::Number, Some(labels)) = (self.notation, self.board.labels()) {
-            let (mut board, mut separator) = (self.board.clone(), None);
-            for &step in self.moves {
+            let mut board = self.board.clone();
+            for (index, &step) in self.moves.iter().enumerate() {
                 let label = |step| board.mover(step).map(|tile| &labels[tile.index()]);
-                text.label(separator.replace(b' '), label(step).expect("the moves are legal"))?;
+                text.label(self.separator(index), label(step).expect("the moves are legal"))?;
                 // An arrow tells a tile from an identical one that could slide too.
                 if Move::ALL.into_iter().any(|other| other != step && label(other) == label(step)) {
                     text.label(None, ["↑", "↓", "←", "→"][step as usize])?;
@@ -51,13 +95,15 @@ impl fmt::Display for WrittenMoves<'_> {
                 board.slide(step);
             }
         } else if self.notation == Notation::Number {
-            let (mut board, mut separator) = (self.board.clone(), None);
-            for tile in self.moves.iter().filter_map(|&step| board.slide(step)) {
-                text.item(separator.replace(b' '), Some(tile.number()))?;
+            let mut board = self.board.clone();
+            for (index, tile) in self.moves.iter().filter_map(|&step| board.slide(step)).enumerate()
+            {
+                text.item(self.separator(index), Some(tile.number()))?;
             }
         } else {
             let letters = if self.notation == Notation::Blank { b"DURL" } else { b"UDLR" };
-            for push in self.metric.pushes(self.moves) {
+            let metric = if self.counts_runs { Metric::Multi } else { self.metric };
+            for push in metric.pushes(self.moves) {
                 // A legal push is shorter than a side, so its count fits.
                 let count = (push.len() > 1).then_some(push.len() as u16);
                 text.item(Some(letters[push[0] as usize]), count)?;

@@ -39,6 +39,13 @@ fn directions_are_read_in_any_spelling() {
         "Solution (3 moves): up, left and then up",
         "## Answer\n```text\nULU\n```\nTotal: 3 moves",
         "<answer>U L U</answer>",
+        "U // not D\nL // 2 to go\nU",
+        "3 // moves\nULU",
+        "3 U L U",
+        "Case #7: ULU",
+        "[N; W; N]",
+        "Path: north, west, north",
+        "3\nNWN",
     ] {
         assert_eq!(*Notation::Tile.read(&eight(), text).unwrap(), [Up, Left, Up], "{text}");
         assert_eq!(*Notation::Blank.read(&eight(), text).unwrap(), [Down, Right, Down], "{text}");
@@ -64,6 +71,9 @@ fn a_direction_with_its_subject_is_the_same_in_every_notation() {
         "2: up\n5: left\n6: up",
         "Blank moves: D R D",
         "2↑ 5← 6↑",
+        "1. Swap 0 and 2\n2. Swap tile 5 with the blank\n3. swap(0, 6)",
+        "1 0 3/4 2 5/7 8 6\n1 2 3/4 0 5/7 8 6\n1 2 3/4 5 0/7 8 6\n1 2 3/4 5 6/7 8 0",
+        "Step 1\n1 2 3\n4 0 5\n7 8 6\nStep 2\n1 2 3\n4 5 0\n7 8 6\nStep 3\n1 2 3\n4 5 6\n7 8 0",
         "Step 1: Move tile 2 up\nStep 2: 5 moves to the left.\nStep 3: move the blank down",
     ] {
         for notation in [Notation::Tile, Notation::Blank, Notation::Number] {
@@ -85,6 +95,14 @@ fn an_error_names_the_move_and_the_cause() {
             Notation::Tile,
             "Up - tile 5 left",
             "cannot read move 2, at character 13: this may only explain",
+        ),
+        (Notation::Tile, "swap 1 and 2", "cannot read move 1, at character 1: a swap must name"),
+        (Notation::Tile, "Up: swap 0 and 5", "cannot read move 2, at character 5: this may only"),
+        (Notation::Tile, "we see", "cannot read move 1"),
+        (
+            Notation::Tile,
+            "1 0 3/4 2 5/7 8 6\n1 2 3/4 5 0/7 8 6",
+            "cannot read move 1, at character 19: the board on line 2 is not one move from",
         ),
         (Notation::Tile, "I give up", "cannot read move 1"),
         (Notation::Tile, "2 down", "move 1 is illegal: tile 2 can only slide up"),
@@ -122,6 +140,9 @@ fn tiles_are_named_by_their_own_labels() {
     let board: Board = "d . c/a b e/g h f".parse().unwrap();
     assert_eq!(*Notation::Number.read(&board, "d a").unwrap(), [Right, Up]);
     assert_eq!(*Notation::Tile.read(&board, "d right, a up").unwrap(), [Right, Up]);
+    let labels = ["0", "❤️", "🐱", "👍🏽"].map(String::from).to_vec();
+    let board = Board::from_rows(&[[0, 1], [3, 2]]).unwrap().with_labels(labels);
+    assert_eq!(*Notation::Number.read(&board, "❤️ 🐱 👍🏽").unwrap(), [Left, Up, Right]);
 }
 
 proptest! {
@@ -135,6 +156,12 @@ proptest! {
             for metric in [Metric::Single, Metric::Multi] {
                 let text = notation.write(&board, &moves, metric).unwrap();
                 prop_assert_eq!(&notation.read(&board, &text).unwrap()[..], &moves[..]);
+                let written = notation.display(&board, &moves, metric).unwrap();
+                let text = written.count_runs(true).join_pushes().to_string();
+                prop_assert_eq!(&notation.read(&board, &text).unwrap()[..], &moves[..]);
+                if notation == Notation::Number {
+                    prop_assert_eq!(text.split_whitespace().count(), metric.pushes(&moves).count());
+                }
             }
         }
     }

@@ -4,11 +4,12 @@
 //! list, a title, their total, and the few words of "move the blank up". Anything else is refused.
 
 mod error;
-mod words;
+mod restated;
+mod tokens;
 
 pub use error::MovesError;
-use words::{
-    BLANKS, FILLERS, Piece, Pieces, TITLES, is_any, is_directions, of_letter, split_digits,
+use tokens::{
+    BLANKS, FILLERS, SWAPS, TITLES, Token, Tokens, is_any, is_directions, of_letter, split_digits,
     split_direction,
 };
 
@@ -17,11 +18,16 @@ use crate::{Board, Move, Moves, Notation, Remedy, Size};
 
 /// A longer word is a run of moves, so an error quotes it only from the fault on.
 const LONGEST_WORD: usize = 12;
+const EXPLAINS: &str = "this may only explain the move before it; part moves by commas";
+
+fn is_spacing(c: char) -> bool {
+    c.is_whitespace() || c == '\u{feff}'
+}
 
 impl Notation {
     /// Reads moves that start from `board`. `R2 D`, `RRD`, `right, right, down` and a numbered list
     /// are the same. A direction that comes with its tile or with "blank", as in `2 up`, means the
-    /// same in every notation.
+    /// same in every notation, and so do `swap 0 and 2` and a list of the boards on the way.
     ///
     /// Bare directions mean the same on any board, so they are not checked here: [`Board::after`]
     /// names an illegal one. A tile that is named, by its [label](Board::labels), must be able to slide.
@@ -39,7 +45,8 @@ impl Notation {
         // Programs write bare capitals, by the million. Those need none of the reader's rules.
         let is_plain = self != Self::Number && text.bytes().all(|byte| of_letter(byte).is_some());
         let letters = if is_plain { text } else { "" }.bytes().filter_map(of_letter);
-        let mut reader = (!is_plain)
+        let restated = (!is_plain).then(|| restated::moves(self, board, text)).flatten();
+        let mut reader = (!is_plain && restated.is_none())
             .then(|| Box::new(MoveReader::new(self, board, text).past_total().with_numbering()));
         let pushes = std::iter::from_fn(move || match reader.as_mut()?.next_push() {
             Ok(push) => push.map(|(step, count)| std::iter::repeat_n(Ok(step), count)),
@@ -47,7 +54,7 @@ impl Notation {
         });
         let letters =
             letters.map(move |step| Ok(if self == Self::Blank { step.opposite() } else { step }));
-        letters.chain(pushes.flatten())
+        letters.chain(restated.into_iter().flatten()).chain(pushes.flatten())
     }
 }
 
@@ -68,10 +75,10 @@ struct MoveReader<'a> {
     /// The board before the moves.
     start: Board,
     text: &'a str,
-    pieces: Pieces<'a>,
+    tokens: Tokens<'a>,
     /// The rest of a word of directions.
     run: &'a str,
-    /// The text from the piece at hand on.
+    /// The text from the token at hand on.
     at: &'a str,
     /// The board so far, until a move is illegal.
     board: Option<Board>,
@@ -96,16 +103,17 @@ struct MoveReader<'a> {
 
 impl<'a> MoveReader<'a> {
     fn new(notation: Notation, board: &Board, text: &'a str) -> Self {
-        let is_move = |(piece, _)| matches!(piece, Piece::Word(word) if is_directions(word));
+        let is_move = |(token, _)| matches!(token, Token::Word(word) if is_directions(word));
+        let tokens = Tokens::new(text, board);
         Self {
             notation,
             start: board.clone(),
             text,
-            pieces: Pieces::new(text),
             run: "",
             at: text,
             board: Some(board.clone()),
-            has_words: notation == Notation::Number || Pieces::new(text).any(is_move),
+            has_words: notation == Notation::Number || tokens.clone().any(is_move),
+            tokens,
             is_numbered: false,
             item: 0,
             is_of_blank: false,
@@ -117,27 +125,39 @@ impl<'a> MoveReader<'a> {
         }
     }
 
-    /// Takes a number that is alone on the first line for the total. Among tiles' numbers it is
-    /// that only if it counts the others, and they cannot all be tiles that slide.
+    /// Takes the first number for the total if it is alone on its line, or if it counts the bare
+    /// directions after it: `3 U L U`. Among tiles' numbers, it must also count the others, and
+    /// they cannot all be tiles that slide.
     fn past_total(self) -> Self {
-        let first_line = self.text.trim_start().lines().next().unwrap_or_default();
-        let Some(total) = whole_number(first_line.trim_start_matches('\u{feff}')) else {
-            return self;
-        };
+        let (digits, rest) = split_digits(self.tokens.rest().trim_start_matches(is_spacing));
+        let Some(total) = whole_number(digits) else { return self };
         let mut past = Self { total: Some((total, self.text)), ..self.clone() };
-        past.pieces.next();
-        let is_total = self.notation != Notation::Number
-            || (past.pieces.clone().count() == total && self.clone().read_to_end().is_err());
+        past.tokens.next();
+        let line = rest.lines().next().unwrap_or_default().trim_start();
+        let is_alone = line.is_empty() || line.starts_with("//");
+        let is_no_tile = || self.clone().read_to_end().is_err();
+        let is_total = match self.notation {
+            Notation::Number => is_alone && past.tokens.clone().count() == total && is_no_tile(),
+            _ if is_alone => true,
+            _ => {
+                let is_bare =
+                    |(token, _)| matches!(token, Token::Word(word) if is_directions(word));
+                rest.starts_with([' ', '\t'])
+                    && past.tokens.clone().all(is_bare)
+                    && past.clone().read_to_end().is_ok()
+                    && (total > 1 || is_no_tile())
+            }
+        };
         if is_total { past } else { self }
     }
 
     /// Takes bare numbers for those of a list, if they count from 1 and cannot be the moves' tiles.
     fn with_numbering(self) -> Self {
         let number =
-            |(piece, _)| if let Piece::Word(word) = piece { whole_number(word) } else { None };
-        let mut numbers = self.pieces.clone().filter_map(number).zip(1..).peekable();
+            |(token, _)| if let Token::Word(word) = token { whole_number(word) } else { None };
+        let mut numbers = self.tokens.clone().filter_map(number).zip(1..).peekable();
         let counts = self.notation != Notation::Number
-            && self.pieces.rest().contains('2')
+            && self.tokens.rest().contains('2')
             && numbers.peek().is_some()
             && numbers.all(|(number, place)| number == place);
         Self { is_numbered: counts && self.clone().read_to_end().is_err(), ..self }
@@ -162,12 +182,15 @@ impl<'a> MoveReader<'a> {
     fn next_push(&mut self) -> Result<Option<Push>, MovesError> {
         let mut subject = MoveSubject::Unsaid;
         while self.run.is_empty() {
-            let Some((piece, at)) = self.pieces.next() else {
+            let Some((token, at)) = self.tokens.next() else {
                 return self.end(subject).map(|()| None);
             };
             self.at = at;
-            match piece {
-                Piece::Word(word) => match self.word(word, subject)? {
+            match token {
+                Token::Word(word) if is_any(word, SWAPS) && self.number_of(word).is_none() => {
+                    return self.swap().map(Some);
+                }
+                Token::Word(word) => match self.word(word, subject)? {
                     MoveSubject::Tile(label)
                         if !self.is_direction_next() && self.run.is_empty() =>
                     {
@@ -175,34 +198,34 @@ impl<'a> MoveReader<'a> {
                     }
                     said => subject = said,
                 },
-                Piece::Arrow(step)
+                Token::Arrow(step)
                     if self.has_words
                         && self.written.take() == Some(step)
                         && !self.is_parting(step) => {}
-                Piece::Arrow(step)
+                Token::Arrow(step)
                     if self.has_words
                         && self.is_parting(step)
                         && matches!(subject, MoveSubject::Unsaid) => {}
-                Piece::Arrow(step) if self.has_words && matches!(subject, MoveSubject::Unsaid) => {
+                Token::Arrow(step) if self.has_words && matches!(subject, MoveSubject::Unsaid) => {
                     return Err(self.unreadable(format!(
                         "the arrow for {step:?} stands among moves that are in words"
                     )));
                 }
-                Piece::Arrow(step) => {
+                Token::Arrow(step) => {
                     let count = self.count(true)?;
                     return self.push(subject, step, count).map(Some);
                 }
-                Piece::Prime => {
+                Token::Prime => {
                     return Err(self.unreadable(
                         "a prime (') is not a move here; write the opposite direction instead",
                     ));
                 }
-                Piece::Other => {
+                Token::Other => {
                     return Err(self.not_a_move(at.split_whitespace().next().unwrap_or(at)));
                 }
             }
         }
-        self.at = &self.text[self.text.len() - self.pieces.rest().len() - self.run.len()..];
+        self.at = &self.text[self.text.len() - self.tokens.rest().len() - self.run.len()..];
         let Some((step, rest)) = split_direction(self.run) else {
             return Err(self.not_a_move(self.run));
         };
@@ -211,9 +234,42 @@ impl<'a> MoveReader<'a> {
         self.push(subject, step, count).map(Some)
     }
 
+    /// Makes the move of `swap 0 and 2` or `swap tile 2 with the blank`, after its first word.
+    fn swap(&mut self) -> Result<Push, MovesError> {
+        self.start_move(false)?;
+        let blank = self.start.labels().map_or("0", |labels| &labels[0]).to_owned();
+        let is_blank = |word: &str| word == blank || is_any(word, BLANKS);
+        let mut operands = self.tokens.by_ref().map(|(token, _)| token).filter(
+            |token| !matches!(token, Token::Word(word) if is_any(word, FILLERS) || is_any(word, &["with"])),
+        );
+        let tile = match (operands.next(), operands.next()) {
+            (Some(Token::Word(first)), Some(Token::Word(tile))) if is_blank(first) => Some(tile),
+            (Some(Token::Word(tile)), Some(Token::Word(second))) if is_blank(second) => Some(tile),
+            _ => None,
+        };
+        match tile.filter(|tile| self.number_of(tile).is_some()) {
+            None => Err(self.unreadable("a swap must name the blank and one tile")),
+            Some(_) if self.is_direction_next() => Err(self.unreadable(EXPLAINS)),
+            Some(tile) => self.slide_tile(tile, None),
+        }
+    }
+
+    /// Refuses a move with a subject that follows a bare direction in one phrase: `Up - tile 5 left`.
+    fn start_move(&mut self, is_bare: bool) -> Result<(), MovesError> {
+        let last_bare =
+            std::mem::replace(&mut self.after_bare, is_bare.then_some(self.tokens.rest()));
+        let is_parted =
+            |rest: &str| rest[..rest.len() - self.at.len()].contains(['\n', '\r', ',', ';', '.']);
+        if is_bare || last_bare.is_none_or(is_parted) {
+            Ok(())
+        } else {
+            Err(self.unreadable(EXPLAINS))
+        }
+    }
+
     /// Whether an arrow only leads on to the next move.
     fn is_parting(&self, arrow: Move) -> bool {
-        arrow == Move::Right && self.pieces.peek().is_some()
+        arrow == Move::Right && self.tokens.peek().is_some()
     }
 
     /// Takes a word, and returns the subject of the direction that follows. A word of directions
@@ -232,7 +288,7 @@ impl<'a> MoveReader<'a> {
             return Ok(subject);
         }
         let stands_apart = before.trim_end_matches([' ', '*']).ends_with([':', '=', '\n'])
-            && self.pieces.peek_in_phrase().is_none()
+            && self.tokens.peek_in_phrase().is_none()
             && self.notation != Notation::Number;
         if is_number && is_unsaid && (stands_apart || self.counts_moves()) {
             self.total = whole_number(word).map(|total| (total, self.at));
@@ -240,7 +296,7 @@ impl<'a> MoveReader<'a> {
         }
         // Among letters, `d up` moves tile d.
         let is_label = is_unsaid && self.number_of(word).is_some();
-        let is_spelled_next = || matches!(self.pieces.peek_in_phrase(), Some(Piece::Word(next)) if next.len() > 1 && split_direction(next).is_some_and(|(_, rest)| rest.is_empty()));
+        let is_spelled_next = || matches!(self.tokens.peek_in_phrase(), Some(Token::Word(next)) if next.len() > 1 && split_direction(next).is_some_and(|(_, rest)| rest.is_empty()));
         if is_label
             && (self.notation == Notation::Number
                 || is_spelled_next()
@@ -270,7 +326,7 @@ impl<'a> MoveReader<'a> {
 
     /// Whether the number at hand is followed by "moves", and is no tile as in "5 moves left".
     fn counts_moves(&self) -> bool {
-        let rest = self.pieces.rest().trim_start_matches([' ', '*']);
+        let rest = self.tokens.rest().trim_start_matches([' ', '*']);
         let (noun, after) =
             rest.split_at(rest.find(|c: char| !c.is_alphabetic()).unwrap_or(rest.len()));
         is_any(noun, &["move", "moves", "step", "steps"])
@@ -279,7 +335,7 @@ impl<'a> MoveReader<'a> {
 
     /// Whether a number, after the text `before`, is that of an item in a list.
     fn numbers_a_step(&self, number: &str, before: &str) -> bool {
-        let after = self.pieces.rest().trim_start_matches('*');
+        let after = self.tokens.rest().trim_start_matches('*');
         let before = before.trim_end_matches([' ', '\t', '*', '-', '#', '(']);
         let ends_with = |word: &str| {
             before
@@ -288,7 +344,7 @@ impl<'a> MoveReader<'a> {
         };
         let is_line_start = before.is_empty() || before.ends_with(['\n', '\r']);
         let is_marked =
-            after.starts_with(['.', ')', ':']) && self.pieces.peek_in_phrase().is_some();
+            after.starts_with(['.', ')', ':']) && self.tokens.peek_in_phrase().is_some();
         match self.notation {
             _ if self.is_numbered || ends_with("step") => true,
             _ if ends_with("tile") => false,
@@ -309,22 +365,22 @@ impl<'a> MoveReader<'a> {
 
     /// Whether a direction follows in the same phrase, perhaps after words such as "to the".
     fn is_direction_next(&self) -> bool {
-        let mut pieces = self.pieces.clone();
+        let mut tokens = self.tokens.clone();
         let is_in_pair = self.text[..self.text.len() - self.at.len()].ends_with(['(', '[']);
-        if is_in_pair && pieces.rest().starts_with(',') {
-            return matches!(pieces.peek(), Some(Piece::Word(word)) if is_directions(word) && self.number_of(word).is_none());
+        if is_in_pair && tokens.rest().starts_with(',') {
+            return matches!(tokens.peek(), Some(Token::Word(word)) if is_directions(word) && self.number_of(word).is_none());
         }
         loop {
-            match pieces.peek_in_phrase() {
-                Some(Piece::Word(word)) if is_any(word, FILLERS) => _ = pieces.next(),
-                Some(Piece::Word(word)) => {
+            match tokens.peek_in_phrase() {
+                Some(Token::Word(word)) if is_any(word, FILLERS) => _ = tokens.next(),
+                Some(Token::Word(word)) => {
                     let is_label =
                         self.notation == Notation::Number && self.number_of(word).is_some();
                     return is_directions(word) && !is_label;
                 }
                 // Among tiles' numbers, an arrow is a direction in `2→ 5↑`, but not in `2 → 5`.
-                Some(Piece::Arrow(step)) => {
-                    let after = pieces.rest().strip_prefix('→');
+                Some(Token::Arrow(step)) => {
+                    let after = tokens.rest().strip_prefix('→');
                     let is_attached =
                         after.is_some_and(|after| !after.starts_with(char::is_alphanumeric));
                     return step != Move::Right || !self.has_words || is_attached;
@@ -345,15 +401,15 @@ impl<'a> MoveReader<'a> {
         );
         if digits.is_empty()
             && self.run.is_empty()
-            && let Some(Piece::Word(word)) = self.pieces.peek_in_phrase()
+            && let Some(Token::Word(word)) = self.tokens.peek_in_phrase()
         {
-            let rest = self.pieces.rest();
+            let rest = self.tokens.rest();
             let is_attached = rest.strip_prefix('*').is_some_and(|rest| rest.starts_with(word))
                 || (after_arrow && rest.starts_with(word));
             let number = word.strip_prefix(['x', '×']).or(is_attached.then_some(word));
             if let Some(number) = number.filter(|number| whole_number(number).is_some()) {
                 digits = number;
-                self.pieces.next();
+                self.tokens.next();
             }
         }
         match digits.parse() {
@@ -375,17 +431,7 @@ impl<'a> MoveReader<'a> {
         count: usize,
     ) -> Result<Push, MovesError> {
         let is_bare = matches!(subject, MoveSubject::Unsaid);
-        let last_bare =
-            std::mem::replace(&mut self.after_bare, is_bare.then_some(self.pieces.rest()));
-        if !is_bare
-            && last_bare.is_some_and(|rest| {
-                !rest[..rest.len() - self.at.len()].contains(['\n', '\r', ',', ';', '.'])
-            })
-        {
-            return Err(
-                self.unreadable("this may only explain the move before it; part moves by commas")
-            );
-        }
+        self.start_move(is_bare)?;
         self.is_of_blank = matches!(subject, MoveSubject::Blank) || (is_bare && self.is_of_blank);
         let step = match (subject, self.notation) {
             (MoveSubject::Tile(label), _) if count == 1 => {

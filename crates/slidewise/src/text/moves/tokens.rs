@@ -1,6 +1,8 @@
-//! The text of moves as a stream of the words that matter, without punctuation and Markdown.
+//! Splits the text of moves into tokens, and drops its punctuation, comments and Markdown.
 
-use crate::Move;
+use std::sync::Arc;
+
+use crate::{Board, Move};
 
 /// For each move, the ways to spell its direction. A word stands before its initial.
 const SPELLINGS: [[&str; 3]; 4] = [
@@ -21,13 +23,14 @@ pub(super) const TITLES: &[&str] = &[
     "min", "minimal", "shortest", "total", "of", "number", "length", "is", "are",
 ];
 pub(super) const BLANKS: &[&str] = &["blank", "empty", "space", "gap", "hole"];
+pub(super) const SWAPS: &[&str] = &["swap", "swaps", "exchange", "switch"];
 /// Marks that only part or decorate moves.
-const PUNCTUATION: &str = ",;.:![](){}\"“”‘*_`-–—>=⇒⟶|/•\u{feff}\u{fe0f}";
+const PUNCTUATION: &str = ",;.:![](){}\"“”‘*_`-–—>=+⇒⟶|/•\u{feff}\u{fe0f}";
 const PRIMES: &str = "'’′";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Piece<'a> {
-    /// A run of letters and digits.
+pub(super) enum Token<'a> {
+    /// A run of letters and digits, or a tile's label.
     Word(&'a str),
     Arrow(Move),
     /// A prime, which undoes a move in other puzzles.
@@ -36,9 +39,9 @@ pub(super) enum Piece<'a> {
     Other,
 }
 
-/// The pieces of a text, each with the text from it on.
+/// The tokens of a text, each with the text from it on.
 #[derive(Clone)]
-pub(super) struct Pieces<'a> {
+pub(super) struct Tokens<'a> {
     rest: &'a str,
     is_line_start: bool,
     /// Whether a single quote is open, so that the next one is no prime.
@@ -46,12 +49,16 @@ pub(super) struct Pieces<'a> {
     follows_word: bool,
     /// The last word on this line.
     last_word: &'a str,
+    /// The board's labels that are not made of letters and digits, such as emoji.
+    symbols: Arc<[String]>,
 }
 
-impl<'a> Pieces<'a> {
-    pub fn new(text: &'a str) -> Self {
+impl<'a> Tokens<'a> {
+    pub fn new(text: &'a str, board: &Board) -> Self {
+        let labels = board.labels().unwrap_or_default().iter().skip(1);
         Self {
-            rest: text,
+            symbols: labels.filter(|label| !label.chars().all(is_in_word)).cloned().collect(),
+            rest: after_case_number(text).unwrap_or(text),
             is_line_start: true,
             is_quoted: false,
             follows_word: false,
@@ -59,20 +66,20 @@ impl<'a> Pieces<'a> {
         }
     }
 
-    /// The text after the last piece.
+    /// The text after the last token.
     pub fn rest(&self) -> &'a str {
         self.rest
     }
 
-    pub fn peek(&self) -> Option<Piece<'a>> {
-        self.clone().next().map(|(piece, _)| piece)
+    pub fn peek(&self) -> Option<Token<'a>> {
+        self.clone().next().map(|(token, _)| token)
     }
 
-    /// The next piece, if it is on the same line and no comma comes first.
-    pub fn peek_in_phrase(&self) -> Option<Piece<'a>> {
-        let (piece, start) = self.clone().next()?;
+    /// The next token, if it is on the same line and no comma comes first.
+    pub fn peek_in_phrase(&self) -> Option<Token<'a>> {
+        let (token, start) = self.clone().next()?;
         (!self.rest[..self.rest.len() - start.len()].contains(['\n', '\r', ',', ';']))
-            .then_some(piece)
+            .then_some(token)
     }
 
     /// Skips a code fence or a heading of Markdown at the start of a line.
@@ -94,8 +101,8 @@ impl<'a> Pieces<'a> {
     }
 }
 
-impl<'a> Iterator for Pieces<'a> {
-    type Item = (Piece<'a>, &'a str);
+impl<'a> Iterator for Tokens<'a> {
+    type Item = (Token<'a>, &'a str);
 
     fn next(&mut self) -> Option<Self::Item> {
         loop {
@@ -110,20 +117,27 @@ impl<'a> Iterator for Pieces<'a> {
             let arrow = Move::ALL
                 .into_iter()
                 .find(|&step| !c.is_ascii() && ARROWS[step as usize].contains(c));
-            let piece = if let Some(step) = arrow {
-                Piece::Arrow(step)
+            let symbols = self.symbols.iter().filter(|label| start.starts_with(label.as_str()));
+            let token = if let Some(length) = symbols.map(String::len).max() {
+                self.rest = &start[length..];
+                Token::Word(&start[..length])
+            } else if start.starts_with("//") {
+                self.rest = &start[start.find(['\n', '\r']).unwrap_or(start.len())..];
+                continue;
+            } else if let Some(step) = arrow {
+                Token::Arrow(step)
             } else if is_in_word(c) {
                 let word;
                 (word, self.rest) =
                     start.split_at(start.find(|c| !is_in_word(c)).unwrap_or(start.len()));
                 self.last_word = word;
-                Piece::Word(word)
+                Token::Word(word)
             } else if PRIMES.contains(c) || c == '‘' {
                 if !follows_word || self.is_quoted {
                     self.is_quoted = !self.is_quoted;
                     continue;
                 }
-                Piece::Prime
+                Token::Prime
             } else if let Some(rest) =
                 after_markup(start).or_else(|| after_remark(self.last_word, start))
             {
@@ -133,10 +147,10 @@ impl<'a> Iterator for Pieces<'a> {
                 self.is_line_start = matches!(c, '\n' | '\r');
                 continue;
             } else {
-                Piece::Other
+                Token::Other
             };
             self.follows_word = true;
-            return Some((piece, start));
+            return Some((token, start));
         }
     }
 }
@@ -147,6 +161,16 @@ pub(super) fn is_any(word: &str, list: &[&str]) -> bool {
 
 fn is_in_word(c: char) -> bool {
     c.is_alphanumeric() || c == '×'
+}
+
+/// The text after a judge's heading at its start: `Case 3:` or `Puzzle #3:`.
+fn after_case_number(text: &str) -> Option<&str> {
+    let text = text.trim_start();
+    let (word, rest) = text.split_at(text.find(|c: char| !c.is_alphabetic())?);
+    let (digits, rest) = split_digits(rest.trim_start_matches([' ', '#']));
+    let is_about_moves =
+        is_directions(word) || [FILLERS, BLANKS, SWAPS].iter().any(|list| is_any(word, list));
+    rest.strip_prefix(':').filter(|_| word.len() > 1 && !digits.is_empty() && !is_about_moves)
 }
 
 /// The text after a tag such as `<answer>`, or LaTeX's markup, at its start.
