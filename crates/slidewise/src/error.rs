@@ -48,6 +48,15 @@ pub enum Error {
     /// Something that needs one solved board was asked for with a [`Target`](crate::Target).
     #[error("{0} needs one solved board, so its goal cannot ignore cells or repeat tiles")]
     NotForTargets(&'static str),
+    /// A stage of the user's own [order](crate::StageOrder) does not fit the goal.
+    #[error("stage {number}: {reason}")]
+    #[non_exhaustive]
+    Stages {
+        /// Which stage, counted from 1.
+        number: usize,
+        /// What is wrong with it.
+        reason: String,
+    },
     /// A [`Unit`](crate::Unit) cannot be searched, for this reason.
     #[error("cannot search the unit of proof: {0}")]
     Unit(&'static str),

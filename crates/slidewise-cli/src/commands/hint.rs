@@ -7,6 +7,7 @@ use clap::Args;
 use console::style;
 use slidewise::{Board, Distance, Hint, Notation};
 
+use super::teach::{self, Extent};
 use crate::error::{CommandError, solvable};
 use crate::input::InputArgs;
 use crate::input::args::{NotationArg, SearchArgs};
@@ -27,12 +28,19 @@ pub struct HintCommand {
     notation: NotationArg,
     #[command(flatten)]
     search: SearchArgs,
+    /// Give the next step of the method that `teach` shows, in place of the best moves
+    #[arg(long)]
+    teach: bool,
 }
 
 impl HintCommand {
     pub fn run(&self, screen: &Arc<Screen>) -> Result<(), CommandError> {
         let (solver, options) = (self.search.solver(), self.search.options(screen, false));
         self.input.each_board(screen, options, AnswerLayout::Paragraphs, |batch, index| {
+            if self.teach {
+                let (notation, is_json) = (self.notation.notation, self.input.json);
+                return teach::answer(batch, index, Extent::NextStep, notation, is_json);
+            }
             let (board, options) = (&batch.boards[index], &batch.options);
             let hint = solvable(solver.hint(board, options))?;
             let is_unproven = hint.as_ref().is_ok_and(|hint| !hint.is_proven());

@@ -11,10 +11,12 @@ mod hint;
 mod judge;
 mod read;
 mod render;
+mod review;
 mod scramble;
 mod shorten;
 mod solve;
 mod tables;
+mod teach;
 mod verify;
 
 use std::ffi::OsString;
@@ -67,6 +69,9 @@ pub enum Command {
     /// Print the best next moves
     #[command(after_help = hint::EXAMPLES)]
     Hint(hint::HintCommand),
+    /// Show how a person solves a board, step by step
+    #[command(after_help = teach::EXAMPLES)]
+    Teach(teach::TeachCommand),
     /// Print the board after some moves
     #[command(after_help = apply::EXAMPLES)]
     Apply(apply::ApplyCommand),
@@ -115,6 +120,7 @@ impl Command {
             Self::Solve(command) => command.run(screen),
             Self::Check(command) => command.run(screen),
             Self::Hint(command) => command.run(screen),
+            Self::Teach(command) => command.run(screen),
             Self::Apply(command) => command.run(screen),
             Self::Verify(command) => command.run(screen),
             Self::Shorten(command) => command.run(screen),

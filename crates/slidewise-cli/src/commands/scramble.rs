@@ -9,8 +9,9 @@ use std::sync::Arc;
 
 use clap::Args;
 use serde::Serialize;
+use slidewise::lessons::{Drills, Technique};
 use slidewise::records::Subject;
-use slidewise::{Metric, Scramble, Selection};
+use slidewise::{Metric, Scramble, ScrambleError, Selection};
 
 use crate::error::CommandError;
 use crate::input::args::{self, SearchArgs, ShapeArgs};
@@ -56,6 +57,10 @@ pub struct ScrambleCommand {
     /// Only boards with the blank in this cell, counted from 1,1 at the top left
     #[arg(long, value_name = "ROW,COLUMN", value_parser = parse_cell)]
     blank_at: Option<(usize, usize)>,
+    /// Only boards on which this technique of `teach` is next
+    #[arg(long, value_name = "TECHNIQUE", value_parser = super::teach::techniques(),
+        conflicts_with_all = ["all", "distinct", "distance", "unsolvable", "blank_at"])]
+    drill: Option<Technique>,
     /// Print a line for each row, and an empty line between boards
     #[arg(long, conflicts_with = "json")]
     rows: bool,
@@ -92,7 +97,15 @@ impl ScrambleCommand {
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 16);
         screen.watch();
         selection.count.inspect(|&count| screen.progress.expect(count as u64));
-        let scrambles = solver.select_scrambles(self.shape.size, &selection, seed, &options)?;
+        let size = self.shape.size;
+        let scrambles: Box<dyn Iterator<Item = Result<Scramble, ScrambleError>>> = match self.drill
+        {
+            Some(technique) => {
+                let drills = Drills::new(size, &options.goal, technique, seed)?;
+                Box::new(drills.scrambles().take(self.count).map(Ok))
+            }
+            None => Box::new(solver.select_scrambles(size, &selection, seed, &options)?),
+        };
         let may_repeat = self.distance.is_some() && !self.distinct && !self.all;
         let (hasher, mut seen, mut has_repeat) = (RandomState::new(), HashSet::new(), false);
         for (index, scramble) in scrambles.enumerate() {

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use clap::Args;
 use console::style;
 use serde::{Serialize, Serializer};
-use slidewise::{Board, Move, Notation, Solution, Solver, Staging, Unsolvable};
+use slidewise::{Board, Move, Notation, Solution, Solver, StageOrder, Unsolvable};
 
 use crate::error::{CommandError, solvable};
 use crate::input::InputArgs;
@@ -46,9 +46,10 @@ pub struct SolveCommand {
     /// Draw each board on the way
     #[arg(long)]
     steps: bool,
-    /// Solve as people do, by `rows` or by `fringe` (a row and a column), each stage in the fewest moves
+    /// Solve as people do, each stage in the fewest moves: by rows, fringe (a row and a column), columns,
+    /// or your own targets or tiles with `;` between them
     #[arg(long, value_name = "ORDER", conflicts_with_all = ["steps", "all", "checkpoint", "report", "reproducible"])]
-    stages: Option<Staging>,
+    stages: Option<StageOrder>,
     /// List every optimal solution, a line each
     #[arg(long, conflicts_with_all = ["steps", "checkpoint", "report", "reproducible"])]
     all: bool,
@@ -77,8 +78,8 @@ impl SolveCommand {
         let (solver, mut options) =
             (self.search.solver(), self.report.add_to(self.search.options(screen, optimal)));
         options.checkpoint = self.checkpoint.clone();
-        if let Some(staging) = self.stages {
-            let solve = |batch: &InputBatch, index| self.in_stages(&solver, staging, batch, index);
+        if let Some(order) = &self.stages {
+            let solve = |batch: &InputBatch, index| self.in_stages(&solver, order, batch, index);
             return self.input.each_board(screen, options, AnswerLayout::Paragraphs, solve);
         }
         if self.all {
@@ -97,12 +98,12 @@ impl SolveCommand {
     fn in_stages(
         &self,
         solver: &Solver,
-        staging: Staging,
+        order: &StageOrder,
         batch: &InputBatch,
         index: usize,
     ) -> Result<(), CommandError> {
         let (board, notation) = (&batch.boards[index], self.notation.notation);
-        let staged = solvable(solver.solve_in_stages(board, staging, &batch.options))?;
+        let staged = solvable(solver.solve_in_stages(board, order.clone(), &batch.options))?;
         batch.screen.print(|out| match &staged {
             _ if self.input.json => write_json(
                 out,

@@ -10,10 +10,11 @@ use console::style;
 use serde::Serialize;
 use slidewise::records::Subject;
 use slidewise::{
-    Board, Distance, JudgedStage, Metric, Move, Notation, Options, Rejection, Solver, Staging,
+    Board, Distance, Metric, Move, Notation, Options, Rejection, Review, ReviewRequest, Solver,
     Verdict, Waste,
 };
 
+use super::review::ReviewArgs;
 use crate::error::{CommandError, Status};
 use crate::input::InputArgs;
 use crate::input::args::{NotationArg, SearchArgs};
@@ -45,12 +46,8 @@ pub struct VerifyCommand {
     input: InputArgs,
     #[command(flatten)]
     search: SearchArgs,
-    /// Compare each stage with the fewest moves that it needed: `rows` or `fringe`
-    #[arg(long, value_name = "ORDER")]
-    stages: Option<Staging>,
-    /// Give the distance after every move
-    #[arg(long)]
-    steps: bool,
+    #[command(flatten)]
+    review: ReviewArgs,
     /// Print only how many attempts ended in each way
     #[arg(long, conflicts_with_all = ["moves", "stages", "steps"])]
     summary: bool,
@@ -83,6 +80,7 @@ const VERDICT_FIELDS: &[&str] = &[
     "excess",
     "first_wasted_move",
     "remaining",
+    "order",
     "stages",
     "steps",
 ];
@@ -94,8 +92,7 @@ const ATTEMPTS_PER_THREAD: usize = 256;
 #[derive(Default)]
 struct VerdictDetails {
     moves: Vec<Move>,
-    stages: Option<Vec<JudgedStage>>,
-    steps: Option<Vec<Distance>>,
+    review: Review,
 }
 
 struct GradedAttempt<'a> {
@@ -147,12 +144,13 @@ impl VerifyCommand {
         let options = self.search.options(screen, false);
         self.input.each_board(screen, options, AnswerLayout::Paragraphs, |batch, index| {
             let (board, options) = (&batch.boards[index], &batch.options);
-            let verdict =
-                solver.verify_text(&given.naming(board), &given.text, given.notation, options)?;
+            let share = &self.request().share(options);
+            let mut verdict =
+                solver.verify_text(&given.naming(board), &given.text, given.notation, share)?;
             if !verdict.solves {
                 screen.raise(Status::No);
             }
-            let details = self.details(&solver, board, &given, &verdict, options, screen)?;
+            let details = self.details(&solver, board, &given, &mut verdict, options, screen)?;
             if !self.input.json {
                 return screen
                     .print(|out| details.write(out, board, &given, &verdict, options.metric));
@@ -174,7 +172,7 @@ impl VerifyCommand {
     /// Judges the moves in each JSON object of the input.
     fn grade_attempts(&self, screen: &Arc<Screen>) -> Result<(), CommandError> {
         let (solver, options) = (self.search.solver(), self.search.options(screen, false));
-        let has_details = self.stages.is_some() || self.steps;
+        let has_details = !self.request().is_empty();
         let layout = if has_details { AnswerLayout::Paragraphs } else { AnswerLayout::Lines };
         let layout = if self.summary { AnswerLayout::Nothing } else { layout };
         let mut summary = GradeSummary::default();
@@ -194,19 +192,22 @@ impl VerifyCommand {
             }
             batch.answer_all(|batch, index| {
                 let board = &batch.boards[index];
-                let graded = GradedAttempt::new(
+                let share = self.request().share(&batch.options);
+                let mut graded = GradedAttempt::new(
                     &solver,
                     board,
                     batch.json(index),
                     self.notation.notation,
-                    &batch.options,
+                    &share,
                 )?;
                 count(&graded.verdict);
                 if self.summary {
                     return Ok(());
                 }
-                let GradedAttempt { attempt, given, options, verdict } = &graded;
+                let options = &batch.options.clone().metric(graded.options.metric);
+                let GradedAttempt { given, verdict, .. } = &mut graded;
                 let details = self.details(&solver, board, given, verdict, options, screen)?;
+                let GradedAttempt { attempt, given, verdict, .. } = &graded;
                 screen.print(|out| {
                     if self.input.json {
                         return write_json(out, graded.record(board, &details));
@@ -235,7 +236,7 @@ impl VerifyCommand {
         solver: &Solver,
         batch: &InputBatch,
     ) -> Option<Vec<(Vec<Verdict>, Vec<u8>)>> {
-        let is_plain = (self.input.json || self.summary) && self.stages.is_none() && !self.steps;
+        let is_plain = (self.input.json || self.summary) && self.request().is_empty();
         if !is_plain || !batch.is_small_and_valid() || batch.boards.len() < ATTEMPTS_PER_THREAD {
             return None;
         }
@@ -264,22 +265,27 @@ impl VerifyCommand {
         })
     }
 
+    fn request(&self) -> ReviewRequest {
+        self.review.request(self.input.json)
+    }
+
+    /// With stages, it also makes the verdict's first wasted move the first that its stage wasted.
     fn details(
         &self,
         solver: &Solver,
         board: &Board,
         given: &GivenMoves,
-        verdict: &Verdict,
+        verdict: &mut Verdict,
         options: &Options,
         screen: &Screen,
     ) -> Result<VerdictDetails, CommandError> {
-        if self.stages.is_none() && !self.steps {
+        if self.request().is_empty() {
             return Ok(VerdictDetails::default());
         }
         let moves = given.readable(board, verdict.single_length, screen);
-        let stages = self.stages.map(|order| solver.verify_stages(board, &moves, order, options));
-        let steps = self.steps.then(|| solver.distances_along(board, &moves, options));
-        Ok(VerdictDetails { moves, stages: stages.transpose()?, steps: steps.transpose()? })
+        let review = solver.review(board, &moves, &self.request(), options)?;
+        verdict.first_waste = review.first_waste.unwrap_or(verdict.first_waste);
+        Ok(VerdictDetails { moves, review })
     }
 }
 
@@ -289,7 +295,7 @@ impl VerdictDetails {
         subject: Subject<'a>,
         verdict: &'a Verdict,
     ) -> impl Serialize + use<'a> {
-        subject.detailed_verdict(verdict, self.stages.as_deref(), self.steps.as_deref())
+        subject.review(verdict, &self.review)
     }
 
     /// Writes the verdict, and then these.
@@ -302,10 +308,7 @@ impl VerdictDetails {
         metric: Metric,
     ) -> Result<(), CommandError> {
         write_verdict(out, board, given, verdict, metric)?;
-        self.stages.iter().try_for_each(|stages| stages::write_judged(out, stages))?;
-        self.steps.iter().try_for_each(|steps| {
-            stages::write_steps(out, board, &self.moves, steps, given.notation, metric)
-        })
+        stages::write_review(out, board, &self.moves, &self.review, given.notation, metric)
     }
 }
 

@@ -2,6 +2,7 @@
 
 pub mod depths;
 pub mod grades;
+pub mod lessons;
 pub mod missed_goal;
 pub mod phrases;
 pub mod progress;

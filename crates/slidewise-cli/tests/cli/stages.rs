@@ -34,5 +34,18 @@ fn a_solve_is_judged_up_to_its_first_unfinished_stage_and_its_first_illegal_move
     assert_eq!(fields("stages", "used"), json!([6, 0, 3]));
     assert_eq!(fields("stages", "fewest"), json!([6, 0, 2]));
     assert_eq!(fields("stages", "finished"), json!([true, true, false]));
+    assert_eq!(fields("stages", "better"), json!([null, null, "UL"]));
+    assert_eq!(verdict["stages"][0]["steps"][6]["distance"], 0);
     assert_eq!(fields("steps", "distance"), json!([8, 7, 6, 5, 4, 3, 2, 3, 2, 3]));
+}
+
+#[test]
+fn our_own_stages_waste_nothing_and_their_order_is_found() {
+    let board = "'8 6 7/2 5 4/3 0 1'";
+    for order in ["rows", "columns"] {
+        let solved = crate::object(&format!("solve --optimal --stages {order} {board}"), "");
+        let verify = format!("verify {board} --moves {} --stages --steps", solved["moves"]);
+        let text = crate::answer(&verify, "");
+        assert!(text.contains(&format!("Order: {order}")) && !text.contains("wasted"), "{text}");
+    }
 }

@@ -28,6 +28,7 @@ pub(crate) use position::Position;
 pub(crate) use problem::{Problem, SearchState};
 pub use size::{Cell, Size, SizeError};
 pub use solvability::Unsolvable;
+pub(crate) use staging::{Side, StageList};
 pub use staging::{Stage, Staging};
 pub(crate) use target::Group;
 pub use target::Target;

@@ -18,6 +18,8 @@
 
 mod answers;
 mod fields;
+#[cfg(feature = "tools")]
+mod lessons;
 mod stages;
 mod study;
 mod subject;

@@ -3,9 +3,10 @@
 use serde::Serialize;
 
 use super::fields::{DistanceFields, Message};
-use super::subject::Subject;
+use super::subject::{MovesField, Subject};
 use crate::{
-    Distance, JudgedStage, SolvedStage, Stage, StagedSolution, Target, Unsolvable, Verdict,
+    Distance, JudgedStage, Move, Review, SolvedStage, Stage, StageOrder, StagedSolution, Target,
+    Unsolvable, Verdict,
 };
 
 #[derive(Serialize)]
@@ -22,13 +23,15 @@ struct SolvedStageRecord<'a> {
     length: usize,
     lower_bound: usize,
     optimal: bool,
-    moves: Option<String>,
+    moves: MovesField<'a, &'a [Move]>,
 }
 
 #[derive(Serialize)]
-struct DetailedVerdictRecord<'a, V> {
+struct ReviewRecord<'a, V> {
     #[serde(flatten)]
     verdict: V,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    order: Option<Message<&'a StageOrder>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     stages: Option<Vec<JudgedStageRecord<'a>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -45,6 +48,9 @@ struct JudgedStageRecord<'a> {
     fewest: Option<usize>,
     lower_bound: Option<usize>,
     proven: bool,
+    better: Option<MovesField<'a, &'a [Move]>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    steps: Option<Vec<DistanceFields>>,
 }
 
 impl<'a> Subject<'a> {
@@ -54,21 +60,23 @@ impl<'a> Subject<'a> {
         self,
         answer: Result<&'a StagedSolution, &'a Unsolvable>,
     ) -> impl Serialize + use<'a> {
-        let stages = answer.ok().map(|staged| {
-            let record = |solved: &'a SolvedStage| {
-                let start = solved.start.renumbered();
-                SolvedStageRecord {
-                    name: Message(&solved.stage),
-                    target: &solved.stage.target,
-                    length: solved.solution.length,
-                    lower_bound: solved.solution.lower_bound,
-                    optimal: solved.solution.is_optimal(),
-                    moves: self.notation.write(&start, &solved.solution.moves, self.metric).ok(),
-                }
-            };
-            staged.stages.iter().map(record).collect()
-        });
+        let record = |SolvedStage { stage, start, solution }: &'a SolvedStage| SolvedStageRecord {
+            name: Message(stage),
+            target: &stage.target,
+            length: solution.length,
+            lower_bound: solution.lower_bound,
+            optimal: solution.is_optimal(),
+            moves: self.at(start).moves(&solution.moves[..]),
+        };
+        let stages = answer.ok().map(|staged| staged.stages.iter().map(record).collect());
         StagedRecord { solution: self.solution(answer.map(|staged| &staged.solution)), stages }
+    }
+
+    /// The record of a verdict, with the `order`, the `stages` and the `steps` of a
+    /// [`Solver::review`](crate::Solver::review), where it has them.
+    pub fn review(self, verdict: &'a Verdict, review: &'a Review) -> impl Serialize + use<'a> {
+        let Review { order, stages, steps, .. } = review;
+        self.review_record(verdict, order.as_ref(), stages.as_deref(), steps.as_deref())
     }
 
     /// The record of a verdict, with the `stages` of
@@ -80,16 +88,36 @@ impl<'a> Subject<'a> {
         stages: Option<&'a [JudgedStage]>,
         steps: Option<&'a [Distance]>,
     ) -> impl Serialize + use<'a> {
-        let record = |&JudgedStage { ref stage, used, finished, fewest }: &'a JudgedStage| {
-            let (proven, (lower_bound, fewest)) =
-                (fewest.exact().is_some(), fewest.bounds().unzip());
-            let (name, target) = (Message(stage), &stage.target);
-            JudgedStageRecord { name, target, used, finished, fewest, lower_bound, proven }
+        self.review_record(verdict, None, stages, steps)
+    }
+
+    fn review_record(
+        self,
+        verdict: &'a Verdict,
+        order: Option<&'a StageOrder>,
+        stages: Option<&'a [JudgedStage]>,
+        steps: Option<&'a [Distance]>,
+    ) -> impl Serialize + use<'a> {
+        let fields = |steps: &[Distance]| steps.iter().map(|&distance| distance.into()).collect();
+        let record = |judged: &'a JudgedStage| {
+            let (lower_bound, fewest) = judged.fewest.bounds().unzip();
+            JudgedStageRecord {
+                name: Message(&judged.stage),
+                target: &judged.stage.target,
+                used: judged.used,
+                finished: judged.finished,
+                fewest,
+                lower_bound,
+                proven: judged.fewest.exact().is_some(),
+                better: judged.better.as_deref().map(|moves| self.at(&judged.start).moves(moves)),
+                steps: judged.steps.as_deref().map(fields),
+            }
         };
-        DetailedVerdictRecord {
+        ReviewRecord {
             verdict: self.verdict(verdict),
+            order: order.map(Message),
             stages: stages.map(|stages| stages.iter().map(record).collect()),
-            steps: steps.map(|steps| steps.iter().map(|&distance| distance.into()).collect()),
+            steps: steps.map(fields),
         }
     }
 }

@@ -63,6 +63,11 @@ impl<'a> Subject<'a> {
         Record { board: self.board, goal: self.goal, labels, fields }
     }
 
+    /// The same subject at another board, such as one on the way to the goal.
+    pub(super) fn at(self, board: &'a Board) -> Self {
+        Self { board, ..self }
+    }
+
     /// A field for moves that start from the board.
     pub(super) fn moves<M: AsRef<[Move]>>(self, moves: M) -> MovesField<'a, M> {
         MovesField { subject: self, moves }

@@ -1,9 +1,9 @@
-//! Solves a few misplaced tiles three at a time, at a cost that does not depend on the board's area.
+//! Solves a few misplaced tiles with 3-cycles, at a cost that does not depend on the board's area.
 //!
-//! Some moves bring three tiles into a 2x2 square with the blank, four more turn them, and the first
-//! moves are then undone. That cycles the three and leaves all others as they were, so it can be
-//! inserted anywhere in a solution. It goes where the tiles and the blank are nearest to each other,
-//! as in the insertions of fewest-moves cubing.
+//! A 3-cycle is a conjugate: setup moves gather three tiles and the blank in a 2x2 square, four
+//! moves turn the square, and the setup is undone. All other tiles end where they were, so it can
+//! be inserted anywhere in a solution. It is inserted where the three tiles and the blank are
+//! nearest to each other, as with insertions in fewest-moves cubing.
 
 use std::time::Duration;
 
@@ -13,39 +13,28 @@ use super::frame::{Frame, FramePoint, STEPS, distance};
 use super::swaps;
 use crate::puzzle::{Metric, Move, Moves, Position};
 
-/// The cycles that compete for each insertion, if there is time. Each costs a replay of the solution.
+/// The most 3-cycles that are compared for each insertion. Each costs a replay of the solution.
 const CANDIDATES: usize = 12;
-/// They must fit this many times into the time left, since an unfinished solution is worth nothing.
+/// Candidates are compared only if that fits this many times into the remaining time, since an
+/// unfinished solution is worth nothing.
 const MARGIN: usize = 4;
-/// The search for a way to bring tiles together counts a move that it has made as this much, and one
-/// that it expects as more. So it seldom goes back far.
+/// Setup moves are found by weighted A*. These are the weights of `g` and of `h`.
 const MADE: i32 = 16;
 const EXPECTED: i32 = 24;
-/// Guesses at the time for each misplaced tile: to gather it, and for each move replayed.
+/// Estimates of the time to find the setup of one 3-cycle, and to replay one move.
 const GATHERING_TIME: Duration = Duration::from_micros(50);
 const REPLAY_TIME: Duration = Duration::from_nanos(4);
 
-/// A guess at the length of the cycles that solve a position, from lengths measured on large boards.
+/// Estimates the length of the 3-cycles that solve a position. It is fitted to large boards.
 pub(super) fn guess(position: &Position, metric: Metric) -> usize {
     let moves = 4 * position.manhattan() + 5 * position.astray();
     swaps::guess(position, metric) + if metric == Metric::Single { moves } else { moves * 2 / 3 }
 }
 
-/// A guess at the time that it takes to insert cycles for so many `tiles` among so many `moves`, if
-/// none compete.
+/// Estimates the time to insert 3-cycles for so many `tiles` among so many `moves`, with one
+/// candidate each.
 pub(super) fn least_time(tiles: usize, moves: usize) -> Duration {
     (GATHERING_TIME + REPLAY_TIME * moves as u32) * tiles as u32
-}
-
-/// The cells of each cycle of misplaced tiles.
-pub(super) fn cycles(position: &Position) -> impl Iterator<Item = Vec<usize>> {
-    let mut is_seen = vec![false; position.size.cells()];
-    let cycle = move |start: usize| {
-        let cells = std::iter::successors(Some(start), |&cell| Some(position.home(cell)));
-        cells.take_while(|&cell| !std::mem::replace(&mut is_seen[cell], true)).collect::<Vec<_>>()
-    };
-    let astray = (0..position.size.cells()).filter(|&cell| position.home(cell) != cell);
-    astray.map(cycle).filter(|cycle| !cycle.is_empty())
 }
 
 /// Completes `moves`, which bring the blank home, by inserting cycles, unless no time is left.
@@ -63,8 +52,9 @@ pub(super) fn insert(
     loop {
         let end = |tile: usize| usize::from(ends[tile]);
         astray.retain(|&tile| end(tile) != tile);
-        // Each of a trio takes the place of the one before, which brings two of them home. A
-        // swapped pair needs a third tile from elsewhere, and only one of them comes home.
+        // Each tile of a trio takes the place of the one before it, which brings at least two of
+        // them home. A swapped pair borrows the nearest misplaced tile as its third, and then only
+        // one comes home.
         let trio = |&first: &usize| {
             let (second, third) = (end(first), end(end(first)));
             let others = astray.iter().copied().filter(|tile| ![first, second].contains(tile));
@@ -102,10 +92,12 @@ impl Trio {
         Self { blank, tiles: self.tiles.map(|tile| if tile == blank { self.blank } else { tile }) }
     }
 
-    /// For each tile, about the moves that bring all three together if the blank starts beside it.
+    /// Estimates the moves that gather the three tiles, for each of them as the one that the blank
+    /// starts beside.
     ///
-    /// They meet at one of them or at their median. Carrying a tile takes five moves for a straight
-    /// step and six for a diagonal one, and the blank must fetch each tile but the first.
+    /// They meet at one of the tiles or at their median. Carrying a tile takes five moves for a
+    /// straight step and six for a diagonal one, and the blank must walk to each tile but the
+    /// first.
     fn carrying(self) -> [i32; 3] {
         let [a, b, c] = self.tiles;
         let median = |a: i32, b: i32, c: i32| a.clamp(b.min(c), b.max(c));
@@ -121,14 +113,15 @@ impl Trio {
         costs
     }
 
-    /// About the moves that bring all together, given the costs of [`carrying`](Self::carrying), and
-    /// the tile to start with.
+    /// Adds the blank's walk to each cost of [`carrying`](Self::carrying). Returns the least sum,
+    /// and the tile to start with.
     fn gathering(self, [a, b, c]: [i32; 3]) -> (i32, FramePoint) {
         let start = |cost, tile| (cost + distance(self.blank, tile), tile);
         start(a, self.tiles[0]).min(start(b, self.tiles[1])).min(start(c, self.tiles[2]))
     }
 
-    /// The least cost of gathering on the way through `moves`, the moves until then, and the trio then.
+    /// Finds the point of `moves` at which gathering is cheapest. Returns that cost, the number of
+    /// moves before it, and the trio there.
     fn best_moment(mut self, moves: &[Move]) -> (i32, usize, Self) {
         let mut carrying = self.carrying();
         let mut best = (self.gathering(carrying).0, 0, self);

@@ -5,10 +5,10 @@ use crate::puzzle::{Move, Position, Size};
 
 /// A position and the moves that led to it. As in [`Position`], a tile is named by its home.
 #[derive(Clone)]
-pub(super) struct Draft {
+pub(crate) struct Draft {
     pub size: Size,
     pub blank_home: usize,
-    /// The moves so far. A step that undoes the last one takes it back.
+    /// The moves so far. A move that undoes the last one cancels it, and neither is kept.
     pub moves: Vec<Move>,
     /// For each cell but the blank's, its tile.
     homes: Vec<u16>,
@@ -49,7 +49,8 @@ impl Draft {
         self.cells.swap(a, b);
     }
 
-    /// The smallest part of `frame` that holds the blank and all that is not home, with a margin.
+    /// The smallest part of `frame` that holds the blank and every misplaced tile, with a margin of
+    /// one cell.
     pub fn disorder(&self, frame: Frame) -> Frame {
         let cell = |point| frame.cell(point);
         let astray = |&at: &FramePoint| cell(at) == self.blank || self.home(cell(at)) != cell(at);
@@ -63,7 +64,8 @@ impl Draft {
         tiles.map(|cell| self.size.steps(cell, self.home(cell))).sum()
     }
 
-    /// The tiles of a frame that holds the blank and all that is not home, as a board of their own.
+    /// The tiles of `frame` as a board of their own. It must hold the blank and every misplaced
+    /// tile.
     pub fn position(&self, frame: &Frame) -> Position {
         let index = |cell| {
             let (x, y) = frame.point(cell);
@@ -90,7 +92,8 @@ impl Draft {
         }
     }
 
-    /// Makes many steps. Only those at the start take back the moves that they undo.
+    /// Makes many steps, faster than [`step`](Self::step): only the first ones can cancel earlier
+    /// moves.
     pub fn follow(&mut self, frame: &Frame, mut steps: &[u8]) {
         while let [step, rest @ ..] = steps
             && self.moves.last() == Some(&frame.step((*step).into()).1.opposite())
@@ -110,7 +113,7 @@ impl Draft {
         self.blank = blank;
     }
 
-    /// Takes the blank to a row of a frame, and then along it.
+    /// Takes the blank to a point of a frame: first to its row, and then along that.
     pub fn walk(&mut self, frame: &Frame, to: FramePoint) {
         route(frame.point(self.blank), to).for_each(|step| self.step(frame, step.into()));
     }

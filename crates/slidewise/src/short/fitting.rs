@@ -6,8 +6,10 @@ pub use super::learned::features;
 pub use super::learned::grid::{BeamGrid, SMALL_CELLS};
 use super::learned::network::Network;
 use super::learned::pass::Pass;
-pub use super::windowed::weights::Weights;
-use super::windowed::{Attempt, Pace};
+use super::pace::Pace;
+use super::pipeline;
+use super::run::Run;
+pub use super::weights::Weights;
 use crate::budget::Budget;
 use crate::puzzle::{Board, Metric, Position};
 
@@ -19,10 +21,11 @@ pub struct Player {
 }
 
 impl Player {
-    /// The cells that the blank visits in a solution or, if the pass loses its way, on the way to
-    /// the least Manhattan distance: that teaches enough to find it.
+    /// The cells that the blank visits in a solution. If the search finds none, they lead to the
+    /// least Manhattan distance that it reached, which is still useful for training.
     ///
-    /// `watch` sees each layer after the root, as the number of its nodes and the path to each.
+    /// `watch` is called for each layer after the root, with the number of its nodes and a function
+    /// that gives the path to each.
     pub fn play(
         &self,
         grid: BeamGrid,
@@ -49,8 +52,8 @@ pub fn windowed_ratio(
     width: usize,
 ) -> f32 {
     let position = Position::new(board, goal);
-    let mut attempt = Attempt::new(metric, Budget::unlimited(1), Pace::new(None, width), 0);
-    attempt.weights = weights;
-    let moves = attempt.solve(&position).expect("it has no deadline");
+    let mut run = Run::new(metric, Budget::unlimited(1), Pace::new(None, width), 0);
+    run.weights = weights;
+    let moves = pipeline::solve(&mut run, &position).expect("it has no deadline");
     metric.length(&moves) as f32 / position.manhattan() as f32
 }

@@ -1,21 +1,21 @@
 //! A rectangle of the board, seen from one of its corners, so that code written for the top row
 //! serves every side.
 
-use crate::puzzle::{Move, Size};
+use crate::puzzle::{Move, Side, Size};
 
 /// A place in a frame: `x` along the top row, and `y` away from it.
-pub(super) type FramePoint = (i32, i32);
+pub(crate) type FramePoint = (i32, i32);
 
 /// The steps of the blank within a frame. Bit 0 of an index reverses a step, and bit 1 turns it.
-pub(super) const STEPS: [FramePoint; 4] = [(0, 1), (0, -1), (1, 0), (-1, 0)];
-pub(super) const DOWN: usize = 0;
-pub(super) const UP: usize = 1;
-pub(super) const RIGHT: usize = 2;
-pub(super) const LEFT: usize = 3;
+pub(crate) const STEPS: [FramePoint; 4] = [(0, 1), (0, -1), (1, 0), (-1, 0)];
+pub(crate) const DOWN: usize = 0;
+pub(crate) const UP: usize = 1;
+pub(crate) const RIGHT: usize = 2;
+pub(crate) const LEFT: usize = 3;
 
 /// A rectangle of cells, possibly flipped or transposed.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Frame {
+pub(crate) struct Frame {
     pub width: i32,
     pub height: i32,
     /// The cell at `(0, 0)`.
@@ -114,11 +114,12 @@ impl Frame {
         if y * 2 >= self.height { frame.upside_down() } else { frame }
     }
 
-    /// The order in which to solve a frame of at least 2x2. Each item is what is left, turned so
-    /// that its top row is next, and the last is the 2x2 square with the blank's home.
+    /// The order in which to solve a frame of at least 2x2, one side at a time. Each item is the
+    /// unsolved rectangle, turned so that its top row is the side to solve next. The last is the
+    /// 2x2 square with the blank's home. On 3x3, the items are 3x3, 2x3 and 2x2.
     ///
-    /// A row is a short side and, unless the blank's home is in the way, starts where the one
-    /// before it ended.
+    /// The next side is always a short one. Unless the blank's home is in the way, it starts at the
+    /// end where the side before it was finished.
     pub fn peel(self, blank_home: usize) -> Vec<Self> {
         let is_clear = |frame: &Self| frame.point(blank_home).1 > 0;
         let (mut frames, mut rest) = (Vec::new(), self.starting_near(blank_home).upside_down());
@@ -132,15 +133,35 @@ impl Frame {
         frames.push(rest);
         frames
     }
+
+    /// A [`peel`](Self::peel) that takes the given sides off an upright frame, in their order.
+    pub fn peel_sides(mut self, sides: impl IntoIterator<Item = Side>) -> Vec<Self> {
+        let mut frames = Vec::new();
+        for side in sides {
+            let Self { width, height, .. } = self;
+            let (turned, rest) = match side {
+                Side::Top => (self, self.part((0, 1), width, height - 1)),
+                Side::Bottom => (self.upside_down(), self.part((0, 0), width, height - 1)),
+                Side::Left => (self.transposed(), self.part((1, 0), width - 1, height)),
+                Side::Right => {
+                    (self.transposed().upside_down(), self.part((0, 0), width - 1, height))
+                }
+            };
+            frames.push(turned);
+            self = rest;
+        }
+        frames.push(self);
+        frames
+    }
 }
 
 /// The number of steps between two points.
-pub(super) fn distance(from: FramePoint, to: FramePoint) -> i32 {
+pub(crate) fn distance(from: FramePoint, to: FramePoint) -> i32 {
     (from.0 - to.0).abs() + (from.1 - to.1).abs()
 }
 
 /// The steps from one point to the row of another, and then along it.
-pub(super) fn route(from: FramePoint, to: FramePoint) -> impl Iterator<Item = u8> {
+pub(crate) fn route(from: FramePoint, to: FramePoint) -> impl Iterator<Item = u8> {
     let leg = |by: i32, forward: usize| {
         std::iter::repeat_n(forward as u8 ^ u8::from(by < 0), by.unsigned_abs() as usize)
     };

@@ -1,40 +1,44 @@
 //! Searches that find short solutions on any board, without a proof.
 //!
-//! [`construct()`] gives a first solution and never searches. [`improve()`] looks for shorter ones,
-//! with the [`learned`] beam search alone on a small board. On others, [`attempts`] combine it with
-//! the [`windowed`] solver and with [`cycles`] of three tiles. A board that was shuffled from the goal
-//! goes to [`retrace`].
-//! [`shorten()`] solves spans of a given solution again.
+//! The modules form layers. Each uses only those in its own row or further down, with no circle.
+//!
+//! | Layer | Modules |
+//! |---|---|
+//! | Choosing a solver | [`to_target`] for a target, [`strategy`] for an ordinary goal |
+//! | Spending a time limit | [`rounds`] on a random board, [`retrace`] on a shuffled one, [`shorten`](mod@shorten) on given moves |
+//! | One solution, phase by phase | [`pipeline`] |
+//! | The phases | [`descend`], [`cycles`], [`swaps`], [`windowed`], [`construct`](mod@construct) |
+//! | Their tools | The [`learned`] beam search, [`carry`], [`insertion`], [`run`], [`draft`], [`frame`] |
+//!
+//! A *random* board is any permutation, so its tiles are far from home. A *shuffled* board is the
+//! goal after a random walk of the blank, so its tiles are near home.
 
 #![allow(missing_docs, reason = "only the fitting tools can see any item here")]
 
-mod attempts;
-mod construct;
+pub(crate) mod carry;
+pub(crate) mod construct;
 mod cycles;
-mod draft;
+mod descend;
+pub(crate) mod draft;
 #[cfg(feature = "unstable-fitting")]
 pub mod fitting;
-mod frame;
+pub(crate) mod frame;
 mod insertion;
 pub(crate) mod learned;
+mod pace;
+mod pipeline;
 mod retrace;
+mod rounds;
+mod run;
 mod shorten;
+mod strategy;
 mod swaps;
 #[cfg(test)]
 mod tests;
 pub(crate) mod to_target;
+mod weights;
 mod windowed;
 
 pub(crate) use construct::construct;
 pub(crate) use shorten::shorten;
-
-use crate::budget::Budget;
-use crate::proof::Bounds;
-
-/// Offers `bounds` ever shorter solutions, until one is optimal or the budget has expired.
-pub(crate) fn improve(bounds: &mut Bounds, budget: &Budget) {
-    match learned::suits(bounds.position.size) {
-        true => learned::improve(bounds, budget),
-        false => attempts::improve(bounds, budget),
-    }
-}
+pub(crate) use strategy::improve;

@@ -1,22 +1,27 @@
-//! Shortens a solution by cutting it into spans, and finding a shorter way across each.
+//! Shortens a solution by cutting it into *spans* of consecutive moves, and solving each again.
 //!
-//! A span's moves touch only a small rectangle, and what they do to it is a puzzle of its own.
-//! Spans do not overlap, so they are searched on all threads; the cuts shift from sweep to sweep.
+//! A span's moves touch only a small rectangle, and the permutation that they make there is a
+//! puzzle of its own. A *sweep* treats every span once. Spans do not overlap, so they are searched
+//! on all threads, and the cuts shift from sweep to sweep.
 
 use std::time::Duration;
 
 use super::frame::{Frame, FramePoint, STEPS};
-use super::windowed::{Attempt, Pace, WindowSearch};
+use super::pace::Pace;
+use super::pipeline::solve_from_either_end;
+use super::run::Run;
+use super::windowed::WindowSearch;
 use crate::budget::Budget;
 use crate::platform::parallel;
 use crate::proof::Bounds;
 use crate::puzzle::{Metric, Move, Moves, Position, Size};
 
-/// Spans up to this long are searched directly. Longer ones go to the windowed solver.
+/// Spans of up to this many moves get a single window search. Longer ones go through the whole
+/// pipeline.
 const SHORT: usize = 64;
-/// The widths of the searches, which rise when a narrower one finds no more.
+/// The beam widths. The next is tried when two rounds of sweeps have gained nothing.
 const WIDTHS: [usize; 3] = [256, 2048, 16_384];
-/// The moves that a thread takes at a time, so that taking them costs little.
+/// A thread takes spans of about this many moves in all at a time, to keep the overhead low.
 const BATCH: usize = 512;
 /// A generous guess at the time that each move of a span takes to prepare.
 const REPLAY_TIME: Duration = Duration::from_nanos(40);
@@ -30,7 +35,7 @@ pub(crate) fn shorten(bounds: &mut Bounds, budget: &Budget) {
     sweeps(bounds, budget, &long.chain([SHORT, 40, 24, 12]).collect::<Vec<_>>());
 }
 
-/// Shortens a solution of the windowed solver, which gains nothing from long spans.
+/// Shortens a solution that the pipeline has just made. Long spans would only repeat its work.
 pub(super) fn polish(bounds: &mut Bounds, budget: &Budget) {
     let spans = if bounds.metric == Metric::Single { [40, SHORT] } else { [8, 16] };
     sweeps(bounds, budget, &spans);
@@ -70,7 +75,8 @@ pub(super) struct Sweep<'a> {
     pub metric: Metric,
     pub budget: &'a Budget<'a>,
     pub width: usize,
-    /// It decides where the cuts fall, and from which end long spans are solved.
+    /// The sweep's number. It decides where the cuts fall, and from which end long spans are
+    /// solved.
     pub round: u64,
 }
 
@@ -112,7 +118,8 @@ impl Sweep<'_> {
         (Some(parts.chain([rest]).collect::<Vec<_>>().concat()), nodes)
     }
 
-    /// Cuts moves into spans of `span`, as the metric counts, but for `first` in the first if not 0.
+    /// Cuts `moves` into spans of `span` moves, as the metric counts them. The first span has
+    /// `first` moves instead, unless that is 0.
     fn spans<'m>(
         &self,
         mut moves: &'m [Move],
@@ -163,15 +170,16 @@ impl Sweep<'_> {
             let pace = Pace::for_half_of(self.budget, self.width);
             let memory = self.budget.memory / self.budget.threads as u64;
             let budget = Budget { threads: 1, memory, ..*self.budget };
-            let mut attempt = Attempt::new(self.metric, budget, pace, self.round);
-            let found = attempt.solve_from_either_end(&position);
-            search.expanded += attempt.nodes;
+            let mut run = Run::new(self.metric, budget, pace, self.round);
+            let found = solve_from_either_end(&mut run, &position);
+            search.expanded += run.nodes;
             found?
         };
         (self.metric.length(&found) < length).then_some(found)
     }
 
-    /// A solution of fewer than `length` moves, by a search that drops states too far from the goal.
+    /// A solution of fewer than `length` moves, by a beam search that prunes with the Manhattan
+    /// distance.
     fn search_directly(
         &self,
         search: &mut WindowSearch,

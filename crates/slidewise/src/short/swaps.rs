@@ -1,23 +1,26 @@
-//! Swaps two tiles here and two far away, without carrying any tile from one place to the other.
+//! Solves two swapped pairs that are far apart, without carrying a tile from one to the other.
 //!
-//! A swap, like any cycle of even length, can only be solved together with another. Take three paths
-//! `a`, `b` and `c` between the same two cells, that do not meet on the way. If the blank goes to and
-//! fro along `a b c a b c`, every tile on them comes back but for a swap at each end. That *shuttle*
-//! takes six moves for each step between the ends, half of what carrying a tile there and back takes.
-//! What is then left at each end is local, for [`cycles`](super::cycles) of three.
+//! A swap is an odd permutation, as is any cycle of even length, so it can only be solved together
+//! with another. Take three disjoint paths `a`, `b` and `c` between the same two cells. If the
+//! blank goes to and fro along `a b c a b c`, every tile on them returns to its cell, but for a
+//! swap at each end. That *shuttle* takes six moves for each step between the ends, and carrying a
+//! tile there and back takes twelve. What is then left at each end is an even permutation, for
+//! local [3-cycles](super::cycles).
 
-use super::cycles::cycles;
 use super::frame::{Frame, FramePoint, route};
-use super::insertion::{nearest_approach, origins};
+use super::insertion::{nearest_approach, origins, permutation_cycles};
 use crate::puzzle::{Metric, Move, Position};
 
-/// Over fewer steps than this, carrying a tile is as short.
+/// The least distance between two swaps at which a shuttle beats carrying a tile.
 const FAR: usize = 5;
-/// The moves of a shuttle's bends and of the cycles that clear its ends, and all of its pushes.
+/// The moves that a shuttle takes whatever its length: for its bends, and for the 3-cycles at its
+/// ends.
 const END_MOVES: usize = 48;
+/// The whole cost of a shuttle in the multi-tile metric, where length does not count.
 const PUSHES: usize = 64;
 
-/// A guess at what it costs that cycles of even length must be solved in pairs.
+/// Estimates the extra moves that the cycles of even length cost, since they must be solved in
+/// pairs.
 pub(super) fn guess(position: &Position, metric: Metric) -> usize {
     let cost = |[one, other]: [usize; 2]| match (metric, position.size.steps(one, other)) {
         (Metric::Single, steps) if needs_shuttle(position, [one, other]) => 6 * steps + END_MOVES,
@@ -50,9 +53,9 @@ pub(super) fn pair_up(
     Some(moves)
 }
 
-/// The cycles of even length, each paired with one nearby: a cell of each.
+/// Pairs each cycle of even length with the nearest other one. Returns one cell of each.
 fn pairs(position: &Position) -> Vec<[usize; 2]> {
-    let even = cycles(position).filter(|cycle| cycle.len() % 2 == 0);
+    let even = permutation_cycles(position).filter(|cycle| cycle.len() % 2 == 0);
     let (mut starts, mut pairs): (Vec<_>, _) = (even.map(|cycle| cycle[0]).collect(), Vec::new());
     while let Some(start) = starts.pop() {
         let steps = starts.iter().map(|&other| position.size.steps(start, other));

@@ -1,8 +1,9 @@
 use std::time::Duration;
 
-use super::attempts::improve;
-use super::windowed::{Attempt, Pace};
-use super::{construct, cycles, shorten};
+use super::pace::Pace;
+use super::run::Run;
+use super::strategy::improve_any_size as improve;
+use super::{construct, cycles, pipeline, shorten};
 use crate::budget::Budget;
 use crate::proof::Bounds;
 use crate::puzzle::{Metric, Move, Position, Size};
@@ -45,11 +46,10 @@ fn the_constructed_leaves_a_solved_board_alone() {
 
 const METRICS: [Metric; 2] = [Metric::Single, Metric::Multi];
 
-/// One attempt of a fixed width, which depends on no clock.
-fn attempt(position: &Position, metric: Metric, width: usize, threads: usize) -> Vec<Move> {
-    Attempt::new(metric, Budget::unlimited(threads), Pace::new(None, width), 0)
-        .solve(position)
-        .unwrap()
+/// One run of a fixed width, which depends on no clock.
+fn run(position: &Position, metric: Metric, width: usize, threads: usize) -> Vec<Move> {
+    let mut run = Run::new(metric, Budget::unlimited(threads), Pace::new(None, width), 0);
+    pipeline::solve(&mut run, position).unwrap()
 }
 
 fn holding(position: &Position, metric: Metric, moves: Vec<Move>) -> Bounds {
@@ -61,24 +61,24 @@ fn holding(position: &Position, metric: Metric, moves: Vec<Move>) -> Bounds {
 }
 
 #[test]
-fn an_attempt_solves_every_shape() {
+fn a_run_solves_every_shape() {
     for (seed, metric, width) in
         [(1, Metric::Single, 1), (2, Metric::Single, 100), (3, Metric::Multi, 40)]
     {
         for position in every_shape(12, seed).filter(|position| !position.size.is_line()) {
-            assert!(solves(&position, &attempt(&position, metric, width, 1)), "{position:?}");
+            assert!(solves(&position, &run(&position, metric, width, 1)), "{position:?}");
         }
     }
 }
 
 #[test]
-fn an_attempt_solves_boards_of_many_windows() {
+fn a_run_solves_boards_of_many_windows() {
     let mut random = Random::new(4);
     for (width, height) in [(2, 90), (90, 3), (17, 17), (33, 21)] {
         for metric in METRICS {
             let (size, home) = (size(width, height), random.below(width * height));
             for position in [random.position(size, home), random.walk(size, home, 1500)] {
-                let moves = attempt(&position, metric, 30, 3);
+                let moves = run(&position, metric, 30, 3);
                 assert!(solves(&position, &moves), "{size} {metric:?}");
             }
         }
@@ -86,12 +86,12 @@ fn an_attempt_solves_boards_of_many_windows() {
 }
 
 #[test]
-fn an_attempt_is_far_shorter_than_the_constructed() {
+fn a_run_is_far_shorter_than_the_constructed() {
     let position = Random::new(5).position(size(20, 20), 0);
-    assert!(attempt(&position, Metric::Single, 200, 1).len() * 10 < position.manhattan() * 18);
+    assert!(run(&position, Metric::Single, 200, 1).len() * 10 < position.manhattan() * 18);
     let pushes = |moves: Vec<Move>| Metric::Multi.length(&moves);
     let constructed = pushes(construct(&position));
-    assert!(pushes(attempt(&position, Metric::Multi, 256, 1)) * 3 < constructed);
+    assert!(pushes(run(&position, Metric::Multi, 256, 1)) * 3 < constructed);
 }
 
 #[test]
@@ -100,7 +100,7 @@ fn a_light_scramble_of_a_large_board_is_taken_back() {
     for moves in [0, 1, 10, 40] {
         let home = random.below(100 * 100);
         let position = random.walk(size(100, 100), home, moves);
-        let found = attempt(&position, Metric::Single, 4000, 1);
+        let found = run(&position, Metric::Single, 4000, 1);
         assert!(solves(&position, &found) && found.len() <= moves, "{moves}: {}", found.len());
     }
 }
@@ -150,7 +150,7 @@ fn a_few_misplaced_tiles_cost_what_their_distances_do() {
     let mut random = Random::new(12);
     for (side, cycles) in [(30, 1), (100, 1), (60, 5)] {
         let position = cycled(size(side, side), cycles, &mut random);
-        let moves = attempt(&position, Metric::Single, 400, 1);
+        let moves = run(&position, Metric::Single, 400, 1);
         assert!(solves(&position, &moves));
         assert!(moves.len() < 7 * position.manhattan() + 4 * side, "{side}: {}", moves.len());
     }
@@ -179,7 +179,7 @@ fn the_learned_beam_solves_large_and_thin_boards() {
     let mut random = Random::new(13);
     for (width, height, most) in [(10, 10, 1.6), (3, 22, 2.4), (30, 2, 2.9)] {
         let position = random.position(size(width, height), 0);
-        let moves = attempt(&position, Metric::Single, 2400, 1);
+        let moves = run(&position, Metric::Single, 2400, 1);
         assert!(solves(&position, &moves));
         assert!((moves.len() as f64) < most * position.manhattan() as f64, "{}", moves.len());
     }

@@ -6,18 +6,19 @@
 
 use std::time::Duration;
 
-use super::attempts::Series;
-use super::learned;
+use super::construct::construct as construct_whole;
+use super::rounds::Rounds;
 use super::windowed::solve_part;
+use super::{learned, strategy};
 use crate::budget::Budget;
 use crate::proof::Bounds;
 use crate::puzzle::{Board, Move, Position, Reduction, TargetPosition};
 
-/// With at least this many cells that do not matter, leaving their tiles alone beats solving a
-/// completion with the stronger engines.
+/// From this many `?` cells, placing only the wanted tiles beats solving a whole completion with
+/// the stronger engines.
 const MANY_FREE_CELLS: usize = 6;
-/// The time of a first attempt, for each tile that is not home.
-const FIRST_ATTEMPT_PER_TILE: Duration = Duration::from_micros(300);
+/// The time of the first round, for each tile that is not home.
+const FIRST_RUN_PER_TILE: Duration = Duration::from_micros(300);
 
 type TargetBounds = Bounds<TargetPosition>;
 
@@ -27,7 +28,7 @@ pub(crate) fn construct(bounds: &mut TargetBounds) {
     let part = PartialPosition::of(&bounds.position, &goal)
         .and_then(|it| solve_part(&it.position, &it.ignored, None));
     let moves =
-        part.unwrap_or_else(|| super::construct(&Position::new(&bounds.position.board, &goal)));
+        part.unwrap_or_else(|| construct_whole(&Position::new(&bounds.position.board, &goal)));
     offer_until_match(bounds, moves);
 }
 
@@ -37,7 +38,7 @@ pub(crate) fn improve(bounds: &mut TargetBounds, budget: &Budget) {
     let has_many = bounds.position.target.free_cells().count() >= MANY_FREE_CELLS;
     match PartialPosition::of(&bounds.position, &goal).filter(|_| has_many) {
         Some(part) => part.improve(bounds, budget),
-        None => towards(&goal, super::improve, bounds, budget),
+        None => towards(&goal, strategy::improve, bounds, budget),
     }
 }
 
@@ -49,7 +50,7 @@ pub(crate) fn narrow_pass(bounds: &mut TargetBounds, budget: &Budget) {
 /// Solves spans of the best solution again.
 pub(crate) fn shorten(bounds: &mut TargetBounds, budget: &Budget) {
     if let Some(Ok(end)) = bounds.moves().map(|moves| bounds.position.board.after(moves)) {
-        towards(&end, super::shorten, bounds, budget);
+        towards(&end, super::shorten::shorten, bounds, budget);
     }
 }
 
@@ -79,7 +80,8 @@ fn towards(
     {
         inner.offer(reduction.reduce(moves));
     }
-    // It lets the engine stop early, and is never passed on: it need not hold for the target.
+    // The target's lower bound lets the engine stop early. The engine's own bound holds only for
+    // this completion, so it is never passed back.
     inner.raise(bounds.lower());
     engine(&mut inner, budget);
     bounds.nodes += inner.nodes;
@@ -96,11 +98,12 @@ struct PartialPosition {
 }
 
 impl PartialPosition {
-    /// There is none in a single line, or if all cells matter.
+    /// Returns `None` for a single line, or if all cells matter.
     fn of(TargetPosition { board, target }: &TargetPosition, goal: &Board) -> Option<Self> {
         let (size, mut position) = (board.size(), Position::new(board, goal));
         let ignored: Vec<_> = (0..size.cells()).map(|cell| !target.matters(cell)).collect();
-        // The last square holds the blank's home, so a free blank gets one far from what matters.
+        // The 2x2 square at the blank's home is solved last. So a blank that may end anywhere gets
+        // a home far from the wanted cells.
         let wanted =
             || (0..size.cells()).filter(|&cell| !ignored[cell]).map(|it| size.row_column(it));
         let (rows, columns) = wanted().fold((0, 0), |sums, at| (sums.0 + at.0, sums.1 + at.1));
@@ -114,14 +117,14 @@ impl PartialPosition {
         (!size.is_line()).then_some(Self { position, ignored })
     }
 
-    /// Makes ever longer attempts, each on all threads with different seeds.
+    /// Plays ever longer rounds, with a run of its own on each thread.
     fn improve(&self, bounds: &mut TargetBounds, budget: &Budget) {
         let astray = bounds.position.target.mismatches(&bounds.position.board);
-        let (position, first) = (&self.position, FIRST_ATTEMPT_PER_TILE * astray as u32);
-        Series { position, first, teams: budget.threads }.run(
+        let (position, first) = (&self.position, FIRST_RUN_PER_TILE * astray as u32);
+        Rounds { position, first, teams: budget.threads }.play(
             bounds,
             budget,
-            |attempt| solve_part(position, &self.ignored, Some(attempt)),
+            |run| solve_part(position, &self.ignored, Some(run)),
             |bounds, all, _| all.into_iter().for_each(|moves| offer_until_match(bounds, moves)),
         );
     }

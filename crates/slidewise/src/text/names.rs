@@ -165,11 +165,12 @@ impl fmt::Display for Staging {
         f.pad(match self {
             Self::Rows => "rows",
             Self::Fringe => "fringe",
+            Self::Columns => "columns",
         })
     }
 }
 
-/// `rows` or `fringe`.
+/// `rows`, `fringe` or `columns`.
 impl FromStr for Staging {
     type Err = ParseError;
 
@@ -177,10 +178,11 @@ impl FromStr for Staging {
         match text.trim().to_ascii_lowercase().as_str() {
             "rows" => Ok(Self::Rows),
             "fringe" => Ok(Self::Fringe),
+            "columns" => Ok(Self::Columns),
             _ => Err(ParseError::expected(
                 ParseErrorKind::Staging,
                 text,
-                "an order of stages: use rows or fringe",
+                "an order of stages: use rows, fringe, columns, auto, or targets with ; between them",
             )),
         }
     }

@@ -15,5 +15,7 @@ pub use best_moves::BestMoves;
 pub use hint::{Choice, Hint};
 pub use replay::Replay;
 pub use scramble::{Scramble, ScrambleError, Scrambles, ScramblesAt, Selection};
-pub use stages::{JudgedStage, SolvedStage, StagedSolution};
+pub use stages::{
+    JudgedStage, OwnStages, Review, ReviewRequest, SolvedStage, StageOrder, StagedSolution,
+};
 pub use verify::{Rejection, Verdict, Waste};

@@ -5,19 +5,26 @@ use std::time::Duration;
 
 use crate::budget::Control;
 use crate::tables::complete;
-use crate::{Board, Error, Event, Goal, Options, Solution, Solver};
+use crate::{Board, Error, Event, Options, Solver};
 
-/// Without a time limit, each of several searches has this long, and all together have that.
-const DEFAULT_EACH: Duration = Duration::from_secs(1);
-const DEFAULT_IN_ALL: Duration = Duration::from_secs(10);
+/// The options for searches of boards other than the user's own. The checkpoint, and reports of
+/// solutions and bounds, belong to that one.
+pub(super) fn for_other_boards(options: &Options) -> Options {
+    let observer = options.observer.clone().map(|observer| {
+        Arc::new(move |event: Event<'_>| {
+            if !matches!(event, Event::Improved { .. } | Event::Searching { .. }) {
+                observer(event);
+            }
+        }) as _
+    });
+    Options { observer, checkpoint: None, ..options.clone() }
+}
 
 /// Proves the distances of boards other than the one that the user asked about.
 pub(super) struct DistanceOracle<'a> {
     solver: &'a Solver,
     options: Options,
     control: Control<'a>,
-    /// The searches that are still to share the time.
-    searches: usize,
 }
 
 impl<'a> DistanceOracle<'a> {
@@ -25,48 +32,8 @@ impl<'a> DistanceOracle<'a> {
     pub fn new(solver: &'a Solver, options: &'a Options) -> Self {
         let control = options.control();
         let control = options.time_limit.map_or(control, |limit| control.within(limit));
-        // The checkpoint, and reports of solutions and bounds, belong to the user's own board.
-        let observer = options.observer.clone().map(|observer| {
-            Arc::new(move |event: Event<'_>| {
-                if !matches!(event, Event::Improved { .. } | Event::Searching { .. }) {
-                    observer(event);
-                }
-            }) as _
-        });
         let optimal = options.optimal || options.time_limit.is_some();
-        let options = Options { observer, optimal, checkpoint: None, ..options.clone() };
-        Self { solver, options, control, searches: 1 }
-    }
-
-    /// Starts the clock for so many calls of [`solve_next`](Self::solve_next).
-    pub fn sharing(solver: &'a Solver, options: &'a Options, searches: usize) -> Self {
-        let oracle = Self { searches, ..Self::new(solver, options) };
-        let has_default = options.time_limit.is_none() && !options.optimal;
-        Self {
-            control: if has_default {
-                oracle.control.within(DEFAULT_IN_ALL)
-            } else {
-                oracle.control
-            },
-            ..oracle
-        }
-    }
-
-    /// Solves a board in its share of the time that is left.
-    pub fn solve_next(
-        &mut self,
-        board: &Board,
-        goal: Goal,
-        optimal: bool,
-    ) -> Result<Solution, Error> {
-        let share = self.remaining() / self.searches.max(1) as u32;
-        self.searches = self.searches.saturating_sub(1);
-        let time_limit = match self.options.time_limit {
-            Some(_) => Some(share),
-            None if optimal => None,
-            None => Some(share.min(DEFAULT_EACH)),
-        };
-        self.solver.solve(board, &Options { goal, optimal, time_limit, ..self.options.clone() })
+        Self { solver, options: for_other_boards(options).optimal(optimal), control }
     }
 
     pub fn expired(&self) -> bool {

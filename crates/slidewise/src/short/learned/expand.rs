@@ -6,7 +6,7 @@ use super::scorer::Scorer;
 use crate::puzzle::Metric;
 use crate::simd::{Kernel, Level};
 
-/// A board, told by the move that leads to it.
+/// A node holds no board, only its parent and the cell to which the blank moved.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct BeamNode {
     /// The network's score, less a number that is the same for the whole layer.
@@ -17,8 +17,8 @@ pub(crate) struct BeamNode {
     pub parent: u32,
     pub manhattan: u32,
     pub blank: u16,
-    /// A bit for each way that the blank may not go: up, down, left and right. Going straight back
-    /// is never shortest, and nor are two pushes along one line.
+    /// A bit for each direction in which the blank may not go next: up, down, left and right. No
+    /// shortest path undoes a move, or has two pushes in a row along one axis.
     pub barred: u8,
 }
 
@@ -60,7 +60,8 @@ impl Kernel for Expansion<'_, '_> {
 }
 
 impl Expansion<'_, '_> {
-    /// Adds the children for which the blank goes the `way` of `DOWN` and `RIGHT`.
+    /// Adds the children in which the blank goes `DOWN` rows and `RIGHT` columns at each step.
+    /// `way` is the index of that direction.
     #[inline(always)]
     fn add<const DOWN: isize, const RIGHT: isize>(&mut self, mut child: BeamNode, way: usize) {
         let (network, mut blank) = (self.network, usize::from(child.blank));

@@ -30,13 +30,14 @@ pub const TERM_FACTOR: i32 = 64;
 /// No weight in a row is greater in size, so that sums of them fit in 16 bits.
 pub const MAX_WEIGHT: i16 = 255;
 
-/// Beyond [`REACH`], the term for one more row or column from home, and how much greater it is for
-/// each further one, up to [`FARTHEST`]. Favouring far tiles leaves no stragglers.
+/// Beyond [`REACH`], each further row or column from home adds `FAR_SLOPE`, plus `FAR_GROWTH` times
+/// the distance, which counts up to [`FARTHEST`]. The cost is convex, so that no tile is left far
+/// from home.
 const FAR_SLOPE: usize = 128;
 const FAR_GROWTH: usize = 10;
 const FARTHEST: usize = 24;
 
-/// The values that [`walls`] and [`remoteness`] give, and the steps that go with the last.
+/// The number of values of [`walls`], of [`remoteness`] and of [`near`].
 pub const WALLS: usize = 16;
 pub const RINGS: usize = 16;
 pub const NEAR: usize = 8;
@@ -52,7 +53,8 @@ const BLANK_OFFSETS: usize = 11 * 11;
 pub const OUTPUT: usize = TOKENS * PLACES + total(&BIAS_TABLES);
 pub const ROWS: usize = OUTPUT + 1;
 
-/// The kind of a tile: its way home. The blank has none, and adds nothing to a window.
+/// The *token* of a tile: the index of its offset from home, clipped to [`REACH`]. The blank has
+/// none, and adds nothing to a window.
 pub fn token(offset: (isize, isize)) -> usize {
     square(offset, REACH, REACH)
 }
@@ -76,8 +78,8 @@ pub fn terms(grid: BeamGrid, cell: usize, home: usize) -> [usize; 6] {
     [rows, columns, both, ring, vertical, horizontal]
 }
 
-/// On a large board they stop at [`REACH`]. The tables are uneven where small boards have taught
-/// little, and a search gets stuck in any dip.
+/// The terms for a tile's offset from home. On a large board the offset is clipped to [`REACH`]:
+/// the entries beyond were fitted to few examples, and a search gets stuck in their local minima.
 pub fn offset_terms(grid: BeamGrid, (rows, columns): (isize, isize)) -> [usize; 3] {
     let reach = if grid.is_small() { isize::MAX } else { REACH as isize };
     let (rows, columns) = (rows.clamp(-reach, reach), columns.clamp(-reach, reach));

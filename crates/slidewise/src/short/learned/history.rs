@@ -1,8 +1,8 @@
-//! The way back from each node of the beam to the root.
+//! The search tree of a pass, from which the path to each node is read.
 
 use std::ops::Range;
 
-/// Dead branches are cut once in this many layers.
+/// Nodes with no descendant in the last layer are removed once in this many layers.
 pub(super) const PRUNING_PERIOD: usize = 16;
 
 /// A node's parent in the layer before, and the blank's cell.
@@ -13,7 +13,7 @@ pub(crate) struct Link {
     pub blank: u16,
 }
 
-/// The way to one node: the first moves of the trunk, and then the cells that the blank visits.
+/// The path to one node: a number of moves of the trunk, and then the cells that the blank visits.
 #[derive(Default)]
 pub(crate) struct Lineage {
     pub trunk: usize,
@@ -26,8 +26,8 @@ impl Lineage {
     }
 }
 
-/// The tree of a pass. Nearly all branches die within a few dozen layers, so the size hardly depends
-/// on the depth.
+/// The tree of a pass: a *trunk* that all live nodes share, and the layers after it. Nearly all
+/// branches die within a few dozen layers, so its size hardly depends on the depth.
 #[derive(Default)]
 pub(crate) struct History {
     /// The cells that the blank visits in the moves that all nodes share.
@@ -62,7 +62,7 @@ impl History {
         Lineage { trunk: self.trunk.len(), branch }
     }
 
-    /// The nodes of the last layer whose ways parted from that of `node` at most so many `layers` ago.
+    /// The nodes of the last layer that share an ancestor with `node` at most `layers` layers back.
     pub fn relatives(&self, node: u32, layers: usize) -> Range<u32> {
         let recent = &self.layers[self.layers.len().saturating_sub(layers)..];
         let ancestor = recent.iter().rfold(node, |node, layer| layer[node as usize].parent);

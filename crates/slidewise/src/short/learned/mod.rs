@@ -1,7 +1,7 @@
 //! Beam search, guided by a small fitted network.
 //!
-//! This file chooses the passes and their widths for boards of up to 64 cells. [`pass`] makes one, on
-//! a board of any size, and [`features`] says how boards are scored.
+//! A [`pass`] is one beam search, on a board of any size, and [`features`] says how boards are
+//! scored. This file spends a time limit on passes of growing width, for boards of up to 64 cells.
 
 mod expand;
 pub mod features;
@@ -32,11 +32,12 @@ pub(crate) fn suits(size: Size) -> bool {
     !size.is_line() && grid::BeamGrid::upright(size).is_small()
 }
 
-/// Offers `bounds` ever shorter solutions, until it is optimal, the budget has expired, or no wider
-/// pass is possible.
+/// Offers `bounds` ever shorter solutions, until one is optimal, the budget has expired, or no
+/// wider pass is possible.
 ///
-/// Each round makes a pass from either end. They make different mistakes, so that the better of the
-/// two is as good as one of twice the width, or better, and two threads need not wait for each other.
+/// Each round makes a pass from the board and one from the goal. They make different mistakes, so
+/// the better of the two is at least as good as one pass of twice the width, and two threads need
+/// not wait for each other.
 pub(super) fn improve(bounds: &mut Bounds, budget: &Budget) {
     let position = &bounds.position.clone();
     let mut width = FIRST_WIDTH;
@@ -95,13 +96,14 @@ fn pace(start: Instant, expanded: u64, layers: usize, budget: &Budget) -> usize 
     (rate * budget.remaining().as_secs_f64() / (layers + 1) as f64) as usize
 }
 
-/// The width of the next pass, such that one of those after it has the `affordable` width.
+/// The width of the next pass, chosen so that growing by [`GROWTH`] each round ends at
+/// `affordable`.
 fn next_width(last: usize, affordable: usize) -> usize {
     let mut width = affordable as f64;
     while width > 3.0 * GROWTH * last as f64 {
         width /= GROWTH;
     }
-    // The rate varies, and `pace` holds a pass back if it must.
+    // It aims a little high, since the speed varies and `pace` narrows a pass that runs late.
     (width * 1.25) as usize + 1
 }
 

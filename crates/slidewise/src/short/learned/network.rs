@@ -27,7 +27,7 @@ pub(super) struct CellFacts {
     pub cell_key: u32,
     /// The top left of the windows that hold the cell.
     pub corner: u32,
-    /// The difference of two of these names an offset.
+    /// The difference between two cells' locations indexes their offset in `displacements`.
     location: u32,
     pub blank_term: i32,
     /// See [`BeamGrid::room`].
@@ -36,7 +36,7 @@ pub(super) struct CellFacts {
     ring: u8,
 }
 
-/// What it means that a tile is at a given offset from its home.
+/// The precomputed values for a tile at one offset from its home.
 #[derive(Clone, Copy)]
 pub(super) struct Displacement {
     term: i32,

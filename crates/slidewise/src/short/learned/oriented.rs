@@ -1,4 +1,5 @@
-//! A position as the beam searches it: from one of its two ends, and turned to suit the network.
+//! A position as the beam searches it: forward or backward, and flipped or transposed into the one
+//! orientation that the network was fitted to.
 
 use super::grid::BeamGrid;
 use super::network::Network;

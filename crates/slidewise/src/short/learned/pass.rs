@@ -18,18 +18,18 @@ use crate::simd::Level;
 const CHUNK: usize = 1024;
 /// A thread is worth starting for this many chunks.
 const CHUNKS_PER_THREAD: usize = 2;
-/// The scores from which the cut is estimated.
+/// The number of scores that are sampled to estimate the *cut*, the worst score that a layer keeps.
 const SAMPLE: usize = 1024;
-/// The slots for hashes, for each node of the width. They remember the last several layers.
+/// The slots in the table of duplicates, for each node of the width. It remembers several layers.
 const SLOTS: usize = 4;
 /// The bytes of history allowed for each node of the width: about twice what it needs.
 const HISTORY: usize = 288;
 /// The widest layer, which takes most of a minute.
 const MAX_NODES: u64 = 1 << 25;
-/// A pass has lost its way if it comes no nearer to the goal in this many layers.
+/// By default a pass gives up when the Manhattan distance has not fallen for this many layers.
 const PATIENCE: usize = 150;
-/// After this many such layers, a cell's lag counts half as much as at first. It never counts less
-/// than this share.
+/// While the Manhattan distance does not fall, [`Pass::lag_share`] shrinks: to half after this many
+/// layers, and never below `LEAST_LAG_SHARE`.
 const STALL: f32 = 10.0;
 const LEAST_LAG_SHARE: f32 = 0.03;
 
@@ -49,18 +49,23 @@ pub(crate) struct Pass<'a> {
     children: Vec<Vec<BeamNode>>,
     /// Recent hashes. A collision costs a node or lets a duplicate in, and never makes a wrong path.
     seen: Vec<u32>,
-    /// The children that had to be tried in the last layer, for each that was new.
+    /// The children that the last layer examined for each that was not a duplicate.
     tries: f64,
     pub history: History,
     /// The least Manhattan distance so far, and the first board that had it.
     pub least: usize,
     nearest: Lineage,
-    /// The layers after that board at which it gives up.
+    /// The pass gives up this many layers after the last fall of `least`.
     pub patience: usize,
-    /// A branch that has not taken the lead so many layers after it left the leader's is dropped.
+    /// A node is dropped if its last common ancestor with the best node is more than this many
+    /// layers back.
     pub horizon: usize,
-    /// How much it counts against a node that the best one with its blank lags behind the leader.
-    /// Below 1, the beam spreads over more cells, and is not trapped with any one of them.
+    /// Below 1, nodes are ranked partly against others with the blank in the same cell, so that the
+    /// beam keeps nodes all over the board.
+    ///
+    /// The *lag* of a cell is how much worse its best node scores than the best of the layer. Only
+    /// this share of it counts: at 0.2, a node that leads its cell but is 100 behind overall ranks
+    /// as 20 behind.
     pub lag_share: f32,
     /// For each cell, the best score in the layer with the blank there.
     leaders: Vec<i32>,
@@ -180,8 +185,8 @@ impl<'a> Pass<'a> {
         true
     }
 
-    /// Makes the children of the nodes, and gives the one nearest to the goal, unless there is none
-    /// or the pass is stopped.
+    /// Makes the children of all nodes, but for those with a Manhattan distance above `reach`.
+    /// Returns the one nearest to the goal, unless there is none or the pass is stopped.
     fn expand(
         &mut self,
         reach: usize,
@@ -227,7 +232,7 @@ impl<'a> Pass<'a> {
         children.for_each(|(cell, score)| self.leaders[cell] = score.min(self.leaders[cell]));
     }
 
-    /// A score that about `wanted` children do not exceed.
+    /// Estimates the score that `wanted` children do not exceed.
     fn cut(&mut self, wanted: usize) -> i32 {
         let count: usize = self.children.iter().map(Vec::len).sum();
         if count <= wanted {
@@ -241,7 +246,8 @@ impl<'a> Pass<'a> {
         *scores.select_nth_unstable(rank as usize).1
     }
 
-    /// Makes nodes of the children up to the score `cut` that are new, but of no more than `most`.
+    /// Makes the next layer of the children that score at most `cut` and are not duplicates, up to
+    /// `most` nodes.
     fn select(&mut self, cut: i32, most: usize, stop: &dyn Fn() -> bool) {
         let Self { nodes, seen, children, .. } = self;
         let slots = seen.len() as u64;
@@ -249,7 +255,8 @@ impl<'a> Pass<'a> {
         let mut tried = 0;
         nodes.clear();
         for chunk in children.iter() {
-            // Both filters copy every node and count those that pass: a branch would be a coin toss.
+            // Both filters copy every node and count those that pass, since a branch here would be
+            // unpredictable.
             let start = nodes.len();
             nodes.extend_from_slice(chunk);
             let mut good = start;

@@ -1,8 +1,8 @@
-//! Scores the moves of one board after another.
+//! Evaluates the network incrementally, for one node after another.
 //!
-//! No node carries a board, or the network's hidden sums. A layer of the beam is in the order of its
-//! tree, so each node is a few moves from the one before. One [`Scorer`] takes those moves back and
-//! makes the others, in time that does not depend on the size of the board.
+//! No node stores a board or the network's hidden sums. The nodes of a layer are in tree order, so
+//! each is only a few moves from the one before. One [`Scorer`] undoes moves back to their common
+//! ancestor and makes the others, in time that does not depend on the size of the board.
 
 use super::features::{PLACES, TERM_FACTOR};
 use super::hidden::{Hidden, dot};
@@ -82,7 +82,8 @@ pub(crate) struct Scorer<'a> {
     pub homes: Vec<u16>,
     /// The moves of the [`History::trunk`] that have been made.
     trunk: usize,
-    /// The way on from there: the blank's cell at the start and in each layer, and the node there.
+    /// The path on from the trunk. For its start and for each layer, the blank's cell and the
+    /// node's index.
     branch: Vec<(u16, u32)>,
     /// The board that the sums are for. It differs from `homes` at most in the `touched` cells.
     summed: Vec<u16>,
@@ -123,7 +124,7 @@ impl<'a> Scorer<'a> {
             });
         }
         self.trunk = history.trunk.len();
-        // A branch of moves that go nowhere, which every node leaves at its start.
+        // A placeholder path that matches no node, so that the next visit starts from the trunk.
         branch.clear();
         branch.resize(history.layers.len() + 1, (blank as u16, u32::MAX));
     }
@@ -158,7 +159,8 @@ impl<'a> Scorer<'a> {
     /// Brings the sums in line with the board.
     #[inline(always)]
     pub fn update(&mut self) {
-        // Many cells have their tile back. Counting the others needs no branch.
+        // Many touched cells hold the same tile as before. The others are collected without a
+        // branch.
         let (touched, mut changed) = (&mut self.touched[..], 0);
         let (homes, summed) = (&self.homes[..], &mut self.summed[..self.homes.len()]);
         for index in 0..touched.len() {

@@ -3,34 +3,35 @@
 //! It settles one side of the board at a time, those with the most tiles that matter first, and
 //! stops after the last such tile. A cell that does not matter takes the nearest tile that does not.
 
-use super::attempt::Attempt;
 use super::search::WindowSearch;
 use super::settle::{Leg, Order};
 use crate::puzzle::{Move, Position};
 use crate::short::construct;
 use crate::short::draft::Draft;
-use crate::short::frame::{DOWN, Frame, FramePoint, LEFT, RIGHT, UP, distance};
+use crate::short::frame::{Frame, FramePoint, distance};
+use crate::short::run::Run;
 
-/// An ignored tile is looked for this far around a cell. There is nearly always one at hand.
+/// The distance from a cell within which an ignored tile is looked for to fill it. There nearly
+/// always is one.
 const REACH: i32 = 2;
-/// Roughly the moves for each step that a tile goes when no other tile gains from them, and for
-/// fetching the blank.
+/// Estimates of the moves to carry a lone tile by one cell, and to take the blank to that tile.
 const MOVES_PER_STEP: f64 = 4.0;
 const MOVES_TO_FETCH: f64 = 8.0;
 
-/// Moves that bring home each tile that is not `ignored`, and the blank unless its home is. The
-/// position need not be solvable as a whole. Without an attempt there is no search.
+/// Moves that bring home each tile that is not `ignored`, and the blank too unless its home is
+/// ignored. The position need not be solvable as a whole. Without a `run`, only the constructive
+/// solver is used.
 ///
-/// It fails if tiles that matter are left for the last square, in an order that cannot be turned.
+/// Returns `None` if wanted tiles reach the last square in an order that turning it cannot solve.
 pub(crate) fn solve_part(
     position: &Position,
     ignored: &[bool],
-    mut attempt: Option<&mut Attempt>,
+    mut run: Option<&mut Run>,
 ) -> Option<Vec<Move>> {
     let (mut draft, whole) = (Draft::new(position), Frame::whole(position.size));
-    let is_mirrored = attempt.as_ref().is_some_and(|attempt| attempt.seed % 2 == 1);
+    let is_mirrored = run.as_ref().is_some_and(|run| run.seed % 2 == 1);
     let order = Order::new(&draft, peel(&draft, ignored, is_mirrored), ignored);
-    let mut search = attempt.as_ref().map(|it| WindowSearch::new(it.metric, whole, it.seed));
+    let mut search = run.as_ref().map(|it| WindowSearch::new(it.metric, whole, it.seed));
     let astray = position.tiles().filter(|&(cell, home)| cell != home && !ignored[home]);
     let steps: Vec<_> = astray.map(|(cell, home)| position.size.steps(cell, home)).collect();
     let mean_steps = steps.iter().sum::<usize>() as f64 / steps.len().max(1) as f64;
@@ -40,11 +41,11 @@ pub(crate) fn solve_part(
         let goal = front + 1;
         if order.is_ignored(front) {
             adopt_nearest(&mut draft, &order, front, ignored);
-        } else if let Some((attempt, search)) = attempt.as_deref_mut().zip(search.as_mut())
-            && !attempt.expired()
+        } else if let Some((run, search)) = run.as_deref_mut().zip(search.as_mut())
+            && !run.expired()
             && let Some(leg) = Leg::new(&order, &mut draft, front)
         {
-            let steps = leg.search(search, attempt, MOVES_PER_STEP * mean_steps + MOVES_TO_FETCH);
+            let steps = leg.search(search, run, MOVES_PER_STEP * mean_steps + MOVES_TO_FETCH);
             draft.follow(&leg.window, &steps);
         }
         front = order.front(&draft, front);
@@ -54,12 +55,12 @@ pub(crate) fn solve_part(
             front = order.front(&draft, front);
         }
     }
-    attempt.zip(search).into_iter().for_each(|(attempt, search)| attempt.nodes += search.expanded);
+    run.zip(search).into_iter().for_each(|(run, search)| run.nodes += search.expanded);
     let rest = order.frames[order.tiles.get(front).map_or(order.frames.len() - 1, |it| it.1)];
     if order.end > in_rows {
-        return turn_square(draft, rest, ignored);
-    }
-    if !ignored[draft.blank_home] {
+        let steps = construct::turn_square(&draft, &rest, |cell| !ignored[cell])?;
+        steps.into_iter().for_each(|step| draft.step(&rest, step));
+    } else if !ignored[draft.blank_home] {
         draft.walk(&rest, rest.point(draft.blank_home));
     }
     Some(draft.moves)
@@ -88,7 +89,8 @@ fn peel(draft: &Draft, ignored: &[bool], is_mirrored: bool) -> Vec<Frame> {
     frames
 }
 
-/// Gives the name of the ignored tile at the front to the nearest ignored tile that is not placed.
+/// The front is an ignored tile, so any other would do. This swaps its name with that of the
+/// nearest ignored tile that is not yet placed.
 fn adopt_nearest(draft: &mut Draft, order: &Order, front: usize, ignored: &[bool]) {
     let (name, row, x) = order.tiles[front];
     let frame = order.frames[row];
@@ -103,22 +105,4 @@ fn adopt_nearest(draft: &mut Draft, order: &Order, front: usize, ignored: &[bool
     if let Some(point) = around.filter(is_candidate).min_by_key(|&point| distance(point, (x, 0))) {
         draft.swap_names(name, draft.home(frame.cell(point)));
     }
-}
-
-/// Turns the last square, the shorter way, until each of its cells that matters is right.
-fn turn_square(draft: Draft, square: Frame, ignored: &[bool]) -> Option<Vec<Move>> {
-    let turned = |is_clockwise: bool| {
-        let mut draft = draft.clone();
-        for _ in 0..12 {
-            let mut cells = square.points().map(|point| square.cell(point));
-            if cells.all(|cell| ignored[cell] || draft.home(cell) == cell) {
-                return Some(draft.moves);
-            }
-            let (x, y) = square.point(draft.blank());
-            let steps = if (x == y) == is_clockwise { [RIGHT, LEFT] } else { [DOWN, UP] };
-            draft.step(&square, steps[if steps[0] == RIGHT { x } else { y } as usize]);
-        }
-        None
-    };
-    [true, false].into_iter().filter_map(turned).min_by_key(Vec::len)
 }

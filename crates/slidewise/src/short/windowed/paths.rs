@@ -1,4 +1,4 @@
-//! The moves that led to each state of a search, as a tree of words.
+//! The moves that led to each state of a window search, packed into 64-bit words that form a tree.
 
 use crate::puzzle::Metric;
 
@@ -19,7 +19,7 @@ impl PackedPath {
     }
 }
 
-/// The full words of all paths.
+/// The words that have been filled. Paths with a common start share them.
 pub(super) struct PathTree {
     moves_per_word: usize,
     depth: usize,
@@ -42,7 +42,8 @@ impl PathTree {
         self.words.clear();
     }
 
-    /// Takes note that `paths` have each grown by a move.
+    /// Records that `paths` have each grown by a move, and stores their words if those are now
+    /// full.
     pub fn deepen<'a>(&mut self, paths: impl Iterator<Item = &'a mut PackedPath>) {
         self.depth += 1;
         if self.depth.is_multiple_of(self.moves_per_word) {

@@ -1,12 +1,16 @@
-//! A beam search in a window of the board, which keeps one state in each *niche*.
+//! A beam search in a window of the board, which keeps the best state of each *niche*.
 //!
-//! A plain beam soon fills with variants of one state, and is then trapped with it. Here states
-//! compete only if they have the blank, and the few tiles *in focus*, in the same cells. With no
-//! tile in focus that is the Viterbi algorithm over the blank's cell. A state's niche hashes to a
-//! bucket that keeps its best candidate, so one pass selects and removes duplicates with no sort.
-//! Where there are more buckets than niches, a hash of the whole state picks one of several *lanes*.
+//! A plain beam soon fills with variants of one state, and if that is a dead end, all are. Here the
+//! beam is diversified: states compete only if they have the blank, and the few tiles *in focus*,
+//! in the same cells. With no tile in focus, that is the Viterbi algorithm over the blank's cell.
 //!
-//! A state's score is a sum over its tiles of `squares * (dx² + dy²) + weight * (|dx| + |dy|)`.
+//! A niche hashes to a *bucket*, which keeps its best candidate. So one pass over the children
+//! selects the next layer and removes duplicates, with no sort. If there are more buckets than
+//! niches, each niche gets several *lanes*, and a hash of the whole state picks one.
+//!
+//! A state's *score* is the sum over its tiles of `squares * (dx² + dy²) + weight * (|dx| + |dy|)`,
+//! where `dx` and `dy` are the tile's offset from home. Its *rank* adds a penalty for the blank's
+//! cell. Lower is better.
 
 use std::mem::replace;
 
@@ -21,18 +25,20 @@ use crate::short::frame::{Frame, FramePoint, STEPS, distance};
 pub(super) const MAX_CELLS: usize = 256;
 /// The longest side of a window, so that a push fits a byte of a [`PackedPath`].
 pub(super) const MAX_SIDE: i32 = 64;
-/// No window takes more moves than about this.
+/// The greatest depth that memory is planned for.
 const MAX_DEPTH: usize = 8192;
-/// The toll of a step into a wall. Real ranks stay below half of it, and such a step's above.
+/// The penalty for an illegal move, large enough to rank it after every legal one. Legal ranks stay
+/// below half of it.
 const WALL: u32 = 1 << 31;
-/// Keeps a niche's lanes clear of its neighbours', whatever the rounding.
+/// A margin between the hash ranges of niches, so that rounding never puts a state in a
+/// neighbouring niche's bucket.
 const SLACK: u32 = 1 << 9;
 
 /// A tile, named by the cell of the window that it started in.
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
 struct WindowTile {
-    /// For each step, how far the tile's home lies in that direction.
+    /// The coordinate of the tile's home along each of the four [`STEPS`].
     home: [i32; 4],
     squares: i32,
     weight: i32,
@@ -45,13 +51,13 @@ struct WindowTile {
 #[derive(Clone, Copy, Default)]
 struct Passage {
     to: u8,
-    /// How far `to` lies in the step's direction.
+    /// The coordinate of `to` along the step.
     along: i16,
-    /// What a state's rank adds to its score for having the blank in `to`.
-    toll: u32,
+    /// The penalty that a state's rank gets for having the blank in `to`.
+    penalty: u32,
     /// What the step adds to a hash, for each unit of the tile's key.
     shift: u32,
-    /// The share of `to` in a niche.
+    /// What the blank's being in `to` adds to the hash of a niche.
     niche: u32,
 }
 
@@ -107,7 +113,7 @@ impl WindowSearch {
         window.cells() <= MAX_CELLS && window.width.max(window.height) <= MAX_SIDE
     }
 
-    /// Searches with different seeds find different ways.
+    /// The seed picks the hash keys, so searches with different seeds keep different states.
     pub fn new(metric: Metric, whole: Frame, seed: u64) -> Self {
         let mut random = SplitMix64::seed_from_u64(seed);
         let tile = |_| WindowTile { key: random.next_u32() | 1, ..WindowTile::default() };
@@ -151,7 +157,7 @@ impl WindowSearch {
             let (dx, dy) = (x - point.0, y - point.1);
             root.score += (squares * (dx * dx + dy * dy) + weight * (dx.abs() + dy.abs())) as u32;
         }
-        // No node turns back, so it takes two roots to try every first step.
+        // A node never undoes its last step, so it takes two roots to allow all four first steps.
         self.nodes.clear();
         self.nodes.extend([root, WindowNode { last_step: 2, ..root }]);
         self.boards.clear();
@@ -161,7 +167,8 @@ impl WindowSearch {
         self.paths.clear();
     }
 
-    /// Makes the squared distance of a tile count for nothing. It comes right after the start.
+    /// Removes a tile's squared distance from the score. It must be called before the first
+    /// `advance`.
     pub fn ignore(&mut self, name: u8) {
         let ((x, y), tile) = (self.points[usize::from(name)], &mut self.tiles[usize::from(name)]);
         let (dx, dy) = (tile.home[2] - x, tile.home[0] - y);
@@ -176,7 +183,7 @@ impl WindowSearch {
             self.edges[cell] = STEPS.map(|(dx, dy)| {
                 let point = (x + dx, y + dy);
                 if !self.window.contains(point) {
-                    return Passage { to: cell as u8, toll: WALL, ..Passage::default() };
+                    return Passage { to: cell as u8, penalty: WALL, ..Passage::default() };
                 }
                 let to = self.index(point);
                 // After a given number of single moves, the blank is on one colour of a chessboard.
@@ -184,7 +191,7 @@ impl WindowSearch {
                 Passage {
                     to,
                     along: (point.0 * dx + point.1 * dy) as i16,
-                    toll: 0,
+                    penalty: 0,
                     shift: self.cell_keys[cell].wrapping_sub(self.cell_keys[usize::from(to)]),
                     niche: u32::from(place) * span + SLACK,
                 }
@@ -230,15 +237,15 @@ impl WindowSearch {
         self.paths.steps(path, depth)
     }
 
-    /// Makes ranks favour a blank near `point`, by `pull` a step.
+    /// Adds a penalty of `pull` to the rank for each step between the blank and `point`.
     pub fn lure(&mut self, point: FramePoint, pull: i32) {
         for edge in self.edges[..self.window.cells()].as_flattened_mut() {
-            let toll = pull * distance(self.points[usize::from(edge.to)], point);
-            edge.toll = edge.toll & WALL | toll as u32;
+            let penalty = pull * distance(self.points[usize::from(edge.to)], point);
+            edge.penalty = edge.penalty & WALL | penalty as u32;
         }
     }
 
-    /// Changes how tiles count, in the states so far too.
+    /// Changes the weights and the focus of tiles, and scores the present states again.
     pub fn emphasize(&mut self, emphases: impl Iterator<Item = Emphasis>) {
         let mut changes = Vec::new();
         for Emphasis { tile: name, weight, in_focus } in emphases {
@@ -294,7 +301,8 @@ impl WindowSearch {
         self.spare = (replace(&mut self.nodes, nodes), replace(&mut self.boards, boards));
     }
 
-    /// A node's board and whatever follows it, so that no cell needs a bounds check.
+    /// A node's board, followed by other bytes up to a fixed length, so that indexing needs no
+    /// bounds check.
     #[inline(always)]
     fn board(&self, node: usize) -> &[u8; MAX_CELLS] {
         self.boards[node * self.window.cells()..].first_chunk().expect("boards are padded")
@@ -304,7 +312,8 @@ impl WindowSearch {
     #[inline(always)]
     fn slid(&self, node: WindowNode, edge: &Passage, step: usize, tile: u8) -> WindowNode {
         let tile = &self.tiles[usize::from(tile)];
-        // The tile goes against the blank, so it gains while its home is behind it.
+        // The tile moves against the blank's step, so it gets nearer to its home if `ahead` is
+        // negative.
         let ahead = tile.home[step] - i32::from(edge.along);
         let change = tile.squares * (2 * ahead + 1) + tile.weight * (ahead >> 31 | 1);
         WindowNode {
@@ -316,7 +325,7 @@ impl WindowSearch {
         }
     }
 
-    /// Enters every node's successors in their buckets.
+    /// Offers each child of each node to its bucket, which keeps the one of the lowest rank.
     fn compete<const PUSHES: bool>(&self, buckets: &mut [u64], lane_span: u64) {
         for (parent, &node) in self.nodes.iter().enumerate() {
             let board = self.board(parent);
@@ -325,14 +334,14 @@ impl WindowSearch {
                 let (mut child, mut name) = (node, (parent << 8 | step) as u64);
                 loop {
                     let edge = &self.edges[usize::from(child.blank)][step];
-                    if PUSHES && edge.toll >= WALL {
+                    if PUSHES && edge.penalty >= WALL {
                         break;
                     }
                     child = self.slid(child, edge, step, board[usize::from(edge.to)]);
                     let lane = ((u64::from(child.hash) * lane_span) >> 32) as u32;
                     let niche = edge.niche.wrapping_add(child.focus).wrapping_add(lane);
                     let bucket = ((u64::from(niche) * buckets.len() as u64) >> 32) as usize;
-                    let rank = child.score.wrapping_add(edge.toll);
+                    let rank = child.score.wrapping_add(edge.penalty);
                     buckets[bucket] = buckets[bucket].min(u64::from(rank) << 32 | name);
                     if !PUSHES {
                         break;

@@ -1,27 +1,29 @@
-//! The second stage: puts the tiles home in the order of a [`Frame::peel`].
+//! *Settling*: places the tiles one after another, in the order of a [`Frame::peel`].
 //!
-//! The *front* is the first tile of that order that is not home. A search in a window around it
-//! has the tiles at the front in focus and weighs them most, but still values all the others. If
-//! it gets nowhere, the constructive solver places the tile, so the stage always ends.
+//! The *front* is the first tile of that order that is not home. A beam search in a window around
+//! it weighs the tiles at the front most, but also gains from bringing any other tile nearer. If
+//! the search makes no progress, the constructive solver places the tile, so settling always ends.
 
-use super::attempt::Attempt;
 use super::search::{Emphasis, MAX_CELLS, MAX_SIDE, WindowSearch};
-use super::weights::Weights;
 use crate::short::construct;
 use crate::short::draft::Draft;
 use crate::short::frame::{Frame, FramePoint};
+use crate::short::run::Run;
+use crate::short::weights::Weights;
 
-/// A score counts a squared step this many times, so that weights can be fractions of one.
+/// The fixed-point scale of scores: a squared step counts this much, so that weights can be
+/// fractions.
 const UNIT: f32 = 8.0;
-/// The moves between two looks at where the front is.
+/// The front and the weights are updated once in this many layers.
 const PERIOD: usize = 8;
-/// Narrower searches get stuck too often.
+/// The least beam width. Narrower searches get stuck too often.
 pub(super) const MIN_WIDTH: usize = 96;
-/// Wider ones gain less than another attempt does.
+/// The greatest beam width. Beyond it, another run gains more.
 const MAX_WIDTH: usize = 1 << 14;
-/// There are about this many good niches. A wider search gives each several lanes.
+/// About this many niches hold useful states. A wider beam gives each several lanes.
 const NICHES: usize = 1000;
-/// A window on part of a row: its columns, those before the front, and the tiles that it places.
+/// A window on a long row has this many columns. `BEHIND` of them are before the front, and it
+/// serves to place `STRIDE` tiles.
 const COLUMNS: i32 = 20;
 const BEHIND: i32 = 5;
 const STRIDE: usize = 8;
@@ -35,7 +37,7 @@ pub(super) struct Order<'a> {
     ranks: Vec<usize>,
     /// For each tile, whether it may end anywhere. It is empty if none may.
     ignored: &'a [bool],
-    /// The front at which no tile that matters is left.
+    /// The index in `tiles` after the last tile that matters.
     pub end: usize,
 }
 
@@ -59,7 +61,7 @@ impl<'a> Order<'a> {
         self.ignored.get(self.tiles[rank].0) == Some(&true)
     }
 
-    /// The front, given that the rows before that of the tile `from` are solved.
+    /// The index of the front in `tiles`. The rows before that of `tiles[from]` must be solved.
     pub fn front(&self, draft: &Draft, from: usize) -> usize {
         let start = from.saturating_sub(self.tiles[from].2 as usize);
         let tiles = self.tiles[start..].iter();
@@ -68,19 +70,19 @@ impl<'a> Order<'a> {
 }
 
 /// Solves `area`, which holds the blank and every tile that is not home.
-pub(super) fn settle(attempt: &mut Attempt, draft: &mut Draft, area: Frame) {
+pub(crate) fn settle(run: &mut Run, draft: &mut Draft, area: Frame) {
     let order = Order::new(draft, area.peel(draft.blank_home), &[]);
-    let mut search = WindowSearch::new(attempt.metric, area, attempt.seed);
+    let mut search = WindowSearch::new(run.metric, area, run.seed);
     let in_rows = order.tiles.len() - 3;
     let manhattan = draft.manhattan(&area);
-    let (unsorted, settling) = attempt.moves_left(manhattan, area.cells());
+    let (unsorted, settling) = run.moves_left(manhattan, area.cells());
     let moves_per_tile = (2.0 * unsorted + settling) / area.cells() as f64;
     let mut front = order.front(draft, 0);
-    while front < in_rows && !attempt.expired() {
+    while front < in_rows && !run.expired() {
         let goal = front + 1;
-        attempt.leave_time_for(manhattan / in_rows * (in_rows - front), in_rows - front);
+        run.leave_time_for(manhattan / in_rows * (in_rows - front), in_rows - front);
         if let Some(leg) = Leg::new(&order, draft, front) {
-            let steps = leg.search(&mut search, attempt, moves_per_tile);
+            let steps = leg.search(&mut search, run, moves_per_tile);
             draft.follow(&leg.window, &steps);
         }
         front = order.front(draft, front);
@@ -92,10 +94,10 @@ pub(super) fn settle(attempt: &mut Attempt, draft: &mut Draft, area: Frame) {
     }
     let row = order.tiles.get(front).map_or(order.frames.len() - 1, |&(_, row, _)| row);
     construct::finish(draft, &order.frames[row..]);
-    attempt.nodes += search.expanded;
+    run.nodes += search.expanded;
 }
 
-/// One search, from the front onward.
+/// One beam search in one window, which places some tiles from the front onward.
 pub(super) struct Leg<'a> {
     order: &'a Order<'a>,
     pub window: Frame,
@@ -104,13 +106,15 @@ pub(super) struct Leg<'a> {
     homes: Vec<FramePoint>,
     /// The window's tiles by rank, each with its name in the search.
     tiles: Vec<(usize, u8)>,
-    /// The front at the start, and the front at which the window has served its turn.
+    /// The front at the start, and the front at which the search stops so that the window can move
+    /// on.
     start: usize,
     end: usize,
 }
 
 impl<'a> Leg<'a> {
-    /// Brings the blank to a window at the front. There is no leg if its tile is too far away.
+    /// Chooses a window at the front, and brings the blank into it. Returns `None` if the front
+    /// tile is outside the window.
     pub fn new(order: &'a Order<'a>, draft: &mut Draft, front: usize) -> Option<Self> {
         let (tile, row, x) = order.tiles[front];
         let frame = order.frames[row];
@@ -143,13 +147,8 @@ impl<'a> Leg<'a> {
     }
 
     /// The blank's steps to the best state that the search reaches.
-    pub fn search(
-        &self,
-        search: &mut WindowSearch,
-        attempt: &mut Attempt,
-        moves_per_tile: f64,
-    ) -> Vec<u8> {
-        let weights = attempt.weights;
+    pub fn search(&self, search: &mut WindowSearch, run: &mut Run, moves_per_tile: f64) -> Vec<u8> {
+        let weights = run.weights;
         let home = |(x, y): FramePoint| self.homes[(y * self.window.width + x) as usize];
         search.start(self.window, self.blank, (UNIT as i32, 0), home);
         for &(_, name) in self.tiles.iter().filter(|&&(rank, _)| self.ignores(rank)) {
@@ -172,18 +171,18 @@ impl<'a> Leg<'a> {
             if waited > 3.0 {
                 return search.steps(record.1, record.2);
             }
-            // Every change of a weight costs a look at each state, so urgency rises in steps.
+            // While the front is stuck, its weight rises. It does so in steps, since each change
+            // scores all states again.
             let urgency = 1.0 + (2.0 * waited * waited).floor() / 2.0;
             let cell =
                 memchr::memchr(self.tiles[index].1, board).expect("tiles stay in the window");
             search.lure(search.point(cell as u8), (UNIT * weights.pull * urgency) as i32);
             search.emphasize(self.emphases(front, urgency, weights));
             let left = (self.order.end - front) as f64;
-            let width =
-                attempt.pace.width(left * moves_per_tile + 30.0).clamp(MIN_WIDTH, MAX_WIDTH);
+            let width = run.pace.width(left * moves_per_tile + 30.0).clamp(MIN_WIDTH, MAX_WIDTH);
             let lanes = 1 + width / NICHES;
             for _ in 0..PERIOD {
-                if attempt.expired() {
+                if run.expired() {
                     return search.steps(search.leader().0.path, depth);
                 }
                 search.advance(width, lanes, u32::MAX);
@@ -192,7 +191,7 @@ impl<'a> Leg<'a> {
                     return search.steps(solved, depth);
                 }
             }
-            attempt.pace.record(width * PERIOD);
+            run.pace.record(width * PERIOD);
         }
     }
 
@@ -216,7 +215,8 @@ impl<'a> Leg<'a> {
         (front, self.tiles.len())
     }
 
-    /// The weights of the window's tiles. The front's and its two neighbours' are in focus.
+    /// The weights of the window's tiles. The front tile, the one before and the one after are in
+    /// focus.
     fn emphases(
         &self,
         front: usize,

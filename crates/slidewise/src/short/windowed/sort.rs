@@ -1,23 +1,26 @@
-//! The first stage: brings every tile near its home, with moves that nearly all help.
+//! *Sorting*: brings every tile near its home, with moves that nearly all lower the Manhattan
+//! distance.
 //!
-//! It lowers the sum of the squared distances from home. A *pass* cuts the board into windows, and
-//! the blank snakes through them. Its way in and out of each is fixed beforehand, so the windows
-//! are searched independently, on all threads. The cuts shift from pass to pass.
+//! It minimises the sum of the squared distances from home, which favours the farthest tiles. A
+//! *pass* cuts the board into windows, and the blank snakes through them. The cells at which it
+//! enters and leaves each window are fixed beforehand, so the windows are searched independently,
+//! on all threads. The cuts shift from pass to pass, so that tiles can cross them.
 
 use std::sync::Mutex;
 
-use super::attempt::Attempt;
 use super::search::{MAX_CELLS, MAX_SIDE, WindowSearch};
 use super::settle::MIN_WIDTH;
 use crate::platform::parallel;
 use crate::puzzle::Metric;
 use crate::short::draft::Draft;
 use crate::short::frame::{Frame, FramePoint, route};
+use crate::short::run::Run;
 
-/// A move must gain this share of what those of the last pass did.
+/// The *price* is the least gain for which a move is worth making. It is this share of the mean
+/// gain of a move in the pass before.
 const PRICE_SHARE: f32 = 0.8;
 
-/// The blank's stay in one window.
+/// The blank's visit to one window.
 struct WindowVisit {
     window: Frame,
     entry: FramePoint,
@@ -25,7 +28,7 @@ struct WindowVisit {
     exit: Option<FramePoint>,
 }
 
-/// What a visit came to.
+/// The steps of a visit, the moves that they count as, the fall in the score, and the work.
 #[derive(Default)]
 struct VisitResult {
     steps: Vec<u8>,
@@ -35,24 +38,23 @@ struct VisitResult {
 }
 
 /// Sorts the tiles of `area` for as long as that is cheaper than settling them.
-pub(super) fn sort(attempt: &mut Attempt, draft: &mut Draft, area: Frame) {
-    let (weights, threads) = (attempt.weights, attempt.budget.threads);
+pub(crate) fn sort(run: &mut Run, draft: &mut Draft, area: Frame) {
+    let (weights, threads) = (run.weights, run.budget.threads);
     let idle = Mutex::new(Vec::new());
     let (mut price, mut lean_passes) = (weights.last_price, 0);
     let mut manhattan = draft.manhattan(&area);
     for pass in 0.. {
-        attempt.leave_time_for(manhattan, area.cells());
-        let width = affordable_width(attempt, manhattan, area);
-        let visits = plan(area.starting_near(draft.blank()), width, attempt.metric, pass, draft);
+        run.leave_time_for(manhattan, area.cells());
+        let width = affordable_width(run, manhattan, area);
+        let visits = plan(area.starting_near(draft.blank()), width, run.metric, pass, draft);
         // A window that covers the area does all in one search.
         let alone = visits[0].window.cells() == area.cells();
         let stay = if alone { f32::INFINITY } else { weights.stay };
         draft.walk(&visits[0].window, visits[0].entry);
         let outcomes = parallel::map(threads, &visits, |visit| {
             let spare = parallel::lock(&idle).pop();
-            let mut search =
-                spare.unwrap_or_else(|| WindowSearch::new(attempt.metric, area, attempt.seed));
-            let outcome = visit.search(&mut search, attempt, draft, width, price, stay);
+            let mut search = spare.unwrap_or_else(|| WindowSearch::new(run.metric, area, run.seed));
+            let outcome = visit.search(&mut search, run, draft, width, price, stay);
             parallel::lock(&idle).push(search);
             outcome
         });
@@ -64,25 +66,26 @@ pub(super) fn sort(attempt: &mut Attempt, draft: &mut Draft, area: Frame) {
             total.gain += outcome.gain;
             total.buckets += outcome.buckets;
         }
-        attempt.pace.record(total.buckets);
+        run.pace.record(total.buckets);
         let rate = total.gain as f32 / total.moves.max(1) as f32;
         let before = std::mem::replace(&mut manhattan, draft.manhattan(&area));
         lean_passes += usize::from(rate * PRICE_SHARE < weights.last_price || manhattan >= before);
         price = (rate * PRICE_SHARE).max(weights.last_price);
-        if alone || lean_passes == 2 || attempt.expired() {
+        if alone || lean_passes == 2 || run.expired() {
             break;
         }
     }
-    attempt.nodes += parallel::lock(&idle).iter().map(|search| search.expanded).sum::<u64>();
+    run.nodes += parallel::lock(&idle).iter().map(|search| search.expanded).sum::<u64>();
 }
 
 /// The width at which sorting leaves the time that settling needs.
-fn affordable_width(attempt: &Attempt, manhattan: usize, area: Frame) -> usize {
-    let (sorting, settling) = attempt.moves_left(manhattan, area.cells());
+fn affordable_width(run: &Run, manhattan: usize, area: Frame) -> usize {
+    let (sorting, settling) = run.moves_left(manhattan, area.cells());
     // Every thread settles the whole board.
-    let settling = settling * attempt.budget.threads as f64;
-    let even = attempt.pace.width(sorting + settling);
-    // Small windows in the last passes would leave stragglers, which are dear to settle.
+    let settling = settling * run.budget.threads as f64;
+    let even = run.pace.width(sorting + settling);
+    // A narrow beam means small windows. In the last passes those leave some tiles far from home,
+    // which are costly to settle.
     if manhattan < 8 * area.cells() {
         return even.max(MIN_WIDTH);
     }
@@ -119,7 +122,8 @@ fn plan(area: Frame, width: usize, metric: Metric, pass: usize, draft: &Draft) -
     windows.iter().enumerate().map(visit).collect()
 }
 
-/// Cuts a side into pieces, each a start and a length. A sliver at either end sits the pass out.
+/// Cuts a side into pieces, each a start and a length. A piece of under three cells, at either end,
+/// is skipped in this pass.
 fn cuts(side: i32, piece: i32, pass: usize) -> Vec<(i32, i32)> {
     if side <= piece {
         return vec![(0, side)];
@@ -132,12 +136,12 @@ fn cuts(side: i32, piece: i32, pass: usize) -> Vec<(i32, i32)> {
 }
 
 impl WindowVisit {
-    /// The way through the window that gains most, if each move costs `price`, of at most `stay`
-    /// moves for each cell.
+    /// Finds the path through the window with the greatest gain less `price` for each move. It has
+    /// at most `stay` moves for each cell of the window.
     fn search(
         &self,
         search: &mut WindowSearch,
-        attempt: &Attempt,
+        run: &Run,
         draft: &Draft,
         width: usize,
         price: f32,
@@ -161,7 +165,7 @@ impl WindowVisit {
             }
             let poll = depth.is_multiple_of(if lanes > 8 { 1 } else { 16 });
             let done = depth >= most.max(patience) || depth > best.1 + 2 * patience;
-            if done || poll && attempt.expired() {
+            if done || poll && run.expired() {
                 break;
             }
             search.advance(width, lanes, u32::MAX);

@@ -4,22 +4,24 @@
 
 use crate::puzzle::Metric;
 
-/// Prices and weights are in units of squared distance from home.
+/// All are in units of squared distance from home. The *front* is the next tile that settling
+/// places.
 #[derive(Clone, Copy, Debug)]
 pub struct Weights {
     /// Sorting ends when a move gains less than this.
     pub last_price: f32,
-    /// The most moves that a pass of sorting spends on a window, for each of its cells.
+    /// The most moves that a sweep of sorting spends in a window, for each cell of the window.
     pub stay: f32,
-    /// The weight of a tile before the front, of the one at the front, and of the next.
+    /// The weights of a tile that is already placed, of the front tile, and of the one after it.
     pub placed: f32,
     pub first: f32,
     pub second: f32,
-    /// The weight of any other tile is `base + row * decay ^ (its rows beyond the front's)`.
+    /// The weight of any other tile is `base + row * decay.powi(n)`, if its home is `n` rows below
+    /// the front tile's.
     pub base: f32,
     pub row: f32,
     pub decay: f32,
-    /// The toll for each step between the blank and the front's tile.
+    /// The penalty for each step between the blank and the front tile.
     pub pull: f32,
     /// After this many moves with no progress, `first` and `pull` have doubled.
     pub patience: f32,

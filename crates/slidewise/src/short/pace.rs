@@ -1,18 +1,21 @@
-//! How wide a search can be, if the work is to end on time.
+//! Chooses the beam width at which a search ends on time.
 
 use std::time::Duration;
 
 use crate::budget::Budget;
 use crate::platform::Instant;
 
-/// Spreads the time that is left over the moves that are left, at the speed measured so far.
+/// Divides the remaining time among the remaining moves, at the speed measured so far.
+///
+/// Work is counted in the buckets of a window search. At 10 million buckets a second, with 1 s and
+/// 5,000 moves to go, the width is 2,000.
 #[derive(Clone, Copy)]
 pub(crate) struct Pace {
-    /// Without an end, the width is always `widest`.
+    /// When the work should end. Without that, the width is always `widest`.
     end: Option<Instant>,
     widest: usize,
     since: Instant,
-    /// The seconds spent and the buckets filled in them, the older ones discounted.
+    /// Moving sums of the time spent and of the buckets filled, whose ratio is the speed.
     seconds: f64,
     buckets: f64,
 }
@@ -29,22 +32,22 @@ impl Pace {
         Self::new(budget.deadline.map(|_| budget.remaining() / 2), widest)
     }
 
-    /// The same speed, for other work that starts now.
+    /// A pace with the speed measured so far, for new work that may take `time`.
     pub fn ending_in(self, time: Duration) -> Self {
         let since = Instant::now();
         Self { end: Some(since + time), since, ..self }
     }
 
-    /// The same end, for work whose speed is not yet known.
+    /// A pace with the same end, for work whose speed is not yet known.
     pub fn restarted(self) -> Self {
         Self { end: self.end, ..Self::new(None, self.widest) }
     }
 
-    /// Takes note of the work since the last call.
+    /// Records that so many buckets were filled since the last call.
     pub fn record(&mut self, buckets: usize) {
         let now = Instant::now();
         let seconds = (now - std::mem::replace(&mut self.since, now)).as_secs_f64();
-        // The last twentieth of a second counts most.
+        // Older measurements fade, with a time constant of 50 ms.
         let memory = 1.0 / (1.0 + seconds * 20.0);
         self.seconds = self.seconds * memory + seconds;
         self.buckets = self.buckets * memory + buckets as f64;
