@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from PIL import ExifTags, Image
 
 import slidewise
 
@@ -46,6 +47,29 @@ def test_a_file_is_read_by_its_path_or_its_bytes(tmp_path):
         assert slidewise.read_image(image, size=3).board == BOARD
     with pytest.raises(ValueError, match="is an input"):
         slidewise.read_image(path, show=path)
+
+
+def test_a_pillow_image_is_turned_as_its_exif_data_says(tmp_path):
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = 6
+    Image.fromarray(np.rot90(display(BOARD))).save(tmp_path / "turned.png", exif=exif)
+    with Image.open(tmp_path / "turned.png") as opened:
+        for image in opened, tmp_path / "turned.png":
+            reading = slidewise.read_image(image)
+            assert reading.board == BOARD
+            assert max(reading.corners[0]) < 20
+
+
+@pytest.mark.parametrize(("dtype", "white"), [("u2", 65535), ("i4", 65535), ("f4", 1)])
+def test_deep_grey_is_read_through_pillow(dtype, white):
+    image = Image.fromarray((display(BOARD) / 255 * white).astype(dtype))
+    assert slidewise.read_image(image).board == BOARD
+
+
+def test_a_progressive_jpeg_with_restart_markers_is_read(tmp_path):
+    image = Image.fromarray(display(BOARD)).convert("RGB")
+    image.save(tmp_path / "board.jpg", progressive=True, restart_marker_rows=1)
+    assert slidewise.read_image(tmp_path / "board.jpg").board == BOARD
 
 
 def test_doubtful_cells_are_named():

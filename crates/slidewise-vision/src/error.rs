@@ -29,6 +29,11 @@ pub enum Error {
         /// Its pixels down.
         height: u64,
     },
+    /// The system does not give the memory that the image needs.
+    OutOfMemory {
+        /// How much more it needs.
+        bytes: u64,
+    },
     /// The bytes do not make up an image of the size.
     BadPixels {
         /// The pixels across.
@@ -66,6 +71,11 @@ impl Display for Error {
                 let limit = MAX_PIXELS / 1_000_000;
                 write!(f, "the image is {width}x{height}, past the limit of {limit} megapixels")
             }
+            Self::OutOfMemory { bytes } => write!(
+                f,
+                "the image needs {} MiB of memory, which the system does not give; scale it down",
+                bytes.div_ceil(1 << 20)
+            ),
             Self::BadPixels { width, height, bytes } => {
                 write!(f, "{bytes} bytes are not {width}x{height} pixels of one to four bytes")
             }

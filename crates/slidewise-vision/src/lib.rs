@@ -21,6 +21,7 @@ mod error;
 #[cfg(feature = "files")]
 mod files;
 mod geometry;
+mod memory;
 mod numbers;
 mod pictures;
 mod raster;
@@ -31,7 +32,7 @@ mod search;
 pub use drawing::{Drawing, Face};
 pub use error::Error;
 #[cfg(feature = "files")]
-pub use files::is_image;
+pub use files::{is_image, memory_to_read};
 pub use raster::{Image, MAX_PIXELS};
 pub use reading::{Doubt, MAX_SIDE, Method, Reading};
 pub use search::{Hints, read};

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use crate::Error;
 use crate::geometry::{Homography, Point, point};
+use crate::memory::ensure_room;
 
 /// The most pixels that an image may have.
 pub const MAX_PIXELS: u64 = 100_000_000;
@@ -51,7 +52,10 @@ impl Image {
         };
         let rgb = match length / pixels {
             3 => bytes,
-            depth => bytes.chunks_exact(depth).map(opaque).collect::<Vec<_>>().into_flattened(),
+            depth => {
+                ensure_room(3 * pixels as u64)?;
+                bytes.chunks_exact(depth).map(opaque).collect::<Vec<_>>().into_flattened()
+            }
         };
         Ok(Self { width, height, rgb })
     }

@@ -3,6 +3,7 @@
 use std::cell::LazyCell;
 
 use crate::geometry::{Homography, Point, point, rectangle};
+use crate::memory::{ensure_room, search_bytes};
 use crate::raster::Pyramid;
 use crate::{Error, Image, MAX_SIDE, Reading, numbers, pictures};
 
@@ -29,6 +30,8 @@ pub fn read(image: &Image, hints: &Hints) -> Result<Reading, Error> {
     {
         return Err(Error::BadSize);
     }
+    let pixels = |image: &Image| image.pixels().len() as u64;
+    ensure_room(search_bytes(pixels(image)) + hints.picture.map_or(0, pixels))?;
     let image = Pyramid::new(image);
     let Some(corners) = hints.corners else { return find(&image, hints) };
     let (board, map) =

@@ -6,7 +6,7 @@ import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from slidewise import _native
 
@@ -83,11 +83,24 @@ def _source(image: ImageLike) -> tuple[bytes, tuple[int, int] | None]:
         return bytes(image), None
     import numpy as np
 
-    # A Pillow image may hold indices into a palette, or other colours than RGB.
-    pixels = np.asarray(image.convert("RGBA") if hasattr(image, "convert") else image)
+    pixels = np.asarray(_pillow_pixels(image) if hasattr(image, "getexif") else image)
     if pixels.dtype != np.uint8 or pixels.ndim not in (2, 3):
         raise TypeError(
             "expected an image as a path, bytes, or an array of uint8 with 2 or 3 dimensions, "
             f"not of {pixels.dtype} with {pixels.ndim}"
         )
     return pixels.tobytes(), (pixels.shape[1], pixels.shape[0])
+
+
+def _pillow_pixels(image: Any) -> ArrayLike:
+    """The pixels of a Pillow image as bytes, turned upright as its EXIF data says."""
+    import numpy as np
+    from PIL import ImageOps
+
+    upright: Any = ImageOps.exif_transpose(image)
+    if not upright.mode.startswith(("I", "F")):
+        # It may hold indices into a palette, or other colours than RGB.
+        return np.asarray(upright.convert("RGBA"))
+    # Pillow would clip deep grey at 255. Its modes do not tell what value is white.
+    grey = np.asarray(upright, np.float32).clip(0)
+    return (grey * (255 / (grey.max(initial=0) or 1))).astype(np.uint8)

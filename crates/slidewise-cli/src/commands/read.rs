@@ -9,7 +9,7 @@ use clap::{Args, ValueHint};
 use serde::Serialize;
 use serde_json::json;
 use slidewise::Size;
-use slidewise_vision::{Image, Reading};
+use slidewise_vision::Reading;
 
 use crate::error::{CommandError, Status};
 use crate::input::images::{self, ImageArgs};
@@ -62,18 +62,22 @@ impl ReadCommand {
             }
             _ => {}
         }
-        let picture = self.hints.picture()?;
+        let picture = self.hints.picture(screen)?;
         for path in &self.images {
             let name = if path == Path::new("-") {
                 "standard input".into()
             } else {
                 path.to_string_lossy()
             };
-            let read =
-                |image: Image| Ok((self.hints.read(&image, picture.as_ref(), self.size)?, image));
-            match screen
-                .wait(|| open(path).and_then(|file| self.hints.decode(&file)).and_then(read))?
-            {
+            let file = screen.wait(|| open(path))?;
+            if let Ok(file) = &file {
+                self.hints.warn_unless_room(file, picture.as_ref(), screen);
+            }
+            let read = |file: Vec<u8>| {
+                let image = self.hints.decode(&file)?;
+                Ok((self.hints.read(&image, picture.as_ref(), self.size)?, image))
+            };
+            match screen.wait(|| file.and_then(read))? {
                 Ok((reading, image)) => {
                     self.print(screen, &reading)?;
                     if !reading.is_sure() {

@@ -73,7 +73,7 @@ impl RenderCommand {
                 None if self.solve => solver.solve(board, &batch.options)?.moves,
                 None => Default::default(),
             };
-            let picture = self.input.images.pieces()?;
+            let picture = self.input.images.pieces(screen)?;
             let timeline = board.timeline(&moves, goal)?;
             let file = screen.wait(|| draw(&timeline, picture.as_ref(), format))??;
             if let Some(path) = &self.output {

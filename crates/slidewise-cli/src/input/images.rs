@@ -5,15 +5,19 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::PathBuf;
 
-use clap::{Args, ValueHint};
+use clap::{ArgMatches, Args, FromArgMatches, ValueHint};
 use slidewise::Size;
-use slidewise_vision::{Doubt, Error, Hints, Image, Method, Reading, is_image};
+use slidewise::quantities::format_bytes;
+use slidewise_vision::{Doubt, Error, Hints, Image, Method, Reading, is_image, memory_to_read};
 
 use crate::error::CommandError;
+use crate::output::screen::Screen;
 use crate::system::files::{Fingerprint, InputFiles};
 
 /// This many bytes tell whether a file is an image.
 const SIGNATURE: u64 = 12;
+/// The memory of the process before it opens an image.
+const OVERHEAD: u64 = 8 << 20;
 
 #[derive(Args, Default)]
 pub struct ImageArgs {
@@ -23,12 +27,39 @@ pub struct ImageArgs {
     /// The board's corners in an image, clockwise from its top left, if it is not found
     #[arg(long, value_name = "X,Y,X,Y,X,Y,X,Y", value_parser = corners, allow_hyphen_values = true, help_heading = "Images")]
     corners: Option<[[f32; 2]; 4]>,
+    #[command(flatten)]
+    memory: MemoryCap,
     /// The latest picture puzzle that was read, with its pieces in order.
     #[arg(skip)]
     solved: RefCell<Option<Image>>,
     /// The latest file in which a board was looked for.
     #[arg(skip)]
     latest: Cell<Option<Fingerprint>>,
+}
+
+/// The value of `--memory`. Every command takes that option, so this declares none. It must come
+/// before the command's `SearchArgs`, which take the value away.
+#[derive(Default)]
+struct MemoryCap(Option<u64>);
+
+impl FromArgMatches for MemoryCap {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        Ok(Self(matches.try_get_one("memory").ok().flatten().copied()))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|cap| *self = cap)
+    }
+}
+
+impl Args for MemoryCap {
+    fn augment_args(command: clap::Command) -> clap::Command {
+        command
+    }
+
+    fn augment_args_for_update(command: clap::Command) -> clap::Command {
+        command
+    }
 }
 
 impl ImageArgs {
@@ -44,19 +75,33 @@ impl ImageArgs {
         Image::decode(file).map_err(|error| error.to_string())
     }
 
-    pub fn picture(&self) -> Result<Option<Image>, CommandError> {
+    pub fn picture(&self, screen: &Screen) -> Result<Option<Image>, CommandError> {
         let open = |path: &PathBuf| {
             let fatal =
                 |reason| CommandError::Fatal(format!("--picture: {}: {reason}", path.display()));
             let file = File::open(path).and_then(load).map_err(|error| fatal(error.to_string()))?;
+            self.warn_unless_room(&file, None, screen);
             Image::decode(&file).map_err(|error| fatal(error.to_string()))
         };
         self.picture.as_ref().map(open).transpose()
     }
 
     /// The picture to cut into tiles. That of a puzzle in an image has the game's own crop.
-    pub fn pieces(&self) -> Result<Option<Image>, CommandError> {
-        self.solved.take().map_or_else(|| self.picture(), |solved| Ok(Some(solved)))
+    pub fn pieces(&self, screen: &Screen) -> Result<Option<Image>, CommandError> {
+        self.solved.take().map_or_else(|| self.picture(screen), |solved| Ok(Some(solved)))
+    }
+
+    /// Says what it takes to read an image `file` beside a `picture`, if that passes `--memory`.
+    pub fn warn_unless_room(&self, file: &[u8], picture: Option<&Image>, screen: &Screen) {
+        let Some(cap) = self.memory.0 else { return };
+        // A picture is searched with its halves, quarters and so on.
+        let held = file.len() + picture.map_or(0, |picture| picture.rgb().len() * 4 / 3);
+        let needed = memory_to_read(file).map_or(0, |bytes| OVERHEAD + held as u64 + bytes);
+        if needed > cap {
+            let (needed, cap) = (format_bytes(needed), format_bytes(cap));
+            let warning = format!("this image needs up to {needed} of memory; --memory is {cap}");
+            screen.warn_once(&warning, &warning);
+        }
     }
 
     /// The board in an image file, if it is sure, or why not.

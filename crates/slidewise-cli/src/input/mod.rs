@@ -202,7 +202,9 @@ impl Batcher<'_> {
     fn image(&mut self, source: usize, file: &[u8]) -> Result<(), CommandError> {
         self.has_lines = false;
         let place = InputPlace { source, line: None };
-        let (images, size, picture) = (self.images, self.reading.size, self.images.picture()?);
+        let (images, size) = (self.images, self.reading.size);
+        let picture = images.picture(self.screen)?;
+        images.warn_unless_room(file, picture.as_ref(), self.screen);
         let read = self.wait(|| images.read_for_sure(file, picture.as_ref(), size))?;
         let entry = read.and_then(|reading| {
             let text = images::as_input(&reading);

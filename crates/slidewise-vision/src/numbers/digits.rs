@@ -49,6 +49,11 @@ pub(super) fn read(
     frames: &[Homography],
     variations: &[Variation],
 ) -> Vec<Digits> {
+    // The network is fastest on a multiple of four crops, and more would only take memory.
+    frames.chunks(4).flat_map(|frames| read_together(image, frames, variations)).collect()
+}
+
+fn read_together(image: &Pyramid, frames: &[Homography], variations: &[Variation]) -> Vec<Digits> {
     let mut values = Vec::new();
     for frame in frames {
         for &(x, y, zoom) in variations {

@@ -44,10 +44,43 @@ pub(super) fn find(image: &Pyramid, right: Point) -> Vec<Mark> {
         |axis: Point| ((extent.x * axis.x).abs() + (extent.y * axis.y).abs()) / (step * step);
     let (width, height) = (span(right), span(down));
     let origin = extent * 0.5 - right * (width / 2.0 + BORDER) - down * (height / 2.0 + BORDER);
-    let map = Homography::affine(origin, right, down);
-    let view = image.view(&map, (width + 2.0 * BORDER) as usize, (height + 2.0 * BORDER) as usize);
+    let (width, height) = ((width + 2.0 * BORDER) as usize, (height + 2.0 * BORDER) as usize);
+    let mut marks = Vec::new();
+    for (rows, own_rows) in sections(height) {
+        for (columns, own_columns) in sections(width) {
+            let corner = point(columns.start as f32, rows.start as f32);
+            let map = Homography::affine(origin + right * corner.x + down * corner.y, right, down);
+            for Mark { centre, height, score } in
+                peaks(&image.view(&map, columns.len(), rows.len()))
+            {
+                let in_view = corner + centre;
+                if own_columns.contains(&(in_view.x as usize))
+                    && own_rows.contains(&(in_view.y as usize))
+                {
+                    marks.push(Mark { centre: map.apply(centre), height: height * step, score });
+                }
+            }
+        }
+    }
+    marks
+}
 
-    let said = FINDER.run(&local_contrast(&view));
+/// Cuts a side of a view into overlapping sections, which bounds the memory. Each comes with the
+/// part of it whose marks are its own.
+fn sections(side: usize) -> impl Iterator<Item = (Range<usize>, Range<usize>)> {
+    const LONGEST: usize = 640;
+    /// This is about as far as the network sees.
+    const OVERLAP: usize = 24;
+    let length = side.div_ceil(side.div_ceil(LONGEST)).next_multiple_of(STRIDE as usize);
+    (0..side).step_by(length).map(move |start| {
+        let end = start + length;
+        (start.saturating_sub(OVERLAP)..side.min(end + OVERLAP), start..end)
+    })
+}
+
+/// The marks in a view, in its own pixels.
+fn peaks(view: &Image) -> Vec<Mark> {
+    let said = FINDER.run(&local_contrast(view));
     let places: &[[f32; 4]] = said.values.as_chunks().0;
     let least_logit = (LEAST_SCORE / (1.0 - LEAST_SCORE)).ln();
     let mut marks = Vec::new();
@@ -68,8 +101,8 @@ pub(super) fn find(image: &Pyramid, right: Point) -> Vec<Mark> {
                 log_height += size * weight;
                 total += weight;
             }
-            let centre = map.apply(centre * (STRIDE / total));
-            let height = USUAL_HEIGHT * (log_height / total).exp() * step;
+            let centre = centre * (STRIDE / total);
+            let height = USUAL_HEIGHT * (log_height / total).exp();
             marks.push(Mark { centre, height, score: sigmoid(logit) });
         }
     }

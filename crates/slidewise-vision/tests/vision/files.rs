@@ -1,7 +1,8 @@
 use std::io::Cursor;
 
 use image::codecs::gif::GifDecoder;
-use image::{AnimationDecoder, ImageFormat, RgbImage};
+use image::codecs::png::PngEncoder;
+use image::{AnimationDecoder, ExtendedColorType, ImageEncoder, ImageFormat, RgbImage};
 use slidewise_vision::{Error, Hints, Image, is_image, read};
 
 use crate::drawing;
@@ -38,6 +39,34 @@ fn a_photo_is_turned_as_its_exif_data_says() {
     let image = Image::decode(&[&plain[..2], quarter_turn, &plain[2..]].concat()).unwrap();
     assert_eq!((image.width(), image.height()), (16, 48));
     assert!(image.rgb()[15 * 3] > 250, "the left has come to the top");
+}
+
+#[test]
+fn a_png_is_turned_as_its_exif_data_says() {
+    let quarter_turn = b"MM\0\x2A\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
+    let mut png = Vec::new();
+    let mut encoder = PngEncoder::new(&mut png);
+    encoder.set_exif_metadata(quarter_turn.to_vec()).unwrap();
+    encoder.write_image(&[255, 0], 2, 1, ExtendedColorType::L8).unwrap();
+    assert_eq!(Image::decode(&png), Image::new(1, 2, vec![255, 0]));
+}
+
+#[test]
+fn a_progressive_jpeg_with_restart_markers_is_decoded() {
+    // Pillow wrote it, with `progressive=True, restart_marker_rows=1`. Its left half is white.
+    let image = Image::decode(include_bytes!("../data/progressive-restarts.jpg")).unwrap();
+    for (at, &value) in image.rgb().iter().enumerate() {
+        assert_eq!(value > 128, at / 3 % 48 < 24);
+    }
+}
+
+#[test]
+fn a_webp_may_announce_metadata_that_it_lacks() {
+    let plain = file(ImageFormat::WebP);
+    let extended = b"WEBPVP8X\x0A\0\0\0\x0C\0\0\0\x2F\0\0\x0F\0\0";
+    let length = (extended.len() + plain.len() - 12) as u32;
+    let stale = [b"RIFF", &length.to_le_bytes(), &extended[..], &plain[12..]].concat();
+    assert_eq!(Image::decode(&stale).unwrap(), Image::decode(&plain).unwrap());
 }
 
 #[test]
