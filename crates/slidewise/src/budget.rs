@@ -1,4 +1,13 @@
 //! When a piece of work stops, what it may use, and how it reports its progress.
+//!
+//! Limits narrow on their way down to an engine:
+//!
+//! | Type | Holds | For |
+//! |---|---|---|
+//! | [`Resources`](crate::Resources) | Threads, memory and the cache | All calls of a solver |
+//! | [`Options`](crate::Options) | A time limit for each board, the token and the observer | One call |
+//! | [`Control`] | A deadline, the token and the observer | One piece of work |
+//! | [`Budget`] | A `Control`, and that piece's threads and memory | Work that runs in parallel or allocates |
 
 use std::ops::Deref;
 use std::sync::Arc;

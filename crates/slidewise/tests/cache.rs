@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex};
 
 use slidewise::{
     Board, Cache, Cancel, Damage, Distance, Error, Event, Metric, Options, Resources, Size, Solver,
+    TableFile,
 };
 
 /// The farthest 7x2 board. Its size is about the smallest whose tables are worth storing.
@@ -40,9 +41,8 @@ fn files(folder: &Path) -> Vec<String> {
     names
 }
 
-/// Puts other bytes in the place of a table, which is read-only.
+/// Writes other bytes into a table's file, as `cp` does.
 fn replace(table: &Path, bytes: &[u8]) {
-    fs::remove_file(table).unwrap();
     fs::write(table, bytes).unwrap();
 }
 
@@ -194,16 +194,52 @@ fn tables_are_stored_where_no_lock_can_be_had() {
 }
 
 #[test]
-fn a_table_in_use_can_be_removed_but_not_copied_over() {
+fn nothing_that_happens_to_the_files_changes_the_answers_of_tables_in_use() {
     let (folder, board) = (tempfile::tempdir().unwrap(), BOARD.parse::<Board>().unwrap());
     build_and_solve(folder.path());
     let (user, cache) = (solver(folder.path()), Cache::at(folder.path()));
     user.build_tables(board.size(), &Options::new()).unwrap();
-    for table in cache.list().unwrap() {
-        assert_eq!(table.path.metadata().unwrap().permissions().readonly(), cfg!(unix));
+    let harms: [fn(&TableFile); 3] = [
+        |table| replace(&table.path, &vec![0xA5; table.bytes as usize]),
+        |table| replace(&table.path, b""),
+        |table| fs::remove_file(&table.path).unwrap(),
+    ];
+    for harm in harms {
+        cache.list().unwrap().iter().for_each(harm);
+        assert_eq!(user.distance(&board, &Options::new()).unwrap(), DISTANCE);
     }
-    assert!(!cache.remove().unwrap().is_empty() && files(folder.path()).is_empty());
-    assert_eq!(user.distance(&board, &Options::new()).unwrap(), DISTANCE);
+}
+
+/// Its tables of gigabytes are sparse files, which other systems may not make.
+#[cfg(target_os = "linux")]
+#[test]
+fn the_least_recently_used_tables_make_room_in_a_full_cache() {
+    use std::time::{Duration, SystemTime};
+
+    let folder = tempfile::tempdir().unwrap();
+    let cache = Cache::at(folder.path());
+    let age = |path: &Path, days: u64| {
+        let then = SystemTime::now() - Duration::from_secs(days * 86_400);
+        fs::File::open(path).unwrap().set_modified(then).unwrap();
+    };
+    // These are the oldest files, but they are used again.
+    build_and_solve(folder.path());
+    let used = cache.list().unwrap();
+    used.iter().for_each(|table| age(&table.path, 9));
+    let room = 4_000_000_000 - used.iter().map(|table| table.bytes).sum::<u64>();
+    let others = [(20, 2), (21, 3), (22, 1)].map(|(depth, days)| {
+        let path = folder.path().join(format!("slidewise-5x5-paths-{depth}.table"));
+        fs::File::create(&path).unwrap().set_len(room / 3).unwrap();
+        age(&path, days);
+        path
+    });
+    build_and_solve(folder.path());
+    assert!(others.iter().all(|path| path.exists()));
+
+    assert!(building_events(folder.path(), Metric::Multi) > 0);
+    assert_eq!(others.map(|path| path.exists()), [true, false, true]);
+    let stored = |metric| building_events(folder.path(), metric) == 0;
+    assert!(stored(Metric::Multi) && stored(Metric::Single));
 }
 
 #[test]

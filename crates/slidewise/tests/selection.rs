@@ -135,6 +135,54 @@ fn draws_are_uniform() {
 }
 
 #[test]
+fn a_board_with_several_optimal_solutions_is_drawn_no_more_often() {
+    // Six moves turn a 2x2 square halfway in either direction.
+    let twice_solved: Board = "1 2 3 4/5 6 7 8/9 10 0 15/13 14 12 11".parse().unwrap();
+    let drawn = tally(boards(
+        size(4, 4),
+        &selection(Some(21_400), |it| it.distances = Some(6..=6)),
+        &Options::new(),
+    ));
+    assert_eq!(drawn.len(), 107);
+    assert!((150..250).contains(&drawn[&twice_solved]), "{}", drawn[&twice_solved]);
+}
+
+#[test]
+fn a_seed_gives_the_same_boards_whatever_the_memory_threads_and_count() {
+    let roomy = Solver::with(Resources::new().cache(None).threads(2));
+    let tight = Solver::with(Resources::new().cache(None).threads(1).memory(16 << 20));
+    for (size, metric, range) in [
+        (size(3, 3), METRICS[0], 10..=20),
+        (size(4, 3), METRICS[0], 33..=33),
+        (size(4, 4), METRICS[0], 1..=4),
+        (size(4, 4), METRICS[0], 20..=20),
+        (size(4, 4), METRICS[0], 19..=22),
+        (size(4, 4), METRICS[1], 13..=13),
+        (size(30, 30), METRICS[0], 12..=12),
+    ] {
+        let options = Options::new().metric(metric);
+        for distinct in [false, true].into_iter().take(if size.cells() == 12 { 1 } else { 2 }) {
+            let draw = |solver: &Solver, count| -> Vec<_> {
+                let wanted = selection(Some(count), |it| {
+                    (it.distances, it.distinct) = (Some(range.clone()), distinct)
+                });
+                let scrambles = solver.select_scrambles(size, &wanted, 5, &options).unwrap();
+                scrambles.map(|it| it.unwrap().board).collect()
+            };
+            let many = draw(&roomy, 40);
+            assert_eq!(many, draw(&tight, 40), "{size} {range:?}");
+            assert_eq!(many[..1], draw(&roomy, 1), "{size} {range:?}");
+            assert_eq!(many[..7], draw(&tight, 7), "{size} {range:?}");
+            if range.start() == range.end() && !distinct {
+                let at = roomy.scrambles_at(size, *range.start(), 5, &options).unwrap();
+                assert!(at.take(7).map(Result::unwrap).eq(many[..7].iter().cloned()));
+                assert_eq!(roomy.distance(&many[0], &options).unwrap().exact(), Some(*range.end()));
+            }
+        }
+    }
+}
+
+#[test]
 fn a_range_is_spread_as_evenly_as_its_layers_allow() {
     let wanted = selection(Some(76), |it| (it.distances, it.distinct) = (Some(1..=6), true));
     let scrambles = select(size(4, 4), &wanted, &Options::new()).unwrap();

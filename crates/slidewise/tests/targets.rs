@@ -327,9 +327,47 @@ fn tables_of_targets_are_cached_with_fixed_names_and_contents() {
         found,
         "slidewise-4x4-target-single-789768f1d250d62b1ae1dedbe3b7bbc3.table e5d03bfc62133d89"
     );
-    let refused = solver(1 << 30)
-        .solve(first_rows(4, 4).example(), &options.checkpoint(folder.path().join("run")));
+    let refused = solver(1 << 30).solve(first_rows(4, 4).example(), &options.reproducible(true));
     assert!(matches!(refused, Err(Error::NotForTargets(_))));
+}
+
+#[test]
+fn a_proof_towards_a_target_resumes_from_its_checkpoint() {
+    let (folder, solver) =
+        (tempfile::tempdir().unwrap(), Solver::with(Resources::new().cache(None)));
+    let boards: Vec<_> = (0..2).map(|seed| Dice::new(seed).board(size(4, 4))).collect();
+    let plain = Options::new().goal(first_rows(4, 4)).optimal(true);
+    let saved = plain.clone().checkpoint(folder.path().join("run"));
+    let solve = |options: &Options| {
+        let mut all = Vec::new();
+        solver.solve_each(&boards, options, |_, solution| {
+            all.push(solution.map(|solution| solution.distance()));
+            std::ops::ControlFlow::Continue(())
+        });
+        all.into_iter().collect::<Result<Vec<_>, _>>()
+    };
+    let (hurried, expected) = (saved.clone().time_limit(Duration::ZERO), solve(&plain).unwrap());
+    assert_ne!(solve(&hurried).unwrap(), expected);
+    assert_eq!(solve(&saved).unwrap(), expected);
+    // With no time, only the file can hold the proofs.
+    assert_eq!(solve(&hurried).unwrap(), expected);
+    for other in [Goal::from(first_rows(4, 3)), Goal::Last] {
+        assert!(matches!(solve(&saved.clone().goal(other)), Err(Error::Checkpoint { .. })));
+    }
+}
+
+#[test]
+fn a_report_lists_the_iterations_towards_a_target() {
+    let solver = Solver::with(Resources::new().cache(None));
+    let board: Board = "8 6 7/2 5 4/3 0 1".parse().unwrap();
+    // The first target has tables of its own, and the second is proven through its completions.
+    for cells in [3, 7] {
+        let options = Options::new().goal(first_rows(3, cells)).optimal(true).report(true);
+        let solution = solver.solve(&board, &options).unwrap();
+        let thresholds: Vec<_> = solution.iterations.iter().map(|it| it.threshold).collect();
+        assert!(solution.is_optimal() && !thresholds.is_empty());
+        assert!(thresholds.is_sorted() && thresholds.last() <= Some(&solution.length));
+    }
 }
 
 #[test]

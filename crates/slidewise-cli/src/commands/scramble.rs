@@ -25,7 +25,7 @@ pub const EXAMPLES: &str = "Examples:
   slidewise scramble --size 4 --count 1000 --distance 8-12 --distinct
 
 Boards at a distance are uniform up to 12 cells, to 20 moves on 4x4 and to 15 on 5x5. Others come
-from random walks, as may a single board. --json says which.";
+from random walks. --json says which.";
 
 /// So many boards at a distance are watched for repeats, which keeps the memory constant.
 const WATCHED: usize = 100_000;

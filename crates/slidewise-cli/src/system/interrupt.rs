@@ -85,6 +85,11 @@ fn install_handlers(state: &Arc<SignalState>) {
     /// output is not being read. Docker waits ten seconds before it kills, and Slurm thirty.
     const GRACE_SECONDS: u32 = 5;
 
+    // A write beyond `ulimit -f` then fails as one to a full disk does, in place of killing the
+    // process. Unlike ignoring the signal, this is not passed on to the programs that it starts.
+    // SAFETY: the handler does nothing.
+    let _ = unsafe { low_level::register(libc::SIGXFSZ, || ()) };
+
     for signal in [SIGINT, SIGTERM, SIGHUP, SIGALRM].into_iter().filter(|&s| !is_ignored(s)) {
         let state = state.clone();
         let handler = move |info: &libc::siginfo_t| {

@@ -1,4 +1,4 @@
-//! Long lists of moves keep within `--memory`, as the kernel measures it.
+//! The command keeps within `--memory`, as the kernel measures it, and within `ulimit`.
 
 use std::fs::File;
 use std::io::{BufRead, BufReader, Write};
@@ -103,23 +103,57 @@ fn a_proof_keeps_within_the_cap_whatever_tables_are_cached() {
 }
 
 #[test]
-fn an_answer_that_cannot_fit_is_warned_of_once_in_any_time() {
+fn an_answer_that_cannot_fit_states_its_true_need_once_in_any_time() {
     let sandbox = Sandbox::new();
-    let board = sandbox.run("scramble --size 180 --seed 1", "").out;
-    for limit in ["0s", "2s"] {
+    let board = sandbox.run("scramble --size 220 --seed 1", "").out;
+    for limit in ["0s", "1s"] {
         let args = format!("solve --json --memory 32M --time-limit {limit}");
         let Measured { peak_bytes, warnings } = measure(&sandbox, &args, &board.repeat(2));
-        assert!(matches!(&warnings[..], [one] if one.contains("needs")), "{warnings:?}");
-        assert!(peak_bytes <= CAP + CAP / 2, "{peak_bytes}");
+        let [warning] = &warnings[..] else { panic!("{warnings:?}") };
+        let stated = warning.split_once("needs up to ").unwrap().1.split_once(" MiB").unwrap().0;
+        assert!(
+            peak_bytes as f64 <= stated.parse::<f64>().unwrap() * 1_048_576.0,
+            "{peak_bytes} {warning}"
+        );
     }
 }
 
-/// The exit status and all output of a command that may use so many kibibytes of addresses.
-fn within_addresses(sandbox: &Sandbox, limit: usize, args: &str) -> (Option<i32>, String) {
-    let script = format!("ulimit -v {limit}; exec \"$0\" {args}");
+/// The exit status and all output of a command under a `ulimit`.
+fn within(sandbox: &Sandbox, limit: &str, args: &str) -> (Option<i32>, String) {
+    let script = format!("ulimit {limit}; exec \"$0\" {args}");
     let mut shell = sandbox.program("sh");
     let ran = shell.args(["-c", &script, env!("CARGO_BIN_EXE_slidewise")]).output().unwrap();
     (ran.status.code(), String::from_utf8([ran.stdout, ran.stderr].concat()).unwrap())
+}
+
+/// The same for a command that may use so many kibibytes of addresses.
+fn within_addresses(sandbox: &Sandbox, limit: usize, args: &str) -> (Option<i32>, String) {
+    within(sandbox, &format!("-v {limit}"), args)
+}
+
+#[test]
+fn a_huge_board_under_a_limit_on_the_address_space_is_answered_or_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.write("huge", &sandbox.run("scramble --size 256 --seed 1", "").out);
+    let solve = |limit| within_addresses(&sandbox, limit, "solve -j1 huge > /dev/null");
+    let (status, said) = solve(70_000);
+    assert!(status == Some(1) && said.contains("needs at least"), "{said}");
+    assert_eq!(solve(140_000).0, Some(0));
+    // Some of these leave no room to read the board, and the loader refuses the lowest.
+    for limit in (10_000..40_000).step_by(2000) {
+        let (status, said) = solve(limit);
+        assert!(status.is_some() || !said.contains("memory allocation"), "{limit}: {said}");
+    }
+}
+
+#[test]
+fn a_limit_on_the_size_of_files_costs_one_warning_or_gives_an_error() {
+    let sandbox = Sandbox::new();
+    let (status, said) = within(&sandbox, "-f 100", "'7 6 12 4 3 9 1/0 13 5 11 10 2 8'");
+    assert!(status == Some(0) && said.starts_with("108\n"), "{said}");
+    assert_eq!(said.matches("warning: cannot store tables").count(), 1, "{said}");
+    let (status, said) = within(&sandbox, "-f 1", "scramble --size 100 > board");
+    assert!(status == Some(2) && said.contains("cannot write the output"), "{said}");
 }
 
 #[test]

@@ -56,8 +56,8 @@ fn reproducible_counts_depend_neither_on_the_threads_nor_on_the_boards_before() 
 
 #[test]
 fn a_report_is_refused_where_it_cannot_be_given() {
-    let ran = run("solve --report --goal '1 2 3/? ? ?/? ? ?'", HARDEST);
-    assert!(ran.status == 2 && ran.err.contains("a report of iterations needs one solved board"));
+    let ran = run("solve --reproducible --goal '1 2 3/? ? ?/? ? ?'", HARDEST);
+    assert!(ran.status == 2 && ran.err.contains("a reproducible proof needs one solved board"));
     for args in ["--report --all", "--reproducible --stages rows", "--reproducible --checkpoint x"]
     {
         assert_eq!(run(&format!("solve {args}"), HARDEST).status, 2);

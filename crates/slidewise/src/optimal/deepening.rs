@@ -38,6 +38,11 @@ pub(super) trait SearchBoard: Clone + Sync {
     fn bound(&self, last: Option<Move>) -> usize;
     fn is_goal(&self) -> bool;
 
+    /// The tables behind its bound, as a report names them.
+    fn table_names(&self) -> Vec<String> {
+        Vec::new()
+    }
+
     /// A number of up to [`KEY_BITS`](super::transpositions::KEY_BITS) that no other board has, if
     /// the search is to remember where it has been.
     fn key(&self) -> Option<u128> {
@@ -191,7 +196,7 @@ impl<B: SearchBoard> DepthFirst<B> {
 /// that a solution can have.
 pub(super) fn search<P: Instance>(root: &impl SearchBoard, bounds: &mut Bounds<P>, effort: Effort) {
     let start = Instant::now();
-    bounds.log_start(false, Vec::new);
+    bounds.log_start(false, || root.table_names());
     while !bounds.is_settled() {
         iterate(root, bounds, effort);
         if !bounds.open.is_empty() || effort.control.expired() {

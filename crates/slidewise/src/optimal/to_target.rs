@@ -275,6 +275,10 @@ impl SearchBoard for KindBoard<'_> {
         by_tables.max(bound_from_needs(self.needs, [size.height(), size.width()], metric, last))
     }
 
+    fn table_names(&self) -> Vec<String> {
+        self.tables.names()
+    }
+
     fn is_goal(&self) -> bool {
         self.mismatches == 0
     }

@@ -38,14 +38,27 @@ pub(crate) fn replace(
     fs::rename(partial.into_temp_path(), path)
 }
 
-/// Makes a file read-only, so that nobody copies over it while it is mapped: that would kill the
-/// process with SIGBUS. Windows maps no file, and could not replace a read-only one.
-pub(crate) fn protect(file: &File) {
-    if cfg!(unix)
-        && let Ok(mut permissions) = file.metadata().map(|file| file.permissions())
-    {
-        permissions.set_readonly(true);
-        let _ = file.set_permissions(permissions);
+/// Fails if a file of so many bytes would pass `ulimit -f`. Writing it would kill the process with
+/// SIGXFSZ, and a library may not handle signals.
+pub(crate) fn check_size_limit(bytes: u64) -> io::Result<()> {
+    #[cfg(unix)]
+    let limit = rustix::process::getrlimit(rustix::process::Resource::Fsize).current;
+    #[cfg(not(unix))]
+    let limit: Option<u64> = None;
+    match limit {
+        Some(limit) if bytes > limit => Err(io::Error::new(
+            io::ErrorKind::FileTooLarge,
+            format!("files are limited to {limit} bytes (ulimit -f)"),
+        )),
+        _ => Ok(()),
+    }
+}
+
+/// Sets a file's modification time to now, if this user may.
+pub(crate) fn touch(path: &Path) {
+    // Unix sets the time of a read-only file too. Windows needs the file open for writing.
+    if let Ok(file) = File::options().read(true).write(cfg!(windows)).open(path) {
+        let _ = file.set_modified(std::time::SystemTime::now());
     }
 }
 

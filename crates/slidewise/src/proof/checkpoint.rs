@@ -13,11 +13,12 @@ use twox_hash::XxHash3_64;
 use super::bounds::Bounds;
 use super::branch::{Branch, read_moves, write_moves};
 use super::report::Direction;
+use super::resumable::Resumable;
 use crate::Error;
 use crate::budget::{Control, Event};
 use crate::platform::Instant;
 use crate::platform::files::{self, LockFile};
-use crate::puzzle::{Board, Goal, Metric, Position, Reduction, Size};
+use crate::puzzle::{Board, Goal, Metric, Position, Size, Target};
 
 const MAGIC: &str = "slidewise checkpoint ";
 const VERSION: &str = "1";
@@ -33,18 +34,18 @@ const SHORT_LINE: u64 = 100;
 const MOST_LINKS: usize = 40;
 
 /// The [`Bounds`] of a run's boards, and their file. No other run can use it meanwhile.
-pub(crate) struct Checkpoint {
+pub(crate) struct Checkpoint<P = Position> {
     /// The file as the user named it, and where that leads if it is a link.
     path: PathBuf,
     file: PathBuf,
     _lock: Option<LockFile>,
     /// The lines that say which run this is.
     run: [String; 3],
-    boards: BTreeMap<usize, Bounds>,
+    boards: BTreeMap<usize, Bounds<P>>,
     saved: Instant,
 }
 
-impl Checkpoint {
+impl<P: Resumable> Checkpoint<P> {
     /// Reads the file, or starts it if it is missing or empty.
     pub fn open(
         path: &Path,
@@ -67,9 +68,13 @@ impl Checkpoint {
             lock => lock.ok().flatten().inspect(|_| files::remove_partials(&file)),
         };
         let sizes = boards.chunk_by(|a, b| a.size() == b.size()).map(|same| same[0].size());
+        let goal_hash = match goal.target() {
+            Some(target) => target_fingerprint(target),
+            None => fingerprint(sizes.filter_map(|size| goal.board(size).ok())),
+        };
         let run = [
             format!("boards {} {:016x}", boards.len(), fingerprint(boards.iter().cloned())),
-            format!("goal {:016x}", fingerprint(sizes.filter_map(|size| goal.board(size).ok()))),
+            format!("goal {goal_hash:016x}"),
             format!("metric {}", if metric == Metric::Single { "single" } else { "multi" }),
         ];
         let (path, saved) = (path.into(), control.now());
@@ -117,8 +122,7 @@ impl Checkpoint {
             number += 1;
             let read = match line.split(' ').collect::<Vec<_>>()[..] {
                 ["board", index, ref fields @ ..] => index.parse().ok().and_then(|index: usize| {
-                    let board = boards.get(index)?;
-                    let position = Reduction::new(&goal.board(board.size()).ok()?).position(board);
+                    let position = P::of(boards.get(index)?, goal)?;
                     self.boards.insert(index, read_bounds(position, metric, fields)?);
                     current = Some(index);
                     Some(())
@@ -173,13 +177,13 @@ impl Checkpoint {
     }
 
     /// What an earlier run knew about a board.
-    pub fn recall(&self, index: usize) -> Option<&Bounds> {
+    pub fn recall(&self, index: usize) -> Option<&Bounds<P>> {
         self.boards.get(&index)
     }
 
     /// Fails if a solution has turned up that is shorter than the lower bound. A file's moves can
     /// be replayed when it is read, but only this shows that its bound was false.
-    pub fn confirm(&self, bounds: &Bounds) -> Result<(), Error> {
+    pub fn confirm(&self, bounds: &Bounds<P>) -> Result<(), Error> {
         match bounds.upper() < bounds.lower() {
             true => Err(Error::Checkpoint {
                 path: self.path.clone(),
@@ -190,7 +194,7 @@ impl Checkpoint {
     }
 
     /// Notes what is known about a board that has a solution, and writes the file if it is due.
-    pub fn note(&mut self, index: usize, bounds: &Bounds, control: &Control) {
+    pub fn note(&mut self, index: usize, bounds: &Bounds<P>, control: &Control) {
         if bounds.moves().is_some() && self.confirm(bounds).is_ok() {
             self.boards.insert(index, bounds.clone());
             let interval = if bounds.is_settled() { SOLVED_INTERVAL } else { INTERVAL };
@@ -240,11 +244,11 @@ fn longest_line(size: Size) -> u64 {
 }
 
 /// The fields of a `board` line, if its moves solve the position and its bound is possible.
-fn read_bounds(position: Position, metric: Metric, fields: &[&str]) -> Option<Bounds> {
+fn read_bounds<P: Resumable>(position: P, metric: Metric, fields: &[&str]) -> Option<Bounds<P>> {
     let &[lower, nodes, direction, moves] = fields else { return None };
     let (lower, moves): (usize, _) = (lower.parse().ok()?, read_moves(moves)?);
     let gap = metric.length(&moves).checked_sub(lower)?;
-    if !position.after(&moves)?.is_solved() || gap % Position::length_step(metric) != 0 {
+    if !position.is_solved_by(&moves) || gap % position.length_step(metric) != 0 {
         return None;
     }
     let mut bounds = Bounds::new(position, metric);
@@ -256,11 +260,8 @@ fn read_bounds(position: Position, metric: Metric, fields: &[&str]) -> Option<Bo
 }
 
 /// Adds the branch of an `open` line.
-fn read_branch(bounds: &mut Bounds, text: &str) -> Option<()> {
-    let root = match bounds.direction() {
-        Direction::Forward => &bounds.position,
-        Direction::Backward => &bounds.position.reversed().reduced().0,
-    };
+fn read_branch<P: Resumable>(bounds: &mut Bounds<P>, text: &str) -> Option<()> {
+    let root = &bounds.position.root(bounds.direction())?;
     bounds.open.push(Branch::read(text, root, bounds.metric, bounds.lower())?);
     Some(())
 }
@@ -273,6 +274,15 @@ fn fingerprint(boards: impl Iterator<Item = Board>) -> u64 {
         hasher.write(&numbers.flat_map(u16::to_le_bytes).collect::<Vec<_>>());
     }
     hasher.finish()
+}
+
+/// Covers the tile that each cell wants, if any, and which tiles are identical.
+fn target_fingerprint(target: &Target) -> u64 {
+    let cells = target.example().tiles().iter().enumerate();
+    let numbers = cells.flat_map(|(cell, &tile)| {
+        [tile.number(), target.kind(tile).number(), target.matters(cell).into()]
+    });
+    XxHash3_64::oneshot(&numbers.flat_map(u16::to_le_bytes).collect::<Vec<_>>())
 }
 
 fn checksum_line(hash: u64) -> String {

@@ -6,6 +6,7 @@ mod branch;
 mod checkpoint;
 mod coverage;
 mod report;
+mod resumable;
 #[cfg(test)]
 mod tests;
 mod unit;
@@ -14,7 +15,8 @@ pub(crate) use bounds::Bounds;
 pub(crate) use branch::Branch;
 pub(crate) use checkpoint::Checkpoint;
 pub(crate) use coverage::{Coverage, Pieces};
-pub(crate) use report::{Counts, IS_NATIVE, Route};
+pub(crate) use report::{Counts, Route};
 pub use report::{Direction, Iteration};
+pub(crate) use resumable::Resumable;
 pub use unit::{Cluster, Unit, UnitOutcome};
 pub(crate) use unit::{TableChoice, UnitPlan};

@@ -5,9 +5,6 @@ use std::time::Duration;
 
 use crate::platform::Instant;
 
-/// WebAssembly has no reports and no clusters, which keeps their code out of a page's download.
-pub(crate) const IS_NATIVE: bool = cfg!(feature = "native");
-
 /// Which way a search goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Direction {

@@ -4,9 +4,10 @@
 use std::collections::HashMap;
 use std::ops::ControlFlow;
 
+use super::answer::checked_solution;
 use super::machine::Machine;
 use super::prover::Prover;
-use super::reduced_goal::{ReducedGoal, checked_solution};
+use super::reduced_goal::ReducedGoal;
 use super::schedule::Schedule;
 use super::target_prover::TargetProver;
 use super::{Options, Solution, Solver};
@@ -42,16 +43,8 @@ impl Solver {
         while let Some((at, moves, distance)) = stack.pop() {
             if distance == 0 {
                 let is_goal = |end: &Board| options.goal.is_reached_by(end);
-                let (moves, elapsed) = (moves.into(), control.since(start));
-                match each(&checked_solution(
-                    board,
-                    is_goal,
-                    moves,
-                    metric,
-                    first.length,
-                    nodes,
-                    elapsed,
-                )) {
+                let checked = checked_solution(board, is_goal, moves.into(), metric, first.length);
+                match each(&Solution { nodes, elapsed: control.since(start), ..checked }) {
                     ControlFlow::Break(()) => break,
                     ControlFlow::Continue(()) => continue,
                 }
@@ -96,11 +89,11 @@ fn at_distance<'a>(
         bounds.is_settled().then(|| (bounds.moves().is_some(), bounds.nodes))
     }
     if let Some(target) = options.goal.target() {
-        let mut prover = TargetProver::new(machine, target, options.metric);
+        let prover = TargetProver::new(machine, target, options.metric);
         let search = |board: &Board| {
             let position = TargetPosition { board: board.clone(), target: target.clone() };
             let mut bounds = Bounds::at_threshold(position, options.metric, distance);
-            prover.prove(&mut bounds, control);
+            prover.prove(&mut bounds, control, control, |_| ());
             outcome(bounds)
         };
         return boards.map(search).collect();

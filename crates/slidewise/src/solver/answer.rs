@@ -2,7 +2,11 @@
 
 use std::time::Duration;
 
-use crate::{Iteration, Metric, Moves};
+use super::options::Options;
+use super::reduced_goal::ReducedGoal;
+use crate::platform::Instant;
+use crate::tables::complete::{Complete, Found};
+use crate::{Board, Error, Iteration, Metric, Moves};
 
 /// Moves that reach the goal, with a proven bound on how few could.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -78,4 +82,69 @@ impl Distance {
             Self::Unsolvable | Self::Unproven { .. } => None,
         }
     }
+}
+
+/// What a batch is asked for.
+pub(super) trait Answer: Send + Sized {
+    /// Whether only a proof will do, whatever the options say.
+    const NEEDS_PROOF: bool;
+
+    fn unsolvable(board: &Board, options: &Options) -> Result<Self, Error>;
+    fn looked_up(table: &Complete, goal: &ReducedGoal, board: &Board, found: Found) -> Self;
+    fn found(solution: Solution) -> Self;
+}
+
+impl Answer for Distance {
+    const NEEDS_PROOF: bool = true;
+
+    fn unsolvable(_: &Board, _: &Options) -> Result<Self, Error> {
+        Ok(Self::Unsolvable)
+    }
+
+    fn looked_up(_: &Complete, _: &ReducedGoal, _: &Board, found: Found) -> Self {
+        Self::Exact(found.distance())
+    }
+
+    fn found(solution: Solution) -> Self {
+        solution.distance()
+    }
+}
+
+impl Answer for Solution {
+    const NEEDS_PROOF: bool = false;
+
+    fn unsolvable(board: &Board, options: &Options) -> Result<Self, Error> {
+        Err(Error::Unsolvable(
+            board.why_unsolvable(&options.goal)?.expect("the board is unsolvable"),
+        ))
+    }
+
+    fn looked_up(table: &Complete, goal: &ReducedGoal, board: &Board, found: Found) -> Self {
+        let start = Instant::now();
+        let (moves, distance) = (table.solve(found), found.distance());
+        let (moves, metric) = (goal.reduction.restore(moves), goal.family.metric);
+        let checked = checked_solution(board, |end| *end == goal.goal, moves, metric, distance);
+        Self { nodes: distance as u64, elapsed: start.elapsed(), ..checked }
+    }
+
+    fn found(solution: Solution) -> Self {
+        solution
+    }
+}
+
+/// The last step of every answer: replays the moves on the caller's board. The solution has no
+/// nodes, time or iterations yet.
+pub(super) fn checked_solution(
+    board: &Board,
+    is_goal: impl Fn(&Board) -> bool,
+    moves: Moves,
+    metric: Metric,
+    lower_bound: usize,
+) -> Solution {
+    let (length, elapsed) = (moves.length(metric), Duration::ZERO);
+    assert!(
+        lower_bound <= length && board.after(&moves).is_ok_and(|end| is_goal(&end)),
+        "slidewise has a fault: it found a wrong answer for {board}, and withholds it"
+    );
+    Solution { moves, metric, length, lower_bound, nodes: 0, elapsed, iterations: Vec::new() }
 }

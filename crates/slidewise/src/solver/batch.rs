@@ -1,221 +1,178 @@
-//! Answers boards in order. Those that are quick to prove are searched together, which keeps all
-//! threads busy; each of the others then gets the threads to itself.
+//! Answers boards in order, for any kind of goal. Those that are quick to prove are searched
+//! together, which keeps all threads busy; each of the others then gets the threads to itself.
 
 use std::marker::PhantomData;
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 
-use super::answer::{Distance, Solution};
-use super::long_proof::Save;
+use super::answer::{Answer, Solution};
+use super::engines::{BatchSearch, Engines};
+use super::goal_engines::GoalEngines;
+use super::look_up::look_up_some;
 use super::machine::Machine;
-use super::one_board::OneBoard;
+use super::one_board::{OneBoard, solution};
 use super::options::Options;
-use super::prover::Prover;
-use super::reduced_goal::ReducedGoal;
 use super::schedule::{Schedule, TimePool};
-use super::table_policy::Tables;
-use super::tuning::{BOARDS_TOGETHER, JOBS_PER_THREAD, LOOK_UPS_PER_JOB, SMALL_BOARDS_TOGETHER};
+use super::target_engines::TargetEngines;
+use super::tiers::Tables;
+use super::tuning::{BOARDS_TOGETHER, SMALL_BOARDS_TOGETHER};
 use crate::Error;
 use crate::budget::Control;
-use crate::platform::{Instant, parallel};
-use crate::proof::{Bounds, Checkpoint};
+use crate::proof::{Bounds, Checkpoint, Resumable};
 use crate::puzzle::Board;
-use crate::tables::complete::{self, Complete, Found};
+use crate::tables::complete;
 
-/// What a batch is asked for.
-pub(super) trait Answer: Send + Sized {
-    /// Whether only a proof will do, whatever the options say.
-    const NEEDS_PROOF: bool;
-
-    fn unsolvable(board: &Board, options: &Options) -> Result<Self, Error>;
-    fn looked_up(table: &Complete, goal: &ReducedGoal, board: &Board, found: Found) -> Self;
-    fn found(solution: Solution) -> Self;
-}
-
-impl Answer for Distance {
-    const NEEDS_PROOF: bool = true;
-
-    fn unsolvable(_: &Board, _: &Options) -> Result<Self, Error> {
-        Ok(Self::Unsolvable)
-    }
-
-    fn looked_up(_: &Complete, _: &ReducedGoal, _: &Board, found: Found) -> Self {
-        Self::Exact(found.distance())
-    }
-
-    fn found(solution: Solution) -> Self {
-        solution.distance()
-    }
-}
-
-impl Answer for Solution {
-    const NEEDS_PROOF: bool = false;
-
-    fn unsolvable(board: &Board, options: &Options) -> Result<Self, Error> {
-        Err(Error::Unsolvable(
-            board.why_unsolvable(&options.goal)?.expect("the board is unsolvable"),
-        ))
-    }
-
-    fn looked_up(table: &Complete, goal: &ReducedGoal, board: &Board, found: Found) -> Self {
-        let start = Instant::now();
-        let (moves, distance) = (table.solve(found), found.distance());
-        goal.solution(board, moves, distance, distance as u64, start.elapsed())
-    }
-
-    fn found(solution: Solution) -> Self {
-        solution
-    }
-}
-
-/// The answer for one board, from a complete table.
-fn look_up<A: Answer>(
-    table: &Complete,
-    goal: &ReducedGoal,
-    board: &Board,
-    options: &Options,
-) -> Result<A, Error> {
-    match table.find_board(board, &goal.reduction) {
-        Some(found) => Ok(A::looked_up(table, goal, board, found)),
-        None => A::unsolvable(board, options),
-    }
-}
-
-struct BatchRun<'a, A, F> {
-    machine: &'a Machine,
-    options: &'a Options,
-    control: Control<'a>,
-    checkpoint: Option<Checkpoint>,
-    /// The index of the next board to answer.
-    next: usize,
-    /// The caller's function.
-    deliver: F,
-    answers: PhantomData<A>,
-}
-
-/// How a board of a batch begins.
-enum Start {
-    Unsolvable,
-    /// On its own: from the checkpoint, or so that a report can time it.
-    Alone,
-    /// In the search of all boards together, under this index.
-    Together(usize),
-}
-
+/// Gives `deliver` the index and the answer of each board, in order, until it breaks.
 pub(super) fn answer<A: Answer>(
     machine: &Machine,
     boards: &[Board],
     options: &Options,
-    mut deliver: impl FnMut(usize, Result<A, Error>) -> ControlFlow<()>,
+    deliver: impl FnMut(usize, Result<A, Error>) -> ControlFlow<()>,
 ) {
     let control = options.control();
-    let open = |path: &_| Checkpoint::open(path, boards, &options.goal, options.metric, &control);
-    let path = options.checkpoint.as_deref().filter(|_| !boards.is_empty());
-    let checkpoint = match path.map(open).transpose() {
-        Ok(checkpoint) => checkpoint,
-        Err(error) => {
-            let _ = deliver(0, Err(error));
-            return;
-        }
-    };
-    let mut batch =
-        BatchRun { machine, options, control, checkpoint, next: 0, deliver, answers: PhantomData };
-    let _ = boards
-        .chunk_by(|a, b| a.size() == b.size())
-        .try_for_each(|boards| batch.answer_one_size(boards));
-    if let Some(checkpoint) = &mut batch.checkpoint {
-        checkpoint.save_or_warn(&control);
+    let answers = Answers { control, next: 0, deliver, kind: PhantomData };
+    match options.goal.target() {
+        None => Batch::run(machine, boards, options, answers, |batch, goal, boards| {
+            let engines = &GoalEngines::new(machine, options, goal);
+            in_parts(boards, |boards| match machine.tables.current(engines.goal.family).0 {
+                Tables::Complete(table) if !options.reports() => {
+                    look_up_some(&table, engines, boards, |answer| batch.answers.give(answer))
+                }
+                _ => batch.search_some(engines, boards),
+            })
+        }),
+        Some(target) => Batch::run(machine, boards, options, answers, |batch, _, boards| {
+            let engines = &TargetEngines::new(machine, options, target);
+            in_parts(boards, |boards| batch.search_some(engines, boards))
+        }),
     }
 }
 
-impl<A: Answer, F: FnMut(usize, Result<A, Error>) -> ControlFlow<()>> BatchRun<'_, A, F> {
+/// Calls `answer_some` with the boards that are left, until it has answered all or breaks.
+fn in_parts(
+    mut boards: &[Board],
+    mut answer_some: impl FnMut(&[Board]) -> ControlFlow<(), usize>,
+) -> ControlFlow<()> {
+    while !boards.is_empty() {
+        boards = &boards[answer_some(boards)?..];
+    }
+    ControlFlow::Continue(())
+}
+
+/// Hands answers to the caller's function, with their indices.
+struct Answers<'a, A, F> {
+    control: Control<'a>,
+    /// The index of the next board to answer.
+    next: usize,
+    deliver: F,
+    kind: PhantomData<A>,
+}
+
+impl<A, F: FnMut(usize, Result<A, Error>) -> ControlFlow<()>> Answers<'_, A, F> {
     fn give(&mut self, answer: Result<A, Error>) -> ControlFlow<()> {
         self.next += 1;
         (self.deliver)(self.next - 1, answer)?;
         if self.control.cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
+}
 
-    fn answer_one_size(&mut self, mut boards: &[Board]) -> ControlFlow<()> {
-        let goal = match self.options.goal.board(boards[0].size()) {
-            Ok(goal) => ReducedGoal::new(goal, self.options.metric),
-            Err(mismatch) => {
-                return boards.iter().try_for_each(|_| self.give(Err(mismatch.clone().into())));
+struct Batch<'a, P, A, F> {
+    machine: &'a Machine,
+    options: &'a Options,
+    checkpoint: Option<Checkpoint<P>>,
+    answers: Answers<'a, A, F>,
+}
+
+/// How a board of a batch begins.
+enum Start<P> {
+    Unsolvable,
+    /// On its own: as the only board, from the checkpoint, or so that a report can time it.
+    Alone(Box<Bounds<P>>),
+    /// In the search of all boards together, under this index.
+    Together(usize),
+}
+
+impl<'a, P, A, F> Batch<'a, P, A, F>
+where
+    P: Resumable,
+    A: Answer,
+    F: FnMut(usize, Result<A, Error>) -> ControlFlow<()>,
+{
+    /// Opens the checkpoint, and calls `one_size` with the goal and the boards of each run of one size.
+    fn run(
+        machine: &'a Machine,
+        boards: &[Board],
+        options: &'a Options,
+        mut answers: Answers<'a, A, F>,
+        mut one_size: impl FnMut(&mut Self, Board, &[Board]) -> ControlFlow<()>,
+    ) {
+        if boards.is_empty() {
+            return;
+        }
+        let (control, goal) = (options.control(), &options.goal);
+        let open = |path: &_| Checkpoint::open(path, boards, goal, options.metric, &control);
+        let opened =
+            options.check().and_then(|()| options.checkpoint.as_deref().map(open).transpose());
+        let mut batch = match opened {
+            Ok(checkpoint) => Self { machine, options, checkpoint, answers },
+            Err(error) => {
+                let _ = answers.give(Err(error));
+                return;
             }
         };
-        while !boards.is_empty() {
-            let answered = match self.machine.tables.current(goal.family).0 {
-                Tables::Complete(table) if !self.options.reports() => {
-                    self.look_up_some(&table, &goal, boards)?
-                }
-                _ => self.search_some(&goal, boards)?,
-            };
-            boards = &boards[answered..];
-        }
-        ControlFlow::Continue(())
-    }
-
-    /// Answers the first of `boards`, and says how many.
-    fn look_up_some(
-        &mut self,
-        table: &Complete,
-        goal: &ReducedGoal,
-        boards: &[Board],
-    ) -> ControlFlow<(), usize> {
-        let options = self.options;
-        let threads = if boards.len() < 2 * LOOK_UPS_PER_JOB { 1 } else { self.machine.threads() };
-        if threads == 1 {
-            boards.iter().try_for_each(|board| self.give(look_up(table, goal, board, options)))?;
-            return ControlFlow::Continue(boards.len());
-        }
-        let boards = &boards[..boards.len().min(JOBS_PER_THREAD * threads * LOOK_UPS_PER_JOB)];
-        let answers = parallel::map(threads, boards.chunks(LOOK_UPS_PER_JOB), |boards| {
-            boards.iter().map(|board| look_up(table, goal, board, options)).collect::<Vec<_>>()
+        let mut runs = boards.chunk_by(|a, b| a.size() == b.size());
+        let _ = runs.try_for_each(|boards| match goal.board(boards[0].size()) {
+            Ok(goal) => one_size(&mut batch, goal, boards),
+            Err(error) => {
+                boards.iter().try_for_each(|_| batch.answers.give(Err(error.clone().into())))
+            }
         });
-        answers.into_iter().flatten().try_for_each(|answer| self.give(answer))?;
-        ControlFlow::Continue(boards.len())
+        if let Some(checkpoint) = &mut batch.checkpoint {
+            checkpoint.save_or_warn(&control);
+        }
     }
 
-    /// Answers the first of `all`, and says how many.
-    fn search_some(&mut self, goal: &ReducedGoal, all: &[Board]) -> ControlFlow<(), usize> {
-        let (control, size) = (self.control, goal.family.size);
+    /// Answers the first of `all`, and says how many those were.
+    fn search_some(
+        &mut self,
+        engines: &impl Engines<Position = P>,
+        all: &[Board],
+    ) -> ControlFlow<(), usize> {
+        let (control, size) = (self.options.control(), all[0].size());
         let is_small = size.cells() <= complete::MAX_CELLS;
         let most = if is_small { SMALL_BOARDS_TOGETHER } else { BOARDS_TOGETHER };
         let (boards, later) = all.split_at(all.len().min(most));
         let schedule = Schedule::new(self.options, size, A::NEEDS_PROOF);
-        let (starts, together) = self.starts(goal, boards);
+        let (starts, together) = self.starts(engines, boards, all.len() == 1);
         let count = together.len();
         let mut pool = TimePool::new(schedule.limit, count, &control);
-        let node_limit = if all.len() == 1 { 0 } else { schedule.node_limit() };
-        let mut prover = Prover::new(self.machine, goal.family, together, node_limit, later.len());
+        let mut search = engines.together(together, schedule, later.len());
 
         for (board, start) in boards.iter().zip(starts) {
             let answer = match start {
                 Start::Unsolvable => A::unsolvable(board, self.options),
-                Start::Alone => {
-                    let new = || Bounds::new(goal.reduction.position(board), goal.family.metric);
-                    let bounds = self.recall(self.next).cloned().unwrap_or_else(new);
-                    pool.excluding(&control, || self.finish(goal, board, bounds, schedule))
-                }
+                Start::Alone(bounds) => pool
+                    .excluding(&control, || self.finish(engines, board, *bounds, schedule))
+                    .map(A::found),
                 Start::Together(slot) => {
-                    let unproven = |prover: &Prover| {
-                        (slot..count).filter(|&it| !prover.is_settled(it)).count()
-                    };
-                    while !prover.is_over(slot) {
-                        let time = schedule.time_together(pool.left(&control), unproven(&prover));
+                    while !search.is_over(slot) {
+                        let unproven = count_unproven(&search, slot..count);
+                        let time = schedule.time_together(pool.left(&control), unproven);
                         let together = control.within(time);
                         if together.expired() {
                             break;
                         }
-                        prover.step(&together, &together);
+                        search.advance(&together);
                     }
-                    let schedule = match prover.is_settled(slot) {
+                    let schedule = match search.is_settled(slot) {
                         true => schedule,
-                        false => schedule.for_one_of(unproven(&prover), pool.left(&control)),
+                        false => schedule
+                            .for_one_of(count_unproven(&search, slot..count), pool.left(&control)),
                     };
-                    self.finish(goal, board, prover.bounds(slot), schedule)
+                    self.finish(engines, board, search.bounds(slot), schedule).map(A::found)
                 }
             };
             let is_refused = matches!(answer, Err(Error::Checkpoint { .. }));
-            pool.excluding(&control, || self.give(answer))?;
+            pool.excluding(&control, || self.answers.give(answer))?;
             if is_refused {
                 self.checkpoint = None;
                 return ControlFlow::Break(());
@@ -225,45 +182,49 @@ impl<A: Answer, F: FnMut(usize, Result<A, Error>) -> ControlFlow<()>> BatchRun<'
     }
 
     /// How each of the next boards begins, and the bounds of those that are searched together.
-    fn starts(&self, goal: &ReducedGoal, boards: &[Board]) -> (Vec<Start>, Vec<Bounds>) {
+    fn starts(
+        &self,
+        engines: &impl Engines<Position = P>,
+        boards: &[Board],
+        is_only_board: bool,
+    ) -> (Vec<Start<P>>, Vec<Bounds<P>>) {
         let mut together = Vec::with_capacity(boards.len());
-        let start = |(index, board)| match goal.reduction.position(board) {
-            position if !position.is_solvable() => Start::Unsolvable,
-            _ if self.recall(index).is_some() || self.options.reports() => Start::Alone,
-            position => {
-                together.push(Bounds::new(position, goal.family.metric));
-                Start::Together(together.len() - 1)
+        let start = |(index, board)| {
+            let Some(position) = engines.position(board) else { return Start::Unsolvable };
+            let fresh = Bounds::new(position, self.options.metric);
+            match self.checkpoint.as_ref().and_then(|checkpoint| checkpoint.recall(index)) {
+                Some(saved) => Start::Alone(saved.clone().into()),
+                None if is_only_board || self.options.reports() => Start::Alone(fresh.into()),
+                None => {
+                    together.push(fresh);
+                    Start::Together(together.len() - 1)
+                }
             }
         };
-        ((self.next..).zip(boards).map(start).collect(), together)
+        ((self.answers.next..).zip(boards).map(start).collect(), together)
     }
 
-    fn recall(&self, index: usize) -> Option<&Bounds> {
-        self.checkpoint.as_ref()?.recall(index)
-    }
-
-    /// The answer for the next board, after a turn of its own if its bounds have not met.
+    /// The solution of the next board, after a turn of its own if its bounds have not met.
     fn finish(
         &mut self,
-        goal: &ReducedGoal,
+        engines: &impl Engines<Position = P>,
         board: &Board,
-        mut bounds: Bounds,
+        mut bounds: Bounds<P>,
         schedule: Schedule,
-    ) -> Result<A, Error> {
-        let Self { machine, options, control, next: index, .. } = *self;
-        let mut elapsed = bounds.elapsed;
-        if !bounds.is_settled() {
-            let (start, is_resumed) = (control.now(), self.recall(index).is_some());
-            let save = self.checkpoint.as_mut().map(|checkpoint| Save { checkpoint, index });
-            OneBoard { machine, goal, options, schedule, is_resumed, save }.solve(&mut bounds);
-            elapsed = control.since(start);
-        }
+    ) -> Result<Solution, Error> {
+        let (machine, options, index) = (self.machine, self.options, self.answers.next);
+        let checkpoint = self.checkpoint.as_mut().map(|checkpoint| (checkpoint, index));
+        OneBoard { machine, options, engines, schedule, checkpoint }.solve(&mut bounds)?;
         if let Some(checkpoint) = &mut self.checkpoint {
             checkpoint.confirm(&bounds)?;
             if bounds.is_settled() || schedule.wants_proof {
-                checkpoint.note(index, &bounds, &control);
+                checkpoint.note(index, &bounds, &options.control());
             }
         }
-        Ok(A::found(goal.answer(board, bounds, elapsed)))
+        Ok(solution(engines, board, bounds))
     }
+}
+
+fn count_unproven<P>(search: &impl BatchSearch<P>, slots: Range<usize>) -> usize {
+    slots.filter(|&slot| !search.is_settled(slot)).count()
 }

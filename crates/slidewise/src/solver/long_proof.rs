@@ -196,7 +196,7 @@ impl<'a, 'b> LongProof<'a, 'b> {
         let family = Family::of(&self.bounds.position, self.bounds.metric);
         match self.machine.tables.current(family).0 {
             Tables::Patterns(heuristic) => Some(heuristic),
-            Tables::None | Tables::Complete(_) => None,
+            _ => None,
         }
     }
 

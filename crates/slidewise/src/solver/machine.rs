@@ -6,8 +6,9 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use super::options::Resources;
 use super::table_policy::TablePolicy;
 use super::tuning::{BYTES_PER_MOVE, FREE_MEMORY_SHARE, LEAST_SEARCH_MEMORY, PROCESS_OVERHEAD};
+use crate::Error;
 use crate::budget::{Budget, Control, Event};
-use crate::platform::{self, parallel};
+use crate::platform::{self, memory, parallel};
 use crate::proof::Bounds;
 use crate::puzzle::Instance;
 use crate::quantities::format_bytes;
@@ -59,6 +60,34 @@ impl Machine {
         }
     }
 
+    /// The most moves in a solution that leaves the memory to search for a shorter one.
+    pub fn longest_to_shorten(&self, control: &Control) -> usize {
+        (self.search_budget(control).memory / BYTES_PER_MOVE).try_into().unwrap_or(usize::MAX)
+    }
+
+    /// Checks the memory for a solution of up to so many moves, before it is made.
+    ///
+    /// It fails if the system would refuse that memory. If only the cap is too low, the work goes on
+    /// after a warning, since every board is to get a solution.
+    pub fn check_room_for_solution(&self, moves: usize, control: &Control) -> Result<(), Error> {
+        let bytes = moves as u64;
+        if bytes <= LEAST_SEARCH_MEMORY || bytes <= self.search_budget(control).memory {
+            return Ok(());
+        }
+        let (needed, allowed) = (PROCESS_OVERHEAD + bytes, self.budget(control).memory);
+        if !memory::is_obtainable(needed) {
+            return Err(Error::Memory { needed, allowed });
+        }
+        self.warn_once(control, || {
+            let (needed, allowed) = (format_bytes(needed), format_bytes(allowed));
+            format!(
+                "a solution of this board needs up to {needed} of memory, though {allowed} are \
+                 allowed; there may be no room to search for a shorter one"
+            )
+        });
+        Ok(())
+    }
+
     /// Runs a search for a shorter solution, if there is time and the solutions fit in memory.
     pub fn shorten_with<P: Instance>(
         &self,
@@ -66,23 +95,24 @@ impl Machine {
         bounds: &mut Bounds<P>,
         control: &Control,
     ) {
-        if bounds.is_settled() {
-            return;
+        let moves = bounds.moves().map_or(0, <[_]>::len);
+        if moves > self.longest_to_shorten(control) {
+            self.warn_once(control, || {
+                format!(
+                    "the search for a shorter solution is left out: it needs {} of memory, and {} \
+                     are allowed",
+                    format_bytes(PROCESS_OVERHEAD + BYTES_PER_MOVE * moves as u64),
+                    format_bytes(self.budget(control).memory),
+                )
+            });
+        } else if !control.expired() {
+            search(bounds, &self.search_budget(control));
         }
-        let (budget, moves) = (self.search_budget(control), bounds.moves().map_or(0, <[_]>::len));
-        if BYTES_PER_MOVE * moves as u64 <= budget.memory {
-            if !control.expired() {
-                search(bounds, &budget);
-            }
-        } else if !self.has_warned_of_memory.swap(true, Relaxed) {
-            let needed = |per_move: u64| format_bytes(PROCESS_OVERHEAD + per_move * moves as u64);
-            control.report(Event::Warning(&format!(
-                "this solution needs {} of memory, and the search for a shorter one is left out: \
-                 it needs {}, and {} are allowed",
-                needed(1),
-                needed(BYTES_PER_MOVE),
-                format_bytes(self.budget(control).memory),
-            )));
+    }
+
+    fn warn_once(&self, control: &Control, warning: impl FnOnce() -> String) {
+        if !self.has_warned_of_memory.swap(true, Relaxed) {
+            control.report(Event::Warning(&warning()));
         }
     }
 }

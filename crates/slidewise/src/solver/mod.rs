@@ -1,17 +1,24 @@
 //! The one entry to the engines: it picks among them, holds the tables and keeps the limits.
 //!
-//! A question passes through [`batch`], which searches the easy boards together with a [`prover`].
-//! Each of the others goes to [`one_board`], which follows the [`schedule`], and from there a hard
-//! one goes to a [`long_proof`], which may use a [`cluster`], or to a [`reproducible`] one.
-//! The [`table_policy`] gives them all their tables, and [`tuning`]
-//! their constants. A target has a [`target_batch`] and a [`target_prover`] of its own, under the
-//! same schedule.
+//! A question passes through [`batch`], which searches the easy boards together. Each of the others
+//! goes to [`one_board`], which follows the [`schedule`]. Both serve any goal, through its
+//! [`engines`]:
+//!
+//! | Goal | Engines | Proofs |
+//! |---|---|---|
+//! | One solved board | [`goal_engines`] | [`look_up`] or the [`prover`]; on a hard board a [`long_proof`], which may use a [`cluster`], or a [`reproducible`] one |
+//! | A target | [`target_engines`] | The [`target_prover`] |
+//!
+//! The [`table_policy`] gives them all their [`tiers`] of tables, and [`tuning`] their constants.
 
 mod all;
 mod answer;
 mod batch;
 mod cluster;
+mod engines;
+mod goal_engines;
 mod long_proof;
+mod look_up;
 mod machine;
 mod one_board;
 mod options;
@@ -22,31 +29,33 @@ mod reproducible;
 mod route;
 mod schedule;
 mod table_policy;
-mod target_batch;
+mod target_engines;
 mod target_prover;
-mod target_tables;
 #[cfg(test)]
 mod tests;
+mod tiers;
 mod tuning;
 
 use std::ops::ControlFlow;
 use std::time::Duration;
 
+use answer::Answer;
 pub use answer::{Distance, Solution};
-use batch::Answer;
+use engines::Engines;
+use goal_engines::GoalEngines;
 use machine::Machine;
 use one_board::OneBoard;
 pub use options::{Options, Resources};
-use reduced_goal::ReducedGoal;
 use schedule::Schedule;
-use target_batch::TargetRun;
-use target_prover::TargetProver;
+use target_engines::TargetEngines;
+use tiers::Ladder;
 
 use crate::Error;
 use crate::budget::Budget;
 use crate::platform::fork::PerProcess;
 use crate::proof::{Bounds, Unit, UnitOutcome};
 use crate::puzzle::{Board, Move, Size};
+use crate::short::to_target;
 
 /// Solves boards. Keep one for many questions, since it holds the tables; threads can share it.
 pub struct Solver {
@@ -85,7 +94,8 @@ impl Solver {
 
     /// The shortest solution that can be found within the time limit, and a proven lower bound.
     ///
-    /// Every solvable board gets a solution, even if time runs out or the work is cancelled.
+    /// Every solvable board gets a solution, even if time runs out or the work is cancelled. The one
+    /// exception is [`Error::Memory`], if the system has no room for the moves of a huge board.
     pub fn solve(&self, board: &Board, options: &Options) -> Result<Solution, Error> {
         self.answer(board, options)
     }
@@ -101,7 +111,7 @@ impl Solver {
         options: &Options,
         answer: impl FnMut(usize, Result<Distance, Error>) -> ControlFlow<()>,
     ) {
-        self.answer_each(boards, options, answer);
+        batch::answer(self.machine(), boards, options, answer);
     }
 
     /// [`solve`](Self::solve) for many boards, as in [`distance_each`](Self::distance_each).
@@ -111,7 +121,7 @@ impl Solver {
         options: &Options,
         answer: impl FnMut(usize, Result<Solution, Error>) -> ControlFlow<()>,
     ) {
-        self.answer_each(boards, options, answer);
+        batch::answer(self.machine(), boards, options, answer);
     }
 
     /// Moves that take `board` to the same place as `moves` do, and are no more in number.
@@ -124,24 +134,31 @@ impl Solver {
         moves: &[Move],
         options: &Options,
     ) -> Result<Solution, Error> {
-        let end = board.after(moves)?;
+        let (end, machine) = (board.after(moves)?, self.machine());
+        let solvable = "the moves solve the board";
         if let Some(target) = options.goal.target().filter(|target| target.matches(&end)) {
-            return Ok(TargetRun::new(self.machine(), target, options, false).shorten(board, moves));
+            let engines = &TargetEngines::new(machine, options, target);
+            let mut bounds = Bounds::new(engines.position(board).expect(solvable), options.metric);
+            to_target::offer_until_match(&mut bounds, moves.to_vec());
+            return self.improve(engines, board, bounds, options);
         }
-        let (control, goal) = (options.control(), &ReducedGoal::new(end, options.metric));
-        let (start, schedule) = (control.now(), Schedule::new(options, board.size(), false));
-        let mut bounds = Bounds::new(goal.reduction.position(board), options.metric);
-        bounds.offer(goal.reduction.reduce(moves));
-        OneBoard {
-            machine: self.machine(),
-            goal,
-            options,
-            schedule,
-            is_resumed: false,
-            save: None,
-        }
-        .solve(&mut bounds);
-        Ok(goal.answer(board, bounds, control.since(start)))
+        let engines = &GoalEngines::new(machine, options, end);
+        let mut bounds = Bounds::new(engines.position(board).expect(solvable), options.metric);
+        bounds.offer(engines.goal.reduction.reduce(moves));
+        self.improve(engines, board, bounds, options)
+    }
+
+    /// Narrows bounds that hold a given solution.
+    fn improve<E: Engines>(
+        &self,
+        engines: &E,
+        board: &Board,
+        mut bounds: Bounds<E::Position>,
+        options: &Options,
+    ) -> Result<Solution, Error> {
+        let (machine, schedule) = (self.machine(), Schedule::new(options, board.size(), false));
+        OneBoard { machine, options, engines, schedule, checkpoint: None }.solve(&mut bounds)?;
+        Ok(one_board::solution(engines, board, bounds))
     }
 
     /// Searches a unit of a proof that runs elsewhere, on behalf of a [`Cluster`](crate::Cluster).
@@ -158,61 +175,32 @@ impl Solver {
     ///
     /// The error is [`Error::NotStored`] if the cache cannot take them. They stay in memory even so.
     pub fn build_tables(&self, size: Size, options: &Options) -> Result<(), Error> {
-        let family = ReducedGoal::new(options.goal.board(size)?, options.metric).family;
         let budget = self.budget(options).within(options.time_limit.unwrap_or(Duration::MAX));
-        if let Some(mut prover) = self.target_prover(options)? {
-            return prover.build_best(&budget);
-        }
-        self.machine().tables.build_best(family, &budget).map_err(|error| for_size(error, size))
+        self.machine().tables.build_best(&self.ladder(size, options)?, size, &budget)
     }
 
     /// Whether [`build_tables`](Self::build_tables) has anything to store. The tables of a small
     /// size are built again in a moment, and stay out of the cache.
     pub fn stores_tables(&self, size: Size, options: &Options) -> Result<bool, Error> {
-        let family = ReducedGoal::new(options.goal.board(size)?, options.metric).family;
-        if let Some(prover) = self.target_prover(options)? {
-            let is_costly = prover.best_tables().into_iter().flatten().any(|it| it.is_stored());
-            return Ok(is_costly && self.machine().resources.cache.is_some());
-        }
-        self.machine().tables.stores_best(family).map_err(|error| for_size(error, size))
+        self.machine().tables.stores_best(&self.ladder(size, options)?, size)
+    }
+
+    /// The tables for a size, and the goal and metric of the options.
+    fn ladder(&self, size: Size, options: &Options) -> Result<Ladder, Error> {
+        let (goal, machine) = (options.goal.board(size)?, self.machine());
+        Ok(match options.goal.target() {
+            Some(target) => TargetEngines::new(machine, options, target).ladder(),
+            None => GoalEngines::new(machine, options, goal).ladder(),
+        })
     }
 
     fn answer<A: Answer>(&self, board: &Board, options: &Options) -> Result<A, Error> {
         let mut only = Err(Error::Stopped);
-        self.answer_each(std::slice::from_ref(board), options, |_, answer| {
+        batch::answer(self.machine(), std::slice::from_ref(board), options, |_, answer| {
             only = answer;
             ControlFlow::Continue(())
         });
         only
-    }
-
-    fn answer_each<A: Answer>(
-        &self,
-        boards: &[Board],
-        options: &Options,
-        mut deliver: impl FnMut(usize, Result<A, Error>) -> ControlFlow<()>,
-    ) {
-        let _ = match (options.goal.target(), options.not_for_targets()) {
-            (None, _) => return batch::answer(self.machine(), boards, options, deliver),
-            (Some(_), Some(asked)) if !boards.is_empty() => {
-                deliver(0, Err(Error::NotForTargets(asked)))
-            }
-            (Some(target), _) => TargetRun::new(self.machine(), target, options, A::NEEDS_PROOF)
-                .answer_each(boards, deliver),
-        };
-    }
-
-    /// The prover of the options' target, if it has tables of its own.
-    fn target_prover<'a>(
-        &'a self,
-        options: &'a Options,
-    ) -> Result<Option<TargetProver<'a>>, Error> {
-        let Some(target) = options.goal.target() else { return Ok(None) };
-        match TargetProver::new(self.machine(), target, options.metric) {
-            prover if prover.tries_completions => Ok(None),
-            prover if prover.best_tables().is_some() => Ok(Some(prover)),
-            _ => Err(Error::NoTables(target.size())),
-        }
     }
 
     fn machine(&self) -> &Machine {
@@ -223,9 +211,4 @@ impl Solver {
     pub(crate) fn budget<'a>(&self, options: &'a Options) -> Budget<'a> {
         self.machine().budget(&options.control())
     }
-}
-
-/// The error with the size that the caller gave, of which a family's may be the transpose.
-fn for_size(error: Error, size: Size) -> Error {
-    if matches!(error, Error::NoTables(_)) { Error::NoTables(size) } else { error }
 }

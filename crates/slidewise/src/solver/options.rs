@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use crate::budget::Control;
 use crate::platform::clock::{Clock, WallClock};
-use crate::proof::{Cluster, IS_NATIVE, Route};
-use crate::{Cache, Cancel, Event, Goal, Metric};
+use crate::proof::{Cluster, Route};
+use crate::{Cache, Cancel, Error, Event, Goal, Metric};
 
 /// What a [`Solver`](crate::Solver) may use of the machine.
 #[derive(Clone, Debug)]
@@ -17,6 +17,7 @@ pub struct Resources {
     /// The number of threads. The default is all cores.
     pub threads: Option<usize>,
     /// A cap in bytes on tables and search together. The default is a share of the free memory.
+    /// A solution takes a byte a move. If that alone may pass the cap, a warning says so beforehand.
     pub memory: Option<u64>,
     /// Where costly tables are kept between runs. The default is [`Cache::standard`].
     pub cache: Option<Cache>,
@@ -85,10 +86,10 @@ pub struct Options {
     /// A file in which proofs record their progress, and from which they resume.
     pub checkpoint: Option<PathBuf>,
     /// Whether a solution lists the [`iterations`](crate::Solution::iterations) of its proof. Boards
-    /// are then searched one at a time. It is not for targets, and does nothing in WebAssembly.
+    /// are then searched one at a time. It needs the feature `native`.
     pub report: bool,
     /// Whether each finished iteration must have the same nodes in every run and on any number of
-    /// threads. It implies `optimal` and `report`, is slower, and uses no cluster.
+    /// threads. It implies `optimal` and `report`, is slower, uses no cluster and is not for targets.
     pub reproducible: bool,
     pub(crate) cluster: Option<Arc<dyn Cluster>>,
     pub(crate) observer: Option<Arc<Observer>>,
@@ -155,7 +156,7 @@ impl Options {
     /// Has the iterations of a long proof searched by `cluster`, which serves one call at a time.
     /// The solver itself plans them, looks for short solutions and keeps the checkpoint.
     ///
-    /// Only single-tile proofs of up to 25 cells are split, and none in WebAssembly.
+    /// Only single-tile proofs of up to 25 cells are split, and none without the feature `native`.
     #[must_use]
     pub fn cluster(self, cluster: Arc<dyn Cluster>) -> Self {
         Self { cluster: Some(cluster), ..self }
@@ -163,17 +164,20 @@ impl Options {
 
     /// Whether iterations are listed.
     pub(crate) fn reports(&self) -> bool {
-        IS_NATIVE && (self.report || self.reproducible)
+        cfg!(feature = "native") && (self.report || self.reproducible)
     }
 
-    /// The name of something that is asked for, and that a target cannot have.
-    pub(crate) fn not_for_targets(&self) -> Option<&'static str> {
-        let asked = [
-            (self.checkpoint.is_some(), "a checkpoint"),
-            (self.reports(), "a report of iterations"),
-            (self.cluster.is_some(), "a proof on a cluster"),
-        ];
-        asked.into_iter().find_map(|(is_asked, name)| is_asked.then_some(name))
+    pub(crate) fn is_reproducible(&self) -> bool {
+        cfg!(feature = "native") && self.reproducible
+    }
+
+    /// Fails if something is asked for that the goal cannot have.
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        match self.goal.target() {
+            Some(_) if self.is_reproducible() => Err(Error::NotForTargets("a reproducible proof")),
+            Some(_) if self.cluster.is_some() => Err(Error::NotForTargets("a proof on a cluster")),
+            _ => Ok(()),
+        }
     }
 
     /// Calls `observer` with progress, improved solutions and warnings.

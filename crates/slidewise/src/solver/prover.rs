@@ -60,7 +60,7 @@ impl<'a> Prover<'a> {
         let (tables, tier) = machine.tables.current(family);
         let engine = match tables {
             Tables::Patterns(heuristic) => Engine::Tables(Search::new(heuristic, all, node_limit)),
-            Tables::None => Engine::Plain(all),
+            Tables::None | Tables::Target(_) => Engine::Plain(all),
             Tables::Complete(table) => {
                 for bounds in all.iter_mut().filter(|bounds| !bounds.is_settled()) {
                     let found = table.find(&bounds.position);

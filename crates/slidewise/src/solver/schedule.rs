@@ -19,9 +19,10 @@ use crate::tables;
 pub(super) enum Work {
     /// Runs IDA*, with the tables that pay.
     Prove,
-    /// The same for a moment, though tables may take this long.
-    Glance(Duration),
-    /// The same for a hard board, with a choice of route and with checkpoints.
+    /// Runs IDA* only for a moment, because an observer awaits a first solution. Tables may take
+    /// `build_time` all the same, since the proof goes on afterwards.
+    BriefProof { build_time: Duration },
+    /// Runs IDA* on a hard board, with a choice of route and with checkpoints.
     LongProof,
     /// Makes a solution without a search.
     Construct,
@@ -70,9 +71,18 @@ impl Schedule {
     }
 
     /// The nodes that a board may take while it is searched together with others.
-    pub fn node_limit(self) -> u64 {
-        let limit = if self.is_proof_quick { QUICK_NODE_LIMIT } else { LARGE_NODE_LIMIT };
-        (self.limit.as_secs_f64() * limit.per_second).min(limit.most) as u64
+    pub fn nodes_together(self) -> u64 {
+        let (per_second, most) = match self.is_proof_quick {
+            true => (QUICK_NODES_PER_SECOND, MOST_QUICK_NODES),
+            false => (LARGE_NODES_PER_SECOND, MOST_LARGE_NODES),
+        };
+        (self.limit.as_secs_f64() * per_second).min(most) as u64
+    }
+
+    /// The time of a board's first try at a proof.
+    pub fn first_proof_time(self) -> Duration {
+        let part = if self.expects_proof() { FIRST_PROOF_SHARE } else { UNLIKELY_PROOF_SHARE };
+        share(self.limit - self.reserve, part).min(FIRST_PROOF)
     }
 
     /// How much of the time left in their pool boards may spend on a search together, while
@@ -111,13 +121,16 @@ impl Schedule {
 
         // 1. Try a proof, which settles most small boards and shallow large ones. If an observer
         // awaits a first solution, most of the try comes after that.
-        let part = if self.expects_proof() { FIRST_PROOF_SHARE } else { UNLIKELY_PROOF_SHARE };
-        let proof_time = share(self.limit - self.reserve, part).min(FIRST_PROOF);
+        let proof_time = self.first_proof_time();
         let is_awaited = control.observer.is_some() && bounds.moves().is_none();
         let early = if is_awaited { proof_time.min(AWAITED_FIRST_PROOF) } else { proof_time };
         if !(is_resumed && self.wants_proof) {
-            let task = if early < proof_time { Work::Glance(proof_time) } else { Work::Prove };
-            work(task, bounds, control.within(early));
+            let brief = Work::BriefProof { build_time: proof_time };
+            work(
+                if early < proof_time { brief } else { Work::Prove },
+                bounds,
+                control.within(early),
+            );
         }
         let mut first_proof = control.since(start);
 

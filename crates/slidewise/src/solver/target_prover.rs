@@ -1,188 +1,114 @@
-//! Proves distances to one target, and takes better tables when the search has paid for them.
+//! Proves distances to one target: with its own search and tables, or through its completions.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::machine::Machine;
 use super::prover::Prover;
 use super::reduced_goal::ReducedGoal;
-use super::table_policy::fits_time;
+use super::tiers::{Ladder, Tables};
 use super::tuning::*;
-use crate::Error;
 use crate::budget::{Budget, Control, Event};
 use crate::optimal::{Effort, TargetSearch, plain};
-use crate::platform::parallel;
 use crate::proof::Bounds;
 use crate::puzzle::{Metric, Position, Target, TargetPosition};
-use crate::tables::targets::{Abstraction, TargetHeuristic, TargetPlan, TargetTable};
-use crate::tables::{Family, FetchError};
+use crate::tables::targets::{TargetHeuristic, TargetPlan};
+
+type TargetBounds = Bounds<TargetPosition>;
 
 pub(super) struct TargetProver<'a> {
     machine: &'a Machine,
-    target: &'a Target,
     pub search: TargetSearch,
-    plan: TargetPlan,
-    /// The tables in use, and their tier from 1; or 0 without any.
-    tables: TargetHeuristic,
-    tier: usize,
-    /// Whether each completion is searched as an ordinary goal instead.
+    /// Whether each completion is searched as an ordinary goal, in place of the target.
     pub tries_completions: bool,
+    /// The target's own tables, or in that case those of its example.
+    pub ladder: Ladder,
 }
 
 impl<'a> TargetProver<'a> {
-    /// It starts with the best tables that are in memory.
-    pub fn new(machine: &'a Machine, target: &'a Target, metric: Metric) -> Self {
-        let (search, plan) = (TargetSearch::new(target, metric), TargetPlan::new(target, metric));
-        let has_ordinary_tables =
-            !Family { size: target.size(), blank_home: 0, metric }.tiers().is_empty();
-        let tries_completions = has_ordinary_tables
+    pub fn new(machine: &'a Machine, target: &Target, metric: Metric) -> Self {
+        let plan = TargetPlan::new(target, metric);
+        let family = ReducedGoal::new(target.example().clone(), metric).family;
+        let tries_completions = !family.tiers().is_empty()
             && target.new_cells().is_empty()
             && plan.exact.is_none_or(|tier| tier >= CHEAP_TARGET_TIERS)
             && target.most_completions() <= MOST_COMPLETIONS;
-        let (tables, tier) = (TargetHeuristic::default(), 0);
-        let mut prover = Self { machine, target, search, plan, tables, tier, tries_completions };
-        for (index, patterns) in prover.plan.tiers.iter().enumerate() {
-            let held = patterns.iter().map(|it| machine.tables.of_targets.get(&it.abstraction));
-            if let Some(tables) = held.collect() {
-                (prover.tables, prover.tier) = (TargetHeuristic::new(patterns, tables), index + 1);
-            }
+        let ladder = if tries_completions { family.into() } else { Ladder::Target(plan.into()) };
+        Self { machine, search: TargetSearch::new(target, metric), tries_completions, ladder }
+    }
+
+    /// The best of the target's own tables that the solver holds. There may be none.
+    pub fn tables(&self) -> Arc<TargetHeuristic> {
+        match self.machine.tables.current(&self.ladder).0 {
+            Tables::Target(tables) => tables,
+            _ => Arc::default(),
         }
-        prover
     }
 
-    /// Searches on one thread with the present tables, until `control` expires.
-    pub fn try_alone(&self, bounds: &mut Bounds<TargetPosition>, control: &Control, memory: u64) {
-        self.search.run(
-            bounds,
-            &self.tables,
-            Effort { control, node_limit: u64::MAX, threads: 1, memory },
-        );
+    /// Searches until the bounds meet or the budget expires. Says whether a search is possible.
+    pub fn search_with(
+        &self,
+        tables: &TargetHeuristic,
+        bounds: &mut TargetBounds,
+        &Budget { ref control, threads, memory }: &Budget,
+    ) -> bool {
+        self.search.run(bounds, tables, Effort { control, node_limit: u64::MAX, threads, memory })
     }
 
-    /// Raises the lower bound until it meets the upper one or `control` expires.
-    pub fn prove(&mut self, bounds: &mut Bounds<TargetPosition>, control: &Control) {
+    /// Notes time `spent` searching, and takes the tables that this and the time in prospect pay for.
+    /// Returns how long a search may run before better ones are due.
+    pub fn upgrade(&self, spent: Duration, prospect: Duration, build: &Control) -> Duration {
+        let (policy, budget) = (&self.machine.tables, &self.machine.budget(build));
+        policy.spend(&self.ladder, spent);
+        match policy.upgrade(&self.ladder, prospect, budget) {
+            // A tier was due. With it the wait begins anew; if it could not be had, there is none.
+            Duration::ZERO => Some(policy.upgrade(&self.ladder, Duration::ZERO, budget))
+                .filter(|wait| !wait.is_zero())
+                .unwrap_or(Duration::MAX),
+            wait => wait,
+        }
+    }
+
+    /// Raises the lower bound until it meets the upper one or `search` expires. Tables may be built
+    /// until `build` does. `on_pause` sees the bounds after each slice of the search.
+    pub fn prove(
+        &self,
+        bounds: &mut TargetBounds,
+        search: &Control,
+        build: &Control,
+        mut on_pause: impl FnMut(&TargetBounds),
+    ) {
         if self.tries_completions {
-            return prove_completions(self.machine, bounds, control);
+            return prove_completions(self.machine, bounds, search, build, on_pause);
         }
-        let mut spent = Duration::ZERO;
-        while !bounds.is_settled() && !control.expired() {
+        let (start, mut spent) = (search.now(), Duration::ZERO);
+        while !bounds.is_settled() && !search.expired() {
             let (lower_bound, nodes) = (bounds.lower(), bounds.nodes);
-            control.report(Event::Searching { lower_bound, nodes, remaining: None });
-            // A slice starts its iteration afresh, so it lasts until the next tier is paid for.
-            let slice =
-                self.upgrade(spent, Duration::ZERO, control).max(SHORTEST_TARGET_SLICE).max(spent);
-            let Budget { threads, memory, .. } = self.machine.search_budget(control);
-            let (start, control) = (control.now(), &control.within(slice));
-            if !self.search.run(
-                bounds,
-                &self.tables,
-                Effort { control, node_limit: u64::MAX, threads, memory },
-            ) {
+            search.report(Event::Searching { lower_bound, nodes, remaining: None });
+            let until_upgrade = self.upgrade(spent, Duration::ZERO, build);
+            // A pause empties the transposition table, so slices double.
+            let longest = search.since(start).clamp(LONGEST_SLICE, LONGEST_TARGET_SLICE);
+            let slice = until_upgrade.clamp(SHORTEST_TARGET_SLICE, longest);
+            let (start, budget) = (search.now(), self.machine.search_budget(search).within(slice));
+            if !self.search_with(&self.tables(), bounds, &budget) {
                 return;
             }
-            spent = control.since(start);
+            spent = search.since(start);
+            on_pause(bounds);
         }
-    }
-
-    /// Notes time `spent` searching, and takes the highest tier that this and the time in prospect
-    /// pay for. Returns the time until the next one is paid for, if it may ever be.
-    pub fn upgrade(&mut self, spent: Duration, prospect: Duration, control: &Control) -> Duration {
-        let Some(next) = self.plan.tiers.get(self.tier).filter(|_| !self.tries_completions) else {
-            return Duration::MAX;
-        };
-        let waited = self.machine.tables.of_targets.wait_for(&next[0].abstraction, spent);
-        let budget = self.machine.budget(control);
-        let costs: Vec<_> = (self.tier + 1..=self.plan.tiers.len())
-            .filter_map(|tier| Some((tier, self.cost(tier, &budget)?)))
-            .filter(|&(_, cost)| fits_time(cost, Duration::MAX, control))
-            .collect();
-        // Weak tables overestimate the work ahead by far, so it pays only for the cheapest tier.
-        let Some(&(_, least)) = costs.iter().min_by_key(|&&(_, cost)| cost) else {
-            return Duration::MAX;
-        };
-        let worth = waited.div_f64(TARGET_WAIT_SHARE).max(prospect.min(least));
-        match costs.iter().rfind(|&&(_, cost)| cost <= worth) {
-            Some(&(tier, _)) => {
-                match self.take_tier(tier, &budget) {
-                    Ok(()) => {}
-                    Err(FetchError::OutOfMemory) => self.plan.tiers.truncate(tier - 1),
-                    Err(FetchError::Stopped) => return Duration::MAX,
-                }
-                self.upgrade(Duration::ZERO, Duration::ZERO, control)
-            }
-            None => least.mul_f64(TARGET_WAIT_SHARE).saturating_sub(waited),
-        }
-    }
-
-    fn missing(&self, tier: usize) -> Vec<&Abstraction> {
-        let all = self.plan.tiers[tier - 1].iter().map(|pattern| &pattern.abstraction);
-        all.filter(|it| self.machine.tables.of_targets.get(it).is_none()).collect()
-    }
-
-    /// The bytes that a tier takes, while it is built too.
-    fn bytes(&self, tier: usize) -> u64 {
-        let all = self.plan.tiers[tier - 1].iter().map(|pattern| &pattern.abstraction);
-        all.map(|it| it.bytes() + it.scratch_bytes()).sum()
-    }
-
-    /// The time that a tier takes, unless it does not fit in memory.
-    fn cost(&self, tier: usize, budget: &Budget) -> Option<Duration> {
-        let (policy, missing) = (&self.machine.tables, self.missing(tier));
-        let time: Duration = missing.iter().map(|it| it.cost(&policy.store)).sum();
-        let threads = budget.threads.clamp(1, missing.len().max(1));
-        policy.fits_memory(self.bytes(tier), budget).then(|| time / threads as u32)
-    }
-
-    /// Takes the tables of a tier, counted from 1. Each thread builds one at a time.
-    pub fn take_tier(&mut self, tier: usize, budget: &Budget) -> Result<(), FetchError> {
-        let (policy, patterns) = (&self.machine.tables, &self.plan.tiers[tier - 1]);
-        let held: Vec<_> =
-            patterns.iter().map(|it| policy.of_targets.get(&it.abstraction)).collect();
-        let missing = self.missing(tier);
-        let bytes = missing.iter().map(|it| it.bytes() + it.scratch_bytes()).sum();
-        let _claim = policy.make_room(bytes, budget).ok_or(FetchError::OutOfMemory)?;
-        let (total, reached) =
-            (missing.iter().map(|it| it.entries_in_use()).sum::<u64>(), AtomicU64::new(0));
-        let progress = |more, budget: &Budget| {
-            let done = (reached.fetch_add(more, Relaxed) + more) as f64 / total as f64;
-            budget.report(Event::Building { size: self.target.size(), done: done.min(1.0) });
-        };
-        let tables = parallel::map(budget.threads, patterns.iter().zip(held), |(pattern, held)| {
-            let fetch = || pattern.abstraction.fetch(&policy.store, budget, progress);
-            held.map_or_else(|| Ok(policy.of_targets.insert(&pattern.abstraction, fetch()?)), Ok)
-        });
-        let tables: Result<Vec<Arc<TargetTable>>, _> = tables.into_iter().collect();
-        if matches!(tables, Err(FetchError::OutOfMemory)) {
-            policy.refuse(self.bytes(tier));
-        }
-        (self.tables, self.tier) = (TargetHeuristic::new(patterns, tables?), tier);
-        Ok(())
-    }
-
-    /// The abstractions of the best tables, unless it has no use for any of its own.
-    pub fn best_tables(&self) -> Option<impl Iterator<Item = &Abstraction>> {
-        let best = self.plan.tiers.last().filter(|_| !self.tries_completions)?;
-        Some(best.iter().map(|pattern| &pattern.abstraction))
-    }
-
-    /// Takes the highest tier whatever time it costs, and sees to it that the cache holds it.
-    pub fn build_best(&mut self, budget: &Budget) -> Result<(), Error> {
-        let (top, policy) = (self.plan.tiers.len(), &self.machine.tables);
-        policy.build_ahead(self.bytes(top), budget, |budget| {
-            self.take_tier(top, budget)?;
-            let mut best = self.plan.tiers[top - 1].iter().map(|pattern| &pattern.abstraction);
-            Ok(best.try_for_each(|it| match policy.of_targets.get(it) {
-                Some(table) => it.save(&table, &policy.store, budget),
-                None => Ok(()),
-            }))
-        })
+        self.machine.tables.spend(&self.ladder, spent);
     }
 }
 
 /// The distance to a target is the least to any of its completions. They are searched together, one
 /// threshold at a time, so that the lower bound holds for all of them at any moment.
-fn prove_completions(machine: &Machine, bounds: &mut Bounds<TargetPosition>, control: &Control) {
+fn prove_completions(
+    machine: &Machine,
+    bounds: &mut TargetBounds,
+    control: &Control,
+    build: &Control,
+    mut on_pause: impl FnMut(&TargetBounds),
+) {
     let (TargetPosition { board, target }, metric) = (bounds.position.clone(), bounds.metric);
     let prepare = |goal| {
         let goal = ReducedGoal::new(goal, metric);
@@ -192,13 +118,15 @@ fn prove_completions(machine: &Machine, bounds: &mut Bounds<TargetPosition>, con
         (own + bounds.lower().saturating_sub(own).next_multiple_of(step), goal, position)
     };
     let mut all: Vec<_> = target.completions(&board).into_iter().map(prepare).collect();
+    bounds.log_start(false, || vec!["completions".into()]);
     loop {
         let Some(&(threshold, ref lowest, _)) = all.iter().min_by_key(|(lower, ..)| lower) else {
             return;
         };
         bounds.raise(threshold);
+        on_pause(bounds);
         if bounds.is_settled() || control.expired() {
-            return;
+            return bounds.log_stop();
         }
         control.report(Event::Searching {
             lower_bound: threshold,
@@ -217,11 +145,12 @@ fn prove_completions(machine: &Machine, bounds: &mut Bounds<TargetPosition>, con
                 .any(|index| prover.is_over(index) && prover.bounds(index).moves().is_some())
         };
         while prover.running() > 0 && !control.expired() && !has_solution(&prover) {
-            prover.step(control, control);
+            prover.step(control, build);
         }
         for (index, (lower, goal, _)) in due.iter_mut().map(|it| &mut **it).enumerate() {
             let iteration = prover.bounds(index);
-            (*lower, bounds.nodes) = (iteration.lower(), bounds.nodes + iteration.nodes);
+            *lower = iteration.lower();
+            bounds.count(iteration.counts());
             if let Some(moves) = iteration.into_moves() {
                 bounds.offer(goal.reduction.restore(moves).into());
             }

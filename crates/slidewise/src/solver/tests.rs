@@ -6,13 +6,16 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::long_proof::LongProof;
+use super::reduced_goal::ReducedGoal;
 use super::schedule::Work::{self, *};
-use super::table_policy::Tables;
+use super::target_prover::TargetProver;
+use super::tiers::Tables;
 use super::*;
 use crate::budget::{Cancel, Control, Event};
 use crate::proof::{Checkpoint, Direction, Route};
 use crate::puzzle::{Goal, Metric, Position, Target, TargetPosition};
 use crate::tables::complete::Complete;
+use crate::tables::targets::TargetPlan;
 use crate::tables::{Cache, Family};
 use crate::testing::{Random, SimulatedClock, distances, size, solves};
 use crate::{Scrambles, short};
@@ -127,7 +130,7 @@ fn each_kind_of_question_shares_its_time_as_planned() {
         // An observer gets a solution early in the first try.
         (
             Rehearsal::new(4, plain.clone().observe(|_| {})),
-            &[(Glance(millis(300)), 10)],
+            &[(BriefProof { build_time: millis(300) }, 10)],
             &[(Prove, 290), (Improve, 20), (Prove, 340), (Improve, 340)],
         ),
         // A wanted proof leaves the reserve, and a resumed one goes straight on.
@@ -368,8 +371,9 @@ fn a_proof_by_any_route_resumes_from_the_middle_of_an_iteration() {
             checkpoint.save_or_warn(&control);
             bounds.is_settled().then_some(bounds)
         });
-        let solution = goal.answer(&boards[0], settled.unwrap(), Duration::ZERO);
-        assert_eq!(solution.distance(), Distance::Exact(57));
+        let bounds = settled.unwrap();
+        assert_eq!([bounds.lower(), bounds.upper()], [57; 2]);
+        assert!(solves(&bounds.position, bounds.moves().unwrap()));
         assert!(resumed > 0, "{route:?}");
     }
 }
@@ -418,16 +422,21 @@ fn every_tier_of_a_targets_tables_gives_the_distances_that_no_tables_give() {
                     TargetPosition { board: board.clone(), target: target.clone() },
                     metric,
                 );
-                prover.try_alone(&mut bounds, &Control::UNLIMITED, 1 << 24);
+                let budget = Budget { memory: 1 << 24, ..Budget::unlimited(1) };
+                prover.search_with(&prover.tables(), &mut bounds, &budget);
                 assert_eq!(bounds.lower(), bounds.upper());
                 (bounds.lower(), bounds.nodes)
             };
             boards.iter().map(prove).collect()
         };
         let mut prover = TargetProver::new(&machine, &target, metric);
+        prover.ladder = Ladder::Target(TargetPlan::new(&target, metric).into());
         let (expected, nodes): (Vec<_>, Vec<u64>) = distances(&prover).into_iter().unzip();
         for tier in 1..=2 {
-            prover.take_tier(tier, &machine.budget(&Control::UNLIMITED)).unwrap();
+            machine
+                .tables
+                .take_tier(&prover.ladder, tier, &machine.budget(&Control::UNLIMITED))
+                .unwrap();
             let (found, fewer): (Vec<_>, Vec<u64>) = distances(&prover).into_iter().unzip();
             assert_eq!(found, expected, "{target} {metric} {tier}");
             assert!(fewer.iter().sum::<u64>() < nodes.iter().sum(), "{target} {metric} {tier}");
@@ -463,4 +472,42 @@ fn the_open_branches_of_a_released_checkpoint_lead_to_the_optimum() {
         bounds.lower()
     });
     assert_eq!(distances, [61, 63]);
+}
+
+#[test]
+fn no_first_solution_takes_more_moves_than_the_memory_was_checked_for() {
+    let mut random = Random::new(4);
+    for size in [size(2, 90), size(90, 3), size(40, 40), size(110, 110)] {
+        let (width, cells) = (size.width(), size.cells());
+        let mut positions: Vec<_> = [10, 1000, 100_000].map(|it| random.walk(size, 0, it)).into();
+        positions.push(random.position(size, cells / 2));
+        let orders: [&dyn Fn(usize) -> usize; 5] = [
+            &|cell| cells - 1 - cell,
+            &|cell| cell / width * width + width - 1 - cell % width,
+            &|cell| (cell + cells / 2) % cells,
+            &|cell| (cell + 1) % cells,
+            &|cell| {
+                if cell % 97 == 0 {
+                    (cell + 97 * (cells / 194)) % (cells.div_ceil(97) * 97)
+                } else {
+                    cell
+                }
+            },
+        ];
+        for order in orders {
+            let homes = (0..cells).map(|cell| order(cell) as u16).collect();
+            let mut position = Position { size, homes, blank: 0 };
+            if !position.is_solvable() {
+                position.homes.swap(1, 2);
+            }
+            positions.push(position);
+        }
+        for position in positions {
+            let (moves, most) = (
+                short::construct(&position).len(),
+                short::construct::most_constructed(size, position.manhattan()),
+            );
+            assert!(moves <= most, "{size}: {moves} > {most}");
+        }
+    }
 }

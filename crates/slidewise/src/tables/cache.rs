@@ -1,8 +1,10 @@
 //! The folder in which costly tables are kept between runs.
 //!
 //! Table `NAME` is built under the lock `slidewise-NAME.lock`, and takes its place as
-//! `slidewise-NAME.table` once it is whole. No other file is ever touched.
+//! `slidewise-NAME.table` once it is whole. No other file is ever touched. A table's modification
+//! time is that of its last use, and the least recently used tables make room for new ones.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -21,6 +23,8 @@ const OLD_PARTIAL: &str = "partial";
 /// How long to wait for another build that reports no progress. It may have been suspended, or be
 /// inside the very progress callback that now wants the table.
 const LONGEST_STALL: Duration = Duration::from_secs(5);
+/// The most bytes that all tables take together.
+const CAPACITY: u64 = 4_000_000_000;
 const POLL: Duration = Duration::from_millis(5);
 
 /// A table in a [`Cache`].
@@ -151,16 +155,34 @@ impl Cache {
     }
 
     pub(crate) fn read(&self, name: &str, threads: usize) -> Result<Bytes, Damage> {
-        file::read(&self.file(name, TABLE), name, threads)
+        let path = self.file(name, TABLE);
+        file::read(&path, name, threads).inspect(|_| files::touch(&path))
     }
 
     pub(crate) fn write(&self, name: &str, contents: &[u8], budget: &Budget) -> io::Result<()> {
+        let bytes = (file::HEADER + contents.len()) as u64;
+        files::check_size_limit(bytes)?;
         fs::create_dir_all(&self.folder)?;
-        files::replace(&self.file(name, TABLE), |out| {
-            file::write(out, name, contents, budget)?;
-            files::protect(out);
-            Ok(())
-        })
+        files::replace(&self.file(name, TABLE), |out| file::write(out, name, contents, budget))?;
+        // This comes second, so that a write that fails costs no table.
+        self.evict_for(name)
+    }
+
+    /// Deletes the least recently used tables, other than `newest`, until all fit the capacity.
+    fn evict_for(&self, newest: &str) -> io::Result<()> {
+        let tables = self.list()?;
+        let mut total: u64 = tables.iter().map(|table| table.bytes).sum();
+        let last_use = |table: &TableFile| table.path.metadata().and_then(|it| it.modified()).ok();
+        let others = tables.iter().filter(|table| table.name != newest);
+        let by_last_use: BTreeSet<_> =
+            others.map(|it| (last_use(it), &it.path, it.bytes)).collect();
+        for (_, path, bytes) in by_last_use {
+            // A table that another process has just deleted is gone too. Another user's may stay.
+            if total > CAPACITY && (fs::remove_file(path).is_ok() || !path.exists()) {
+                total -= bytes;
+            }
+        }
+        Ok(())
     }
 
     /// Waits for another build of a table to end, and returns the lock that makes others wait.

@@ -18,8 +18,8 @@ pub(super) const SMALL_TABLE: u64 = 512 << 10;
 /// Building gains little from more threads than this, and an automaton from more than that.
 const USEFUL_THREADS: f64 = 8.0;
 const USEFUL_AUTOMATON_THREADS: f64 = 4.0;
-/// Nanoseconds to check a byte of a stored table, and to number a shape.
-const LOAD_BYTE: f64 = 0.06;
+/// Nanoseconds to read and check a byte of a stored table, and to number a shape.
+pub(super) const LOAD_BYTE: f64 = 0.4;
 const LOAD_SHAPE: f64 = 20.0;
 /// Nanoseconds to list the moves from a shape, and the bytes that they take.
 const GRAPH_SHAPE: f64 = 400.0;

@@ -26,10 +26,11 @@ mod transpose;
 
 pub(crate) use automaton::Automaton;
 pub use cache::{Cache, TableFile};
+pub(crate) use cost::Cost;
 pub use file::Damage;
 pub(crate) use heuristic::{PatternHeuristic, View, alternating};
 pub(crate) use pattern::{Indexing, Table, decode};
 pub(crate) use plan::{Family, MAX_CELLS, Plan, ViewPlan};
 pub(crate) use shape::{RegionField, without_blank};
-pub(crate) use store::{FetchError, Store};
+pub(crate) use store::{FetchError, Store, TableId};
 pub(crate) use subset::{NARROW_CELLS, Ranks};

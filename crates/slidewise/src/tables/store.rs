@@ -18,6 +18,7 @@ use super::heuristic::PatternHeuristic;
 use super::pattern::{Indexing, Pattern, Table};
 use super::plan::Plan;
 use super::shape::{Shapes, Sorting};
+use super::targets::Abstraction;
 use super::transpose;
 use crate::budget::{Budget, Control, Event};
 use crate::platform::memory::Buffer;
@@ -27,8 +28,6 @@ use crate::simd::Level;
 
 /// Shallower automata take a few milliseconds to build, and are not worth a file.
 const SHALLOWEST_STORED: usize = 10;
-/// The cache grows beyond this only when tables are built by request.
-const CACHE_LIMIT: u64 = 4_000_000_000;
 
 pub(crate) struct Store {
     cache: Option<Cache>,
@@ -42,6 +41,14 @@ pub(crate) struct Store {
 struct Loaded {
     tables: HashMap<Pattern, Arc<Table>>,
     automata: HashMap<(Size, usize), Arc<Automaton>>,
+    target_tables: HashMap<Abstraction, Arc<Bytes>>,
+}
+
+/// Identifies a table that counts towards the memory.
+#[derive(PartialEq, Eq)]
+pub(crate) enum TableId {
+    Pattern(Pattern),
+    Target(Abstraction),
 }
 
 /// Why tables could not be had.
@@ -67,25 +74,25 @@ impl Store {
         self.cache.as_ref()
     }
 
-    /// The bytes of the tables that it holds.
-    pub fn held(&self) -> u64 {
-        self.held_beside(&[])
-    }
-
-    /// The bytes that it holds in tables other than those of `patterns`.
-    pub fn held_beside(&self, patterns: &[Pattern]) -> u64 {
-        let bytes = |table: &Arc<Table>| {
-            size_of_val(table.entries()) + size_of_val(table.shapes.directory())
-        };
+    /// The bytes that it holds in tables other than `these`.
+    pub fn held_beside(&self, these: &[TableId]) -> u64 {
         let loaded = lock(&self.loaded);
-        let others = loaded.tables.values().filter(|table| !patterns.contains(&table.pattern));
-        others.map(bytes).sum::<usize>() as u64
+        let of_patterns = loaded.tables.iter().map(|(&pattern, table)| {
+            let bytes = size_of_val(table.entries()) + size_of_val(table.shapes.directory());
+            (TableId::Pattern(pattern), bytes as u64)
+        });
+        let of_targets =
+            loaded.target_tables.keys().map(|it| (TableId::Target(it.clone()), it.bytes()));
+        of_patterns.chain(of_targets).filter(|(id, _)| !these.contains(id)).map(|it| it.1).sum()
     }
 
     /// Lets go of the tables that nothing uses, but for those of `keep`.
-    pub fn release(&self, keep: &[Pattern]) {
-        let tables = &mut lock(&self.loaded).tables;
-        tables.retain(|pattern, table| Arc::strong_count(table) > 1 || keep.contains(pattern));
+    pub fn release(&self, keep: &[TableId]) {
+        let Loaded { tables, target_tables, .. } = &mut *lock(&self.loaded);
+        let stays = |id, holders| holders > 1 || keep.contains(&id);
+        tables.retain(|&it, table| stays(TableId::Pattern(it), Arc::strong_count(table)));
+        target_tables
+            .retain(|it, table| stays(TableId::Target(it.clone()), Arc::strong_count(table)));
     }
 
     /// About what [`fetch`](Self::fetch) would take.
@@ -161,24 +168,14 @@ impl Store {
         Ok(PatternHeuristic::new(plan, &tables, automaton))
     }
 
-    /// Whether any of a plan's tables belongs in the cache.
-    pub fn stores_any(&self, plan: &Plan) -> bool {
-        let is_costly =
-            plan.pruning >= SHALLOWEST_STORED || plan.patterns().into_iter().any(is_stored);
-        is_costly && self.cache.is_some()
+    /// Whether any of a plan's tables belongs in a cache.
+    pub fn stores_any(plan: &Plan) -> bool {
+        plan.pruning >= SHALLOWEST_STORED || plan.patterns().into_iter().any(is_stored)
     }
 
-    /// Writes those of a plan's fetched tables that belong in the cache and are not there, however
-    /// large the cache has grown.
+    /// Writes those of a plan's fetched tables that belong in the cache and are not there.
     pub fn save(&self, plan: &Plan, budget: &Budget) -> io::Result<()> {
-        let Some(cache) = &self.cache else { return Ok(()) };
-        let save = |name: String, words: &[u32]| match cache.has(&name) {
-            true => Ok(()),
-            false => {
-                let _lock = cache.lock(&name, budget);
-                cache.write(&name, bytemuck::cast_slice(words), budget)
-            }
-        };
+        let save = |name: String, words: &[u32]| self.save_table(&name, words, budget);
         let patterns = plan.patterns().into_iter().filter(|&pattern| is_stored(pattern));
         for table in patterns.filter_map(|pattern| self.table(pattern)) {
             save(table.pattern.to_string(), bytemuck::cast_slice(table.entries()))?;
@@ -189,6 +186,34 @@ impl Store {
             Some(automaton) => save(automaton_name(size, depth), automaton.entries()),
             None => Ok(()),
         }
+    }
+
+    /// Writes the table called `name` to the cache, unless it is there.
+    pub(super) fn save_table(&self, name: &str, words: &[u32], budget: &Budget) -> io::Result<()> {
+        let Some(cache) = self.cache.as_ref().filter(|it| !it.has(name)) else { return Ok(()) };
+        let _lock = cache.lock(name, budget);
+        cache.write(name, bytemuck::cast_slice(words), budget)
+    }
+
+    /// A target's table, if it is in memory.
+    pub(super) fn target_table(&self, abstraction: &Abstraction) -> Option<Arc<Bytes>> {
+        lock(&self.loaded).target_tables.get(abstraction).cloned()
+    }
+
+    /// A target's table, from memory, the cache or `build`.
+    pub(super) fn fetch_target_table(
+        &self,
+        abstraction: &Abstraction,
+        budget: &Budget,
+        build: impl FnOnce(&Budget) -> Option<Buffer>,
+    ) -> Result<Arc<Bytes>, FetchError> {
+        if let Some(table) = self.target_table(abstraction) {
+            return Ok(table);
+        }
+        let table =
+            self.obtain(&abstraction.to_string(), abstraction.is_stored(), budget, build)?;
+        let tables = &mut lock(&self.loaded).target_tables;
+        Ok(tables.entry(abstraction.clone()).or_insert(table.into()).clone())
     }
 
     fn table(&self, pattern: Pattern) -> Option<Arc<Table>> {
@@ -223,7 +248,7 @@ impl Store {
 
     /// Reads the table called `name` from the cache, or else builds it and writes it there. A table
     /// that `is_stored` nowhere is just built. `build` gives `None` if time or memory runs out.
-    pub fn obtain(
+    fn obtain(
         &self,
         name: &str,
         is_stored: bool,
@@ -280,12 +305,7 @@ impl Store {
         if self.unwritable.load(Relaxed) {
             return;
         }
-        let written = cache.list().and_then(|tables| {
-            let used: u64 = tables.iter().map(|table| table.bytes).sum();
-            let fits = cache.has(name) || used + contents.len() as u64 <= CACHE_LIMIT;
-            if fits { cache.write(name, contents, budget) } else { Ok(()) }
-        });
-        if let Err(error) = written
+        if let Err(error) = cache.write(name, contents, budget)
             && error.kind() != io::ErrorKind::Interrupted
             && !self.unwritable.swap(true, Relaxed)
         {

@@ -6,6 +6,7 @@ use twox_hash::XxHash3_128;
 
 use super::sets::subsets;
 use crate::puzzle::{Metric, Size};
+use crate::tables::cost::SMALL_TABLE;
 
 /// All that a table depends on. It displays as the table's name.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -18,6 +19,13 @@ pub(crate) struct Abstraction {
     pub(super) groups: Vec<(u64, u64, usize)>,
     /// The cells in which the blank may end.
     pub(super) blank_homes: u64,
+}
+
+/// An [`Abstraction`], and the numbers of its groups in one target.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct TargetPattern {
+    pub abstraction: Abstraction,
+    pub(super) groups: Vec<usize>,
 }
 
 impl fmt::Display for Abstraction {
@@ -39,6 +47,11 @@ impl Abstraction {
     /// The number of its entries.
     pub fn bytes(&self) -> u64 {
         self.ways().fold(self.size.cells() as u64, u64::saturating_mul)
+    }
+
+    /// Whether its table belongs in the cache.
+    pub fn is_stored(&self) -> bool {
+        self.bytes() >= SMALL_TABLE
     }
 
     /// The bytes that building it takes beside those.

@@ -13,10 +13,10 @@ mod build;
 mod heuristic;
 mod plan;
 mod sets;
-mod table;
+mod tier;
 
 pub(crate) use abstraction::Abstraction;
 pub(crate) use heuristic::TargetHeuristic;
-pub(crate) use plan::{MOST_BYTES, TargetPlan};
+pub(crate) use plan::TargetPlan;
 pub(crate) use sets::{MAX_CELLS, rank, subsets};
-pub(crate) use table::TargetTable;
+pub(crate) use tier::TargetTier;

@@ -1,29 +1,24 @@
 //! Which tables serve a target, tier by tier, before any is built.
 
-use super::abstraction::Abstraction;
+use super::abstraction::{Abstraction, TargetPattern};
 use super::sets::{MAX_CELLS, set_of, subsets};
+use super::tier::TargetTier;
 use crate::puzzle::{Group, Metric, Target};
 
 /// The most entries in a table, tier by tier. On 4x4 they take 4, 5 and 6 different tiles, and the
 /// third takes two colours of four tiles.
 const TIERS: [u64; 4] = [1_100_000, 20_000_000, 64_000_000, 270_000_000];
 /// The bytes of all tiers of one target together.
-pub(crate) const MOST_BYTES: u64 = 390_000_000;
+const MOST_BYTES: u64 = 390_000_000;
 /// More tables that count every move cost more look-ups than they save nodes.
 const MOST_OVERLAPPING: usize = 4;
 /// On more cells, tables that add up hold too few tiles each to beat the bound without tables.
 const MOST_ADDITIVE_CELLS: usize = 25;
 
-/// An [`Abstraction`], and the numbers of its groups in one target.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct TargetPattern {
-    pub abstraction: Abstraction,
-    pub(super) groups: Vec<usize>,
-}
-
 /// The patterns of each tier of a target's tables, from cheap and weak to costly and strong.
+#[derive(PartialEq, Eq, Hash)]
 pub(crate) struct TargetPlan {
-    pub tiers: Vec<Vec<TargetPattern>>,
+    pub tiers: Vec<TargetTier>,
     /// The lowest tier, counted from 0, whose one table holds the true distance.
     pub exact: Option<usize>,
 }
@@ -49,16 +44,17 @@ impl TargetPlan {
             }
             if is_whole {
                 plan.exact = target.new_cells().is_empty().then_some(plan.tiers.len());
-                plan.tiers.push(tier);
+                plan.tiers.push(TargetTier(tier));
                 break;
             }
             // A tier that has lost tables to the limit keeps those of the one below.
-            let below = plan.tiers.last().filter(|below| below.len() > tier.len());
+            let below =
+                plan.tiers.last().map(|below| &below.0).filter(|below| below.len() > tier.len());
             let adds_up = tier.iter().any(|it| it.abstraction.is_additive);
             let is_kept =
                 |it: &&TargetPattern| !(tier.contains(it) || adds_up && it.abstraction.is_additive);
             let kept: Vec<_> = below.into_iter().flatten().filter(is_kept).cloned().collect();
-            plan.tiers.push([tier, kept].concat());
+            plan.tiers.push(TargetTier([tier, kept].concat()));
         }
         plan
     }

@@ -1,41 +1,17 @@
-//! Random boards at an exact distance: drawn from a census where that is cheap, else walked to.
+//! Random boards at one exact distance, and the greatest distance that a size can have.
 
-use std::time::Duration;
-
-use super::walk::ScrambleWalk;
-use super::{ScrambleError, Scrambles, SeededRng};
-use crate::tables::census::{Layer, Layers};
-use crate::tools::oracle::DistanceOracle;
-use crate::{Board, Error, Metric, Options, Size, Solver};
-
-/// The time for each board unless the options say otherwise, so that nothing hangs by accident.
-pub(super) const DEFAULT_LIMIT: Duration = Duration::from_secs(60);
-
-/// Up to this many cells, a census takes milliseconds.
-pub(super) const QUICK_CENSUS_CELLS: usize = 10;
-
-/// Up to this many cells a census takes about a second, which is worth it once a walk has made
-/// [`MAX_ATTEMPTS`] proofs in vain.
-pub(super) const SLOW_CENSUS_CELLS: usize = 12;
-const MAX_ATTEMPTS: usize = 300;
+use super::draws::Draws;
+use super::{ScrambleError, Scrambles, Selection};
+use crate::{Board, Metric, Options, Size, Solver};
 
 /// An endless stream of boards at one distance from the goal. See [`Solver::scrambles_at`].
-pub struct ScramblesAt<'a> {
-    solver: &'a Solver,
-    options: Options,
-    goal: Board,
-    distance: usize,
-    rng: SeededRng,
-    /// All boards at the distance, once they are known.
-    layer: Option<Layer>,
-}
+pub struct ScramblesAt<'a>(Draws<'a>);
 
 impl Solver {
     /// Random boards whose optimal solutions have exactly `distance` moves.
     ///
-    /// A seed gives the same boards within a release. Up to 10 cells, each such board is as likely
-    /// as any other. Larger ones come from random walks, which beyond 16 cells lean towards boards
-    /// that are quick to prove. The time limit is for each board, and is a minute by default.
+    /// They are the boards that [`select_scrambles`](Self::select_scrambles) gives for this distance
+    /// and seed. The time limit is for each board, and is a minute by default.
     ///
     /// ```
     /// use slidewise::{Distance, Options, Size, Solver};
@@ -53,59 +29,9 @@ impl Solver {
         seed: u64,
         options: &Options,
     ) -> Result<ScramblesAt<'_>, ScrambleError> {
-        let Scrambles { goal, target, rng } = Scrambles::new(size, &options.goal, seed)?;
-        let time = options.time_limit.unwrap_or(DEFAULT_LIMIT);
-        let options = options.clone().time_limit(time);
-        let mut boards = ScramblesAt { solver: self, options, goal, distance, rng, layer: None };
-        // A census counts from one solved board.
-        if target.is_none() && (size.cells() <= QUICK_CENSUS_CELLS || size.is_line()) {
-            boards.take_census(time)?;
-        }
-        check_distance(&boards.goal, boards.options.metric, distance)?;
-        Ok(boards)
-    }
-}
-
-impl ScramblesAt<'_> {
-    fn find(&mut self) -> Result<Board, ScrambleError> {
-        if let Some(layer) = &self.layer {
-            return Ok(layer.board(self.rng.below(layer.len() as usize) as u64));
-        }
-        let mut oracle = DistanceOracle::new(self.solver, &self.options);
-        let has_one_goal = self.options.goal.target().is_none();
-        let mut walk =
-            ScrambleWalk::new(&self.goal, self.options.metric, self.distance, has_one_goal);
-        let small = has_one_goal && self.goal.size().cells() <= SLOW_CENSUS_CELLS;
-        for _ in 0..if small { MAX_ATTEMPTS } else { usize::MAX } {
-            if !walk.attempt(&mut self.rng, &mut oracle)? {
-                return Err(self.not_found());
-            }
-            if let Some(board) = walk.finished() {
-                return Ok(board);
-            }
-        }
-        self.take_census(oracle.remaining())?;
-        self.find()
-    }
-
-    fn take_census(&mut self, time: Duration) -> Result<(), ScrambleError> {
-        let budget = self.solver.budget(&self.options).within(time);
-        let mut layers = Layers::new(&self.goal, self.options.metric, budget)?;
-        for limit in 0..self.distance {
-            let (size, distance) = (self.goal.size(), self.distance);
-            match layers.advance() {
-                Ok(Some(_)) => {}
-                Ok(None) => return Err(ScrambleError::TooFar { size, distance, limit }),
-                Err(Error::Stopped) => return Err(self.not_found()),
-                Err(error) => return Err(error.into()),
-            }
-        }
-        self.layer = Some(layers.layer(None));
-        Ok(())
-    }
-
-    fn not_found(&self) -> ScrambleError {
-        ScrambleError::NotFound { size: self.goal.size(), distance: self.distance }
+        let scrambles = Scrambles::new(size, &options.goal, seed)?;
+        let endless = Selection { count: Some(usize::MAX), ..Selection::default() };
+        Draws::new(self, scrambles, &endless, distance..=distance, options).map(ScramblesAt)
     }
 }
 
@@ -113,7 +39,7 @@ impl Iterator for ScramblesAt<'_> {
     type Item = Result<Board, ScrambleError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        Some(self.find())
+        self.0.next().map(|scramble| Ok(scramble?.board))
     }
 }
 

@@ -2,38 +2,98 @@
 
 use std::ops::RangeInclusive;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::FxHashSet;
 
-use super::ScrambleError;
+use super::{ScrambleError, SeededRng, Selection};
 use crate::budget::Budget;
 use crate::puzzle::{Position, Problem, SearchState};
 use crate::tables::census::Layers;
-use crate::{Board, Cell, Error, Metric, Move};
+use crate::{Board, Error, Metric};
 
+/// Up to this many cells, a census takes milliseconds.
+pub(super) const QUICK_CENSUS_CELLS: usize = 10;
+/// Up to this many cells, a census takes about a second.
+pub(super) const SLOW_CENSUS_CELLS: usize = 12;
 /// A search holds about this many times its last layer: the layers before, and all their neighbours.
-const WORKING_SET: f64 = 3.0;
+const WORKING_SET: u64 = 3;
+
+/// The boards that a selection takes from one list.
+pub(super) type Boards = Box<dyn Iterator<Item = Board> + Send + Sync>;
 
 /// The boards at one distance, numbered.
-pub(super) struct Listing {
-    pub distance: usize,
-    pub len: u64,
-    pub bytes: u64,
-    pub board: Box<dyn Fn(u64) -> Board>,
+struct Listing {
+    distance: usize,
+    len: u64,
+    bytes: u64,
+    board: Box<dyn Fn(u64) -> Board + Send + Sync>,
+}
+
+impl Listing {
+    /// All boards in order, or draws up to the selection's count; and the bytes that this holds.
+    fn select(self, selection: &Selection, mut rng: SeededRng) -> (Boards, u64) {
+        let Self { len, bytes, board, .. } = self;
+        let Some(count) = selection.count.filter(|_| len > 0) else {
+            return (Box::new((0..len).map(board)), bytes);
+        };
+        let (distinct, mut drawn) = (selection.distinct, FxHashSet::default());
+        let draws = std::iter::repeat_with(move || rng.below(len as usize) as u64)
+            .filter(move |&number| !distinct || drawn.insert(number))
+            .take(if distinct { count.min(len as usize) } else { count })
+            .map(board);
+        // All that may be drawn from a large layer can take less room than the layer.
+        match (count as u64).saturating_mul(size_of::<Board>() as u64) {
+            ahead if ahead < bytes => (Box::new(draws.collect::<Vec<_>>().into_iter()), ahead),
+            _ => (Box::new(draws), bytes),
+        }
+    }
 }
 
 /// Which boards to list.
 pub(super) struct Lister<'a> {
     pub goal: &'a Board,
     pub metric: Metric,
-    pub blank_at: Option<Cell>,
+    pub selection: &'a Selection,
     pub budget: Budget<'a>,
 }
 
 type ListingSink<'a> = dyn FnMut(Listing) -> Result<(), ScrambleError> + 'a;
 
 impl Lister<'_> {
+    /// What the selection takes from each of `distances`, and the number of boards that fit it.
+    ///
+    /// Those up to `last_searched` are listed by a search, and the others by a census. `rng` gives
+    /// the random numbers of a distance.
+    pub fn list(
+        &self,
+        distances: RangeInclusive<usize>,
+        last_searched: Option<usize>,
+        rng: impl Fn(usize) -> SeededRng,
+    ) -> Result<(Vec<Boards>, u64), ScrambleError> {
+        let (mut lists, mut available, mut held) = (Vec::new(), 0, 0);
+        let mut take = |listing: Listing| {
+            let (rng, allowed) = (rng(listing.distance), self.budget.memory);
+            available += listing.len;
+            let (boards, bytes) = listing.select(self.selection, rng);
+            lists.push(boards);
+            held += bytes;
+            if held <= allowed {
+                Ok(())
+            } else {
+                Err(Error::Memory { needed: held, allowed }.into())
+            }
+        };
+        let (first, last) = distances.into_inner();
+        if let Some(last_searched) = last_searched {
+            self.by_search(first..=last_searched, &mut take)?;
+        }
+        if last_searched != Some(last) {
+            self.by_census(last_searched.map_or(first, |it| it + 1)..=last, &mut take)?;
+        }
+        Ok((lists, available))
+    }
+
     /// Lists each of `distances` by a census, which takes three bits for every board of the size.
-    pub fn by_census(
+    fn by_census(
         &self,
         distances: RangeInclusive<usize>,
         take: &mut ListingSink<'_>,
@@ -45,7 +105,7 @@ impl Lister<'_> {
                 return Err(ScrambleError::TooFar { size, distance: *distances.end(), limit });
             }
             if distances.contains(&distance) {
-                let layer = layers.layer(self.blank_at);
+                let layer = layers.layer(self.selection.blank_at);
                 let (len, bytes) = (layer.len(), layer.bytes());
                 take(Listing { distance, len, bytes, board: Box::new(move |n| layer.board(n)) })?;
             }
@@ -59,7 +119,7 @@ impl Lister<'_> {
     }
 
     /// Lists each of `distances` by a search, which holds only the boards that it meets.
-    pub fn by_search(
+    fn by_search(
         &self,
         distances: RangeInclusive<usize>,
         take: &mut ListingSink<'_>,
@@ -70,7 +130,7 @@ impl Lister<'_> {
         }
     }
 
-    fn search<S: SearchState + 'static>(
+    fn search<S: SearchState + Send + Sync + 'static>(
         &self,
         distances: RangeInclusive<usize>,
         take: &mut ListingSink<'_>,
@@ -85,7 +145,7 @@ impl Lister<'_> {
             }
             if distances.contains(&distance) {
                 let fits = |state: &&S| {
-                    self.blank_at.is_none_or(|cell| cell.index() == problem.blank(state))
+                    self.selection.blank_at.is_none_or(|cell| cell.index() == problem.blank(state))
                 };
                 let states: Vec<_> = layer.iter().filter(fits).cloned().collect();
                 let (len, goal) = (states.len() as u64, self.goal.clone());
@@ -123,7 +183,7 @@ impl Lister<'_> {
     }
 
     /// The bytes that a search takes for one board.
-    pub fn board_bytes(&self) -> u64 {
+    fn board_bytes(&self) -> u64 {
         match self.goal.size().cells() {
             ..=Problem::PACKED_CELLS => size_of::<u64>() as u64,
             cells => (size_of::<Vec<u16>>() + <Vec<u16>>::own_bytes(cells)) as u64,
@@ -131,29 +191,7 @@ impl Lister<'_> {
     }
 
     /// The most boards in a layer that a search can list within the budget's memory.
-    pub fn capacity(&self) -> f64 {
-        self.budget.memory as f64 / self.board_bytes() as f64 / WORKING_SET
-    }
-
-    /// For each distance from 0, a bound on the number of boards there: the sequences of so many
-    /// moves in which none undoes the last, nor continues it if pushes count once.
-    pub fn most_boards(&self) -> impl Iterator<Item = f64> {
-        let (size, is_multi) = (self.goal.size(), self.metric == Metric::Multi);
-        let mut ends = FxHashMap::from_iter([((self.goal.blank().index(), None::<Move>), 1.0)]);
-        let farther = std::iter::repeat_with(move || {
-            for ((blank, last), count) in std::mem::take(&mut ends) {
-                let is_new = |&step: &Move| {
-                    last != Some(step.opposite()) && !(is_multi && last == Some(step))
-                };
-                for step in Move::ALL.into_iter().filter(is_new) {
-                    let cells = std::iter::successors(Some(blank), |&cell| size.source(cell, step));
-                    for cell in cells.skip(1).take(if is_multi { usize::MAX } else { 1 }) {
-                        *ends.entry((cell, Some(step))).or_default() += count;
-                    }
-                }
-            }
-            ends.values().sum()
-        });
-        std::iter::once(1.0).chain(farther)
+    pub fn capacity(&self) -> u64 {
+        self.budget.memory / self.board_bytes() / WORKING_SET
     }
 }

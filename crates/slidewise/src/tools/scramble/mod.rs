@@ -1,8 +1,12 @@
-//! Seeded random boards: uniform ones here, ones at an exact distance in [`exact`], and sets of
-//! them in [`selection`].
+//! Seeded random boards: uniform ones here, and sets of them in [`selection`]. Boards at an exact
+//! distance all come from [`draws`].
 
+mod draws;
 mod exact;
+mod filter;
 mod listing;
+mod near;
+mod paths;
 mod selection;
 mod unlisted;
 mod walk;

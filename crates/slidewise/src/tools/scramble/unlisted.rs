@@ -1,89 +1,9 @@
-//! The boards of a selection where there is no list of them: candidates are made, and filtered.
+//! The boards of a selection that has no distances: candidates are made, and filtered.
 
-use std::sync::Arc;
-
-use rustc_hash::FxHashSet;
-use twox_hash::XxHash3_128;
-
-use super::exact::{DEFAULT_LIMIT, SLOW_CENSUS_CELLS};
-use super::{Scramble, ScrambleError, Scrambles, SeededRng, Selection, board_of};
-use crate::{Board, Cell, Error, Metric, Move, Options, Size, Solver};
-
-/// Half of all shuffles are of the wrong parity, so only more failures in a row have another cause.
-const USUAL_FAILURES: usize = 64;
-
-/// What a selection asks of each board, apart from its distance.
-#[derive(Clone)]
-pub(super) struct Filter {
-    size: Size,
-    options: Arc<Options>,
-    blank_at: Option<Cell>,
-    unsolvable: bool,
-    /// The hashes of the boards so far, if they must be distinct. Their text is hashed, since tiles
-    /// with one label are alike.
-    seen: Option<FxHashSet<u128>>,
-}
-
-impl Filter {
-    pub fn new(size: Size, selection: &Selection, options: &Options) -> Self {
-        let Selection { blank_at, unsolvable, distinct, .. } = *selection;
-        let (options, seen) = (Arc::new(options.clone()), distinct.then(FxHashSet::default));
-        Self { size, options, blank_at, unsolvable, seen }
-    }
-
-    /// Whether so many moves from `goal` can take the blank to its cell.
-    pub fn may_admit(&self, goal: &Board, distance: usize) -> bool {
-        let is_plain =
-            self.options.metric == Metric::Single && self.options.goal.target().is_none();
-        self.blank_at.filter(|_| is_plain).is_none_or(|cell| {
-            let steps = self.size.steps(goal.blank().index(), cell.index());
-            steps <= distance && steps % 2 == distance % 2
-        })
-    }
-
-    /// Whether a board of any distance is of the kind asked for.
-    fn is_of_kind(&self, board: &Board) -> bool {
-        let goal = &self.options.goal;
-        board.is_solvable(goal) != self.unsolvable && !goal.is_reached_by(board)
-    }
-
-    fn has_blank(&self, board: &Board) -> bool {
-        self.blank_at.is_none_or(|cell| cell == board.blank())
-    }
-
-    /// The first candidate that has its blank in place and is new, within the time for a board.
-    fn first_of(
-        &mut self,
-        mut candidate: impl FnMut(&Self) -> Result<Option<Board>, ScrambleError>,
-    ) -> Result<Board, ScrambleError> {
-        let options = self.options.clone();
-        let control = options.control().within(options.time_limit.unwrap_or(DEFAULT_LIMIT));
-        // The clock is read only after a failure, and a few are the rule however short the time.
-        for failures in 0_usize.. {
-            if let Some(board) = candidate(self)?.filter(|board| self.has_blank(board)) {
-                let hash = || XxHash3_128::oneshot(board.to_string().as_bytes());
-                if self.seen.as_mut().is_none_or(|seen| seen.insert(hash())) {
-                    return Ok(board);
-                }
-            }
-            if failures > USUAL_FAILURES && control.expired() {
-                break;
-            }
-        }
-        Err(Error::Stopped.into())
-    }
-
-    /// How many boards there are of any distance, unless the goal is a target.
-    fn available(&self, goal: &Board) -> Option<u64> {
-        let orders = (1..self.size.cells() as u64).fold(1, u64::saturating_mul);
-        let solvable = if self.size.is_line() { 1 } else { orders / 2 };
-        let each_cell = if self.unsolvable { orders - solvable } else { solvable };
-        let cells = if self.blank_at.is_some() { 1 } else { self.size.cells() as u64 };
-        let has_goal = !self.unsolvable && self.has_blank(goal);
-        let available = each_cell.saturating_mul(cells) - u64::from(has_goal);
-        self.options.goal.target().is_none().then_some(available)
-    }
-}
+use super::filter::Filter;
+use super::listing::SLOW_CENSUS_CELLS;
+use super::{Scramble, ScrambleError, Scrambles, board_of};
+use crate::{Board, Cell, Metric, Move};
 
 /// Uniform boards of any distance.
 pub(super) fn shuffled(
@@ -92,7 +12,7 @@ pub(super) fn shuffled(
     count: usize,
 ) -> Result<impl Iterator<Item = Result<Scramble, ScrambleError>>, ScrambleError> {
     if let Some(available) = filter.available(&scrambles.goal) {
-        ScrambleError::unless_enough(Some(count), filter.seen.is_some(), available)?;
+        ScrambleError::unless_enough(Some(count), filter.is_distinct(), available)?;
     }
     let is_plain = !filter.unsolvable && filter.blank_at.is_none();
     let mut candidate = move |filter: &Filter| {
@@ -111,29 +31,12 @@ pub(super) fn shuffled(
         Ok(filter.is_of_kind(&board).then_some(board))
     };
     Ok(std::iter::repeat_with(move || {
-        let board = match is_plain && filter.seen.is_none() {
+        let board = match is_plain && !filter.is_distinct() {
             true => candidate(&filter)?.expect("scrambles never end"),
             false => filter.first_of(&mut candidate)?,
         };
         Ok(Scramble { board, distance: None, uniform: true })
     }))
-}
-
-/// Boards at a distance, from random walks.
-pub(super) fn walked(
-    solver: &Solver,
-    distance: usize,
-    mut filter: Filter,
-    mut rng: SeededRng,
-) -> impl Iterator<Item = Result<Scramble, ScrambleError>> {
-    std::iter::repeat_with(move || {
-        let board = filter.first_of(|Filter { size, options, .. }| {
-            let board = solver.scrambles_at(*size, distance, rng.seed(), options)?.next();
-            let goal = options.goal.board(*size)?;
-            Ok(board.transpose()?.map(|board| board.labelled_as(&goal)))
-        })?;
-        Ok(Scramble { board, distance: Some(distance), uniform: false })
-    })
 }
 
 /// Each board that fits.

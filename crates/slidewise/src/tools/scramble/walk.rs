@@ -53,13 +53,22 @@ impl<'a> ScrambleWalk<'a> {
         Self { goal, metric, wanted, has_one_goal, position, distance: 0, decreases }
     }
 
-    /// The board, once it is at the distance wanted.
-    pub fn finished(&self) -> Option<Board> {
-        (self.distance == self.wanted).then(|| board_of(&self.position, self.goal))
+    /// Walks on to a position at the distance wanted, unless time runs out first.
+    pub fn finish(
+        mut self,
+        rng: &mut SeededRng,
+        oracle: &mut DistanceOracle<'_>,
+    ) -> Result<Option<Position>, Error> {
+        while self.distance != self.wanted {
+            if !self.attempt(rng, oracle)? {
+                return Ok(None);
+            }
+        }
+        Ok(Some(self.position))
     }
 
     /// Makes one walk and one proof. Returns whether there was time for both.
-    pub fn attempt(
+    fn attempt(
         &mut self,
         rng: &mut SeededRng,
         oracle: &mut DistanceOracle<'_>,

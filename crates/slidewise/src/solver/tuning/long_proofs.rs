@@ -1,0 +1,103 @@
+//! The constants of [long proofs](crate::solver::long_proof), which plan each iteration of IDA* from
+//! a sample of its tree.
+
+use std::time::Duration;
+
+use super::millis;
+
+// Progress, forecasts and the beam search
+
+/// How often progress is reported.
+pub const REPORT_INTERVAL: Duration = millis(200);
+/// How long a proof that cannot be sampled runs between beam searches for a shorter solution.
+pub const UNSAMPLED_TURN: Duration = Duration::from_secs(2);
+/// The growth from one iteration to the next that such a proof assumes for its time remaining.
+pub const UNSAMPLED_GROWTH: f64 = 3.0;
+/// The most iterations that this guess covers.
+pub const MOST_ITERATIONS_GUESSED: usize = 20;
+/// The share of an iteration's time that the beam search gets first. If it finds a solution of that
+/// iteration's length, the iteration is never run.
+pub const BEAM_SHARE: f64 = 0.08;
+/// Another beam search is worth starting if it is this many times longer than the longest so far.
+pub const BEAM_GROWTH: f64 = 2.0;
+/// The seconds of beam search after which the best solution is trusted to be nearly optimal.
+pub const TRUSTED_BEAM_SECONDS: f64 = 0.5;
+/// Until then, the forecast of all later iterations is at most this many times the next one.
+pub const MOST_LATER_UNTRUSTED: f64 = 20.0;
+/// Tables are chosen for work of at most this many times the next iteration, as a shorter solution
+/// may end the proof early.
+pub const MOST_LATER_PLANNED: f64 = 100.0;
+/// All iterations together take about this many times as long as the last.
+pub const ALL_OVER_LAST: f64 = 7.0 / 6.0;
+/// An iteration that has outrun its estimate is taken to need this share of its work again.
+pub const OVERRUN_SHARE: f64 = 0.1;
+/// The most seconds of work that a checkpoint cannot hold: a beam search, or the backward half of a
+/// two-ended search.
+pub const MOST_UNSAVED_SECONDS: f64 = 150.0;
+/// The nodes that one thread expands in a second, until the search has measured its own rate.
+pub const FIRST_RATE: f64 = 2.5e7;
+/// The lowest rate that is believed. A lower one means that the process was suspended.
+pub const LEAST_RATE: f64 = 1e5;
+
+// Units on a cluster
+
+/// The units of an iteration for each thread. At its end, threads wait for a few units' time.
+pub const UNITS_PER_THREAD: f64 = 32.0;
+/// Sending out a unit takes a few milliseconds, which is little beside this.
+pub const SHORTEST_UNIT_SECONDS: f64 = 0.25;
+/// Units are also long enough that no more than this many end in a second, which is well within what
+/// a scheduler such as Dask's can handle.
+pub const UNITS_PER_SECOND: f64 = 200.0;
+/// The longest unit. It bounds the work that each thread loses if its worker or the run dies.
+pub const LONGEST_UNIT_SECONDS: f64 = 30.0;
+/// More units than this would make checkpoints too large to write every few seconds.
+pub const MOST_UNITS: f64 = 8192.0;
+/// A unit that takes this many times its estimate comes back unfinished.
+pub const UNIT_OVERRUN: f64 = 2.0;
+/// What is left of it is split into a unit for each idle thread, within these limits.
+pub const FEWEST_UNITS_OF_REST: usize = 2;
+pub const MOST_UNITS_OF_REST: usize = 16;
+/// How often a worker looks at the nodes of its unit.
+pub const UNIT_SLICE: Duration = millis(50);
+
+// The route and the tables of a long proof
+
+/// Iterations of fewer seconds are not worth comparing routes for.
+pub const WORTH_SAMPLING_SECONDS: f64 = 0.15;
+/// A longer iteration that is partly done is finished in its direction, rather than begun again.
+pub const WORTH_FINISHING_SECONDS: f64 = 2.0;
+/// A sample takes about 30 microseconds for each node of width, so this width for each second of
+/// search keeps it under 1% of the time. Narrower samples are often off by a factor of two.
+pub const SAMPLE_WIDTH_PER_SECOND: f64 = 250.0;
+pub const NARROWEST_SAMPLE: f64 = 400.0;
+pub const WIDEST_SAMPLE: f64 = 50_000.0;
+/// Choosing tables takes about this many samples, so each is made this many times narrower.
+pub const SAMPLES_FOR_TABLES: f64 = 10.0;
+/// Tables are chosen again when the time to come has grown by this factor.
+pub const REPLAN_GROWTH: f64 = 3.0;
+/// The shares of the time to come that may go to a direction's usual tables, and to other partitions.
+pub const USUAL_TABLES_SHARE: f64 = 0.3;
+pub const OTHER_TABLES_SHARE: f64 = 0.03;
+/// Other partitions save about a fifth of the work, which pays only if they may take this long.
+pub const LEAST_FOR_OTHER_TABLES: Duration = Duration::from_secs(5);
+/// Tables that are in memory or in the cache are always worth this long.
+pub const LOAD_TIME: Duration = millis(50);
+/// The most views that are tried in each direction. More rarely help.
+pub const MOST_VIEWS: usize = 8;
+/// The cost of a node in the backward half of a two-ended search, in forward nodes.
+/// It writes to the filter, and cannot
+/// stop early at a solution.
+pub const BACKWARD_NODE_COST: f64 = 1.15;
+/// The Bloom filter's bytes for each backward node. Six bits give about 8% false positives.
+pub const FILTER_BYTES_PER_NODE: f64 = 0.75;
+/// The fewest bytes for each node that are accepted when memory is short.
+pub const LEAST_FILTER_BYTES_PER_NODE: f64 = 0.4;
+/// The sizes of filter that can be indexed.
+pub const SMALLEST_FILTER: u64 = 16;
+pub const LARGEST_FILTER: u64 = 8 << 30;
+
+/// The time of a node with so many views, as a multiple of that with two. It grows faster than the
+/// work does, as the nodes in hand outgrow the first-level cache.
+pub fn node_cost(views: usize) -> f64 {
+    (views as f64 / 2.0).powf(1.2).max(0.6)
+}
