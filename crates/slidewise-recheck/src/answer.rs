@@ -44,6 +44,16 @@ pub fn read(line: &str) -> Result<(Puzzle, Assertion), Ruling> {
         .map_err(|_| not_checked("the line is not JSON; give `slidewise solve` --json"))?;
     let text =
         |key: &str| record[key].as_str().ok_or(not_checked(format!("the record has no {key}")));
+    if let [Some(bound), Some(length)] = ["lower_bound", "length"].map(|key| record[key].as_u64())
+        && bound > length
+    {
+        return Err(Ruling::Refuted(format!(
+            "the lower bound {bound} exceeds the length {length}"
+        )));
+    }
+    if !record["puzzle"].is_null() {
+        return Err(not_checked("only boards with one blank and no walls or blocks are searched"));
+    }
     let (puzzle, labels) = read_puzzle(text("board")?, text("goal")?)?;
     if record["solvable"] == false {
         return Ok((puzzle, Assertion::Unsolvable));
@@ -86,8 +96,14 @@ fn read_puzzle(board: &str, goal: &str) -> Result<(Puzzle, Vec<String>), Ruling>
     Ok((Puzzle { geometry, homes, blank }, goal))
 }
 
-/// The width and the labels of a board such as `1 2/3 0`.
+/// The width and the labels of a board such as `1 2/3 0`, or of a single row such as `3x1:1,2,0`.
 fn read_board(text: &str) -> Option<(usize, Vec<String>)> {
+    if let Some((width, row)) = text.split_once("x1:")
+        && let Ok(width) = width.parse()
+    {
+        let labels: Vec<_> = row.split(',').map(String::from).collect();
+        return (labels.len() == width).then_some((width, labels));
+    }
     let rows: Vec<Vec<_>> =
         text.split('/').map(|row| row.split_whitespace().map(String::from).collect()).collect();
     let width = rows[0].len();

@@ -11,10 +11,11 @@ mod search;
 mod tables;
 mod threads;
 
-use std::io::{self, BufRead, IsTerminal, Write};
+use std::io::{self, BufRead, BufReader, IsTerminal, Write};
 use std::process::ExitCode;
 
 use answer::{Assertion, Ruling};
+use encoding_rs_io::DecodeReaderBytes;
 use search::Searcher;
 
 const USAGE: &str = "\
@@ -35,7 +36,9 @@ fn main() -> ExitCode {
         eprintln!("{USAGE}");
         return ExitCode::from(2);
     }
-    check_all(io::stdin().lock(), io::stdout()).unwrap_or_else(|error| {
+    // PowerShell writes UTF-16.
+    let input = BufReader::new(DecodeReaderBytes::new(io::stdin()));
+    check_all(input, io::stdout()).unwrap_or_else(|error| {
         eprintln!("error: {error}");
         ExitCode::from(2)
     })
@@ -45,7 +48,7 @@ fn check_all(input: impl BufRead, mut output: impl Write) -> io::Result<ExitCode
     let (mut searcher, mut rulings) = (Searcher::default(), Vec::new());
     for line in input.lines() {
         let line = line?;
-        let line = line.trim_start_matches('\u{feff}').trim();
+        let line = line.trim();
         if !line.is_empty() {
             let ruling = check(line, &mut searcher).unwrap_or_else(|ruling| ruling);
             writeln!(output, "{ruling}")?;

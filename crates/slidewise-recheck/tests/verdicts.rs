@@ -7,12 +7,12 @@ use std::process::{Command, Stdio};
 use serde_json::{Value, json};
 
 /// The exit status, and the lines printed.
-fn recheck(input: &str) -> (i32, Vec<String>) {
+fn recheck(input: impl AsRef<[u8]> + Send) -> (i32, Vec<String>) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_slidewise-recheck"));
     let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     let mut stdin = child.stdin.take().unwrap();
     let output = std::thread::scope(|scope| {
-        scope.spawn(move || stdin.write_all(input.as_bytes()));
+        scope.spawn(move || stdin.write_all(input.as_ref()));
         child.wait_with_output().unwrap()
     });
     let lines = String::from_utf8(output.stdout).unwrap().lines().map(String::from).collect();
@@ -110,6 +110,15 @@ fn each_kind_of_record_gets_its_verdict() {
         (record("1 0/2 3", "first", "R"), "confirmed"),
         (record("a b/0 c", "a b/c 0", "L"), "confirmed"),
         (record("0", "last", ""), "confirmed"),
+        (record("4x1:0,1,2,3", "last", "LLL"), "confirmed"),
+        (record("4x1:a,b,c,0", "4x1:a,0,b,c", "RR"), "confirmed"),
+        (record("1/0/2/3", "last", "UU"), "confirmed"),
+        (record("4x1:0,1,2,3", "last", "LRLLL"), "refuted: length 3 is possible"),
+        (record("5x1:0,1,2,3", "last", "LLL"), "not checked: the board is no rectangle"),
+        (json!({"lower_bound": 3}), "confirmed"),
+        (json!({"lower_bound": 5}), "refuted: the lower bound 5 exceeds"),
+        (json!({"lower_bound": 5, "optimal": false}), "refuted: the lower bound 5 exceeds"),
+        (json!({"puzzle": "tiles"}), "not checked: only boards with one blank"),
         (unsolvable("3 6 0/8 1 2/7 4 5"), "confirmed: the board is unsolvable"),
         (unsolvable("2 3 1 0"), "confirmed: the board is unsolvable"),
         (unsolvable("1 0 3/4 2 5/7 8 6"), "refuted: the board is solvable"),
@@ -128,9 +137,18 @@ fn each_kind_of_record_gets_its_verdict() {
     for (changes, verdict) in cases {
         let mut record = record("1 0 3/4 2 5/7 8 6", "last", "ULU");
         record.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
-        let (status, lines) = recheck(&record.to_string());
+        let (status, lines) = recheck(record.to_string());
         assert!(lines[0].starts_with(verdict), "{record}: {lines:?}");
         assert_eq!(Some(status as usize), "crn".find(&verdict[..1]), "{record}");
+    }
+}
+
+#[test]
+fn input_with_a_byte_order_mark_is_read_as_utf_8_or_utf_16() {
+    let text = format!("\u{feff}{}\r\n", record("1 0 3/4 2 5/7 8 6", "last", "ULU"));
+    let utf16 = |order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect::<Vec<_>>();
+    for bytes in [utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), text.clone().into_bytes()] {
+        assert_eq!(recheck(bytes), (0, vec!["confirmed: length 3 is optimal".into()]));
     }
 }
 
