@@ -24,24 +24,18 @@ FAULTS = re.findall(
 
 def judge(folder, program, *options):
     (folder / "mine.py").write_text(program)
-    command = [
-        sys.executable,
-        "-m",
-        "slidewise",
-        "judge",
-        *options,
-        "--",
-        sys.executable,
-        "mine.py",
-    ]
+    command = [sys.executable, "-m", "slidewise", "judge", *options]
+    command += ["--", sys.executable, "mine.py"]
     return subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
 
 
 def on_any_machine(report):
-    """A report without the board on which a limit is passed, and the figures for that board."""
-    if " limit on the " not in report:
-        return report
-    return re.sub(r"(?m)\d+\w\w board|^(  \w* ) .*", r"\1", report)
+    """A report without the number of its board. Of one on a limit, only the first fault and the
+    words of the advice's first sentence."""
+    if " limit" not in report.splitlines()[0]:
+        return re.sub(r"\d+\w\w board", "", report)
+    advice = re.sub(r"[\d.]+ \w+", "", " ".join(report.split("\n\n")[-1].split()))
+    return report.split()[0], advice.split(".")[0]
 
 
 def test_the_example_is_accepted_within_the_memory_limit(tmp_path):
@@ -58,9 +52,9 @@ def test_the_page_shows_what_the_judge_says(tmp_path, name, diff, command, shown
     old, new = ("".join(re.findall(rf"(?m)^[{mark}](.*\n)", diff)) for mark in "-+")
     assert old in FIRST_TRY
     program = FIRST_TRY.replace(old, new)
-    options = shlex.split(command)[2:-3]
-    # Even on a slow machine, only the slow program is to reach its limit.
-    done = judge(tmp_path, program, *options, "--time-limit", "5s" if "Time" in shown else "1m")
+    options = shlex.split(command)[2:-1]
+    # Even on a slow machine, only the slow program is to reach its time limit.
+    done = judge(tmp_path, program, *options, "--time-limit", "1s" if "Time" in shown else "1m")
     assert on_any_machine(done.stdout) == on_any_machine(shown)
 
 
@@ -70,7 +64,7 @@ def test_the_page_shows_what_the_judge_says(tmp_path, name, diff, command, shown
         ("moves = 0", "moves = 1", "wrong answer", "one too high"),
         ('board.replace("0", "")', "board", "wrong answer", "leave the blank out"),
         ("0 <= r < 3 and 0 <= c < 3", "r < 3 and 0 <= c < 3", "wrong answer", "wrap round"),
-        ("return -1", "raise IndexError", "runtime error", "Print -1"),
+        ("return -1", "raise IndexError", "runtime error", "runs out of boards"),
         ("return moves", "return moves and fewest_moves(board)", "runtime error", "Depth-first"),
     ],
 )
@@ -87,3 +81,10 @@ def test_a_program_that_takes_ever_more_memory_is_stopped(tmp_path):
     program = "import time\nheld = [b'x' * 2**20 for _ in range(400)]\ntime.sleep(999)"
     found = json.loads(judge(tmp_path, program, "--json", "--time-limit=none").stdout)
     assert found["verdict"] == "memory limit"
+
+
+def test_the_memory_of_the_python_that_hosts_the_judge_is_not_the_programs():
+    host = "from slidewise.__main__ import main; held = b'x' * 100_000_000; main()"
+    options = ["judge", "--json", "--size=2x1", "--distance=0", "--", sys.executable, "-cprint(0)"]
+    done = subprocess.run([sys.executable, "-c", host, *options], capture_output=True, check=True)
+    assert json.loads(done.stdout)["verdict"] == "accepted"

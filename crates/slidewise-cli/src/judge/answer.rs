@@ -1,6 +1,6 @@
 //! What a program reads and must print, and how its output differs from that.
 
-use slidewise::{Board, Notation, Options};
+use slidewise::{Board, IllegalMove, Move, Notation, Options};
 
 use super::cases::Case;
 use super::program::Run;
@@ -17,6 +17,8 @@ pub struct Task {
     /// Whether those moves may be more than the fewest.
     pub any_length: bool,
     pub notation: Notation,
+    /// What the program prints for an unsolvable board.
+    pub unsolvable_word: String,
 }
 
 #[derive(Debug, PartialEq)]
@@ -27,10 +29,10 @@ pub enum Mistake {
     Flood,
     /// The output is not one number.
     NoNumber,
-    /// The board is solvable, but the answer is -1.
+    /// The board is solvable, but the answer says that it is not.
     GaveUp,
-    /// The board is unsolvable, but the answer is not -1.
-    NotMinusOne,
+    /// The board is unsolvable, but the answer does not say so.
+    MissedUnsolvable,
     TooMany(usize),
     TooFew(usize),
     /// The output is not moves, or they are no solution, for this reason.
@@ -50,16 +52,20 @@ impl Task {
         let output = run.output.trim();
         let length = match (output, case.distance) {
             _ if run.is_flooded => return Some(Mistake::Flood),
-            ("-1", distance) => return distance.map(|_| Mistake::GaveUp),
             ("", Some(0)) if self.prints_moves => return None,
+            // Some tasks have 0 for an unsolvable board, and for the solved one too.
+            (_, Some(fewest)) if !self.prints_moves && output == fewest.to_string() => return None,
+            (_, distance) if output == self.unsolvable_word => {
+                return distance.map(|_| Mistake::GaveUp);
+            }
             ("", _) => return Some(Mistake::Silence),
-            (_, None) if self.prints_moves => return Some(Mistake::NotMinusOne),
+            (_, None) if self.prints_moves => return Some(Mistake::MissedUnsolvable),
             _ if self.prints_moves => self.length_of_solution(&case.board, output),
             _ => output.parse().map_err(|_| Mistake::NoNumber),
         };
         match (length, case.distance) {
             (Err(mistake), _) => Some(mistake),
-            (Ok(_), None) => Some(Mistake::NotMinusOne),
+            (Ok(_), None) => Some(Mistake::MissedUnsolvable),
             (Ok(length), Some(fewest)) if length < fewest => Some(Mistake::TooFew(length)),
             (Ok(length), Some(fewest)) => {
                 (length > fewest && !self.any_length).then_some(Mistake::TooMany(length))
@@ -78,10 +84,31 @@ impl Task {
         match (&replay.illegal, flipped) {
             (None, _) if is_solved(&replay.end) => Ok(replay.length(self.options.metric)),
             (_, Some(notation)) => Err(Mistake::OtherNotation(notation)),
-            (Some(illegal), _) => Err(Mistake::BadMoves(illegal.to_string())),
+            (Some(illegal), _) => Err(Mistake::BadMoves(self.off_the_edge(illegal))),
             (None, _) => {
                 Err(Mistake::BadMoves(format!("they end at {:#}, not at the goal", replay.end)))
             }
         }
+    }
+
+    /// Why a move is illegal, in the program's own notation.
+    fn off_the_edge(&self, &IllegalMove { index, step, .. }: &IllegalMove) -> String {
+        let edge = match step {
+            Move::Up => "bottom",
+            Move::Down => "top",
+            Move::Left => "right",
+            Move::Right => "left",
+        };
+        let (written, effect) = match self.notation {
+            Notation::Blank => (step.opposite(), "takes the blank off"),
+            _ => (step, "needs a tile from beyond"),
+        };
+        // Each direction's letter is the first of its name.
+        let written = &format!("{written:?}")[..1];
+        format!(
+            "move {}, {written}, {effect} the {edge} edge. Moves do not wrap round, so check the \
+             blank's row and column before each",
+            index + 1
+        )
     }
 }

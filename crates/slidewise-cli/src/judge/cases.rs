@@ -4,15 +4,17 @@ use std::ops::RangeInclusive;
 
 use slidewise::{Board, Metric, Move, Moves, Options, Selection, Size, Solver, study};
 
+use super::traps;
 use crate::error::{CommandError, solvable};
 
 /// Up to this many cells, a census finds the hardest boards at once.
 const CENSUS_CELLS: usize = 10;
 /// Larger boards are tested up to this distance, which a textbook's A* manages on 4x4.
 const USUAL_DISTANCE: usize = 30;
-/// The blank is tried in each cell of a board that has at most so many.
-const BLANK_CELLS: usize = 25;
-/// The most boards of each special kind: the hardest, and the random unsolvable ones.
+/// Up to this many cells, the blank is tried in each, and boards are sought that trap heuristics.
+const THOROUGH_CELLS: usize = 25;
+/// The most boards of each special kind: the hardest, the traps for one heuristic, and the random
+/// unsolvable ones.
 const OF_A_KIND: usize = 3;
 /// The search for a simpler board tries whole layers until they hold this many: on 3x3, all 420
 /// boards within 9 moves, which takes Python ten seconds at worst.
@@ -34,11 +36,13 @@ pub struct TestSet {
     pub cases: Vec<Case>,
     /// All boards up to some distance, the nearest first.
     pub nearest: Vec<Case>,
+    /// How many boards can reach the goal, if the puzzle is small enough to count them.
+    pub solvable_boards: Option<u64>,
 }
 
 impl TestSet {
     /// A set with `count` random boards at each of `distances`, which by default are all that are
-    /// practical. The solver ends with this call, since its memory could count as a program's.
+    /// practical.
     pub fn new(
         size: Size,
         distances: Option<RangeInclusive<usize>>,
@@ -66,9 +70,11 @@ impl TestSet {
             Ok(Case { board, distance, solution: solution.unwrap_or_default() })
         };
 
-        let is_small = size.cells() <= CENSUS_CELLS || size.width().min(size.height()) == 1;
+        let is_line = size.width().min(size.height()) == 1;
+        let is_small = size.cells() <= CENSUS_CELLS || is_line;
         let census = is_small.then(|| study::census(&solver, size, options)).transpose()?;
         let farthest = census.as_ref().map_or(USUAL_DISTANCE, |census| census.counts.len() - 1);
+        let solvable_boards = census.as_ref().map(|census| census.counts.iter().sum());
         let mut nearest = Vec::new();
         for distance in 0..=farthest {
             if nearest.len() < NEAREST {
@@ -83,12 +89,17 @@ impl TestSet {
         let mut boards: Vec<_> = easiest.map(|case| case.board.clone()).collect();
         boards.extend(select(Some(count.saturating_mul(width)), Some(distances.clone()), false)?);
         boards.extend(census.into_iter().flat_map(|census| census.farthest).take(OF_A_KIND));
-        if size.cells() <= BLANK_CELLS {
+        if size.cells() <= THOROUGH_CELLS {
             let middle = distances.start() + width / 2;
             let base = select(Some(1), Some(middle..=middle), false)?.remove(0);
             boards.extend(with_each_blank(&base));
         }
         let goal = &nearest[0].board;
+        // On a line or on 2x2, a search has no choice of ways in which it could go wrong.
+        let has_traps = (5..=THOROUGH_CELLS).contains(&size.cells()) && !is_line;
+        if has_traps && options.metric == Metric::Single && *distances.start() <= USUAL_DISTANCE {
+            boards.extend(traps::find(goal, &distances, OF_A_KIND, seed));
+        }
         if let Some(swapped) = with_last_tiles_swapped(goal).filter(|_| with_unsolvable) {
             boards.push(swapped);
             boards.extend(select(Some(OF_A_KIND), None, true)?);
@@ -103,7 +114,7 @@ impl TestSet {
             }
         }
         cases.sort_by_key(|case| case.distance.unwrap_or(usize::MAX));
-        Ok(Self { cases, nearest })
+        Ok(Self { cases, nearest, solvable_boards })
     }
 }
 

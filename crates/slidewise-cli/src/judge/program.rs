@@ -3,23 +3,24 @@
 use std::collections::VecDeque;
 use std::ffi::OsString;
 use std::io::{self, Read, Write};
-use std::process::{Command, ExitStatus, Stdio};
+use std::process::ExitStatus;
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use wait4::Wait4;
-
-use super::processes::{self, ProcessGroup};
+use super::launch::{Pipes, ProcessGroup};
+use super::processes::Process;
 use crate::error::CommandError;
 use crate::output::screen::Screen;
 
-/// How often memory and Ctrl-C are checked. A look at all processes takes a few milliseconds.
+/// How often time, memory and Ctrl-C are checked.
 const POLL: Duration = Duration::from_millis(50);
-/// A program is stopped only at these multiples of its limits, since its answer and its real needs
-/// say more than that it passed them.
-const TIME_MARGIN: u32 = 2;
+/// A program is stopped only at this multiple of its memory limit, since its answer and its real
+/// needs say more than that it passed the limit.
 const MEMORY_MARGIN: u64 = 8;
+/// A program may do nothing for this multiple of its time limit, or for `LEAST_WAIT` if that is more.
+const WAIT_MARGIN: u32 = 2;
+const LEAST_WAIT: Duration = Duration::from_secs(2);
 /// Room for the longest way that a depth-first search of 3x3 can find, in words.
 const MAX_OUTPUT: usize = 1 << 20;
 /// The end of standard error is kept, since that is where a crash is explained.
@@ -29,6 +30,7 @@ const PIPE_TIME: Duration = Duration::from_secs(10);
 
 #[derive(Clone, Copy)]
 pub struct RunLimits {
+    /// Processor time.
     pub time: Duration,
     pub memory: u64,
 }
@@ -40,10 +42,35 @@ pub struct Run {
     /// Whether there was more output than is kept.
     pub is_flooded: bool,
     pub errors: String,
-    pub elapsed: Duration,
+    pub usage: Usage,
+}
+
+/// What a program's processes have used.
+#[derive(Default)]
+pub struct Usage {
+    /// The sum over all processes and threads.
     pub processor_time: Duration,
-    /// The most resident memory of any one of its processes.
+    /// The time in which none of them computed or was ready to.
+    pub waiting_time: Duration,
+    /// The most resident memory of any one process.
     pub peak_bytes: u64,
+}
+
+impl Usage {
+    /// Takes in the state of the processes, one `POLL` after the last.
+    fn update(&mut self, processes: &[Process]) {
+        let time = processes.iter().map(|process| process.processor_time).sum();
+        if time <= self.processor_time && !processes.iter().any(Process::is_ready_to_run) {
+            self.waiting_time += POLL;
+        }
+        self.processor_time = self.processor_time.max(time);
+        let sizes = processes.iter().map(|process| process.resident_bytes);
+        self.peak_bytes = sizes.fold(self.peak_bytes, u64::max);
+    }
+
+    pub fn has_waited_too_long(&self, limits: RunLimits) -> bool {
+        self.waiting_time > limits.time.saturating_mul(WAIT_MARGIN).max(LEAST_WAIT)
+    }
 }
 
 pub struct Program<'a> {
@@ -53,10 +80,17 @@ pub struct Program<'a> {
 }
 
 impl Program<'_> {
-    /// Runs the program. When this returns, even on Ctrl-C, none of its processes is left.
-    pub fn run(&self, input: &str, screen: &Screen) -> Result<Run, CommandError> {
+    /// Runs the program, and stops it at `time_margin` times its time limit. When this returns, even
+    /// on Ctrl-C, none of its processes is left.
+    pub fn run(&self, input: &str, time_margin: u32, screen: &Screen) -> Result<Run, CommandError> {
         screen.check()?;
-        let run = self.try_run(input.into(), screen);
+        let must_stop = |usage: &Usage| {
+            screen.check().is_err()
+                || usage.processor_time > self.limits.time.saturating_mul(time_margin)
+                || usage.peak_bytes > self.limits.memory.saturating_mul(MEMORY_MARGIN)
+                || usage.has_waited_too_long(self.limits)
+        };
+        let run = self.try_run(input.into(), must_stop);
         screen.check()?;
         run.map_err(|error| {
             let name = self.command[0].to_string_lossy();
@@ -73,49 +107,46 @@ impl Program<'_> {
         })
     }
 
-    fn try_run(&self, input: String, screen: &Screen) -> io::Result<Run> {
-        let mut command = Command::new(&self.command[0]);
-        command.args(&self.command[1..]);
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let (earlier, start) = (processes::running(), Instant::now());
-        let (mut child, mut group) = ProcessGroup::spawn(&mut command, earlier)?;
-        let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
-        let ((mut stdin, stdout), stderr) = pipes.expect("all three are piped");
+    fn try_run(&self, input: String, must_stop: impl Fn(&Usage) -> bool) -> io::Result<Run> {
+        let (mut group, Pipes { mut stdin, stdout, stderr }, wait) =
+            ProcessGroup::spawn(self.command)?;
         // A program need not read its input.
         in_background(move || stdin.write_all(input.as_bytes()))?;
         let output = in_background(move || first_bytes(stdout))?;
         let errors = in_background(move || last_bytes(stderr))?;
-        let exit = in_background(move || Ok((child.wait4()?, start.elapsed())))?;
+        let exit = in_background(wait)?;
 
-        let (mut peak_bytes, mut is_stopped) = (0, false);
-        let (usage, elapsed) = loop {
+        let (mut usage, mut is_stopped) = (Usage::default(), false);
+        let exit = loop {
             if let Ok(exit) = exit.recv_timeout(POLL) {
                 break exit?;
             }
-            peak_bytes = peak_bytes.max(group.largest_memory());
-            if screen.check().is_err()
-                || start.elapsed() > self.limits.time.saturating_mul(TIME_MARGIN)
-                || peak_bytes > self.limits.memory.saturating_mul(MEMORY_MARGIN)
-            {
+            usage.update(&group.descendants.list());
+            if must_stop(&usage) {
                 group.kill();
                 is_stopped = true;
             }
         };
         drop(group);
+        usage.processor_time = usage.processor_time.max(exit.processor_time);
+        usage.peak_bytes = usage.peak_bytes.max(exit.peak_bytes);
+
         let bytes = |pipe: Receiver<io::Result<Vec<u8>>>| {
             let escaped =
                 |_| io::Error::other("a process that it started has escaped, and holds its output");
             pipe.recv_timeout(PIPE_TIME).map_err(escaped)?
         };
-        let output = bytes(output)?;
+        let text = |bytes: &[u8]| encoding_rs::UTF_8.decode(bytes).0.into_owned();
+        let (output, errors) = (bytes(output)?, text(&bytes(errors)?));
+        if let Some(error) = ProcessGroup::failure_to_start(&exit, &errors) {
+            return Err(error);
+        }
         Ok(Run {
-            status: (!is_stopped).then_some(usage.status),
+            status: (!is_stopped).then_some(exit.status),
+            output: text(&output),
             is_flooded: output.len() > MAX_OUTPUT,
-            output: String::from_utf8_lossy(&output).into(),
-            errors: String::from_utf8_lossy(&bytes(errors)?).into(),
-            elapsed,
-            processor_time: usage.rusage.utime + usage.rusage.stime,
-            peak_bytes: peak_bytes.max(usage.rusage.maxrss),
+            errors,
+            usage,
         })
     }
 }

@@ -1,5 +1,7 @@
-//! The judge, on programs that are at hand: this command, and a shell. The Python package's tests
-//! have students' programs.
+//! The judge, on programs that are at hand: this command, and a shell.
+
+#[cfg(unix)]
+mod students;
 
 use serde_json::{Value, json};
 
@@ -100,6 +102,60 @@ mod with_a_shell {
     }
 
     #[test]
+    fn the_judges_own_memory_is_not_the_programs() {
+        let found = judge_in(&Sandbox::new(), "-s 5 -d 0-16", "true");
+        assert_eq!(found["faults"], json!(["wrong answer"]));
+        assert!(found["peak_bytes"].as_u64() < Some(5 << 20), "{found}");
+    }
+
+    #[test]
+    fn only_processor_time_counts_unless_the_program_waits_for_ever() {
+        let judge = |text| script(&Sandbox::new(), "-s 2x1 -d 0 -t 200ms", text);
+        assert_verdict(&judge("sleep 1; echo 0"), "accepted", "");
+        assert_verdict(&judge("sleep 999"), "time limit", "waiting");
+    }
+
+    #[test]
+    fn a_byte_order_mark_is_no_part_of_the_answer() {
+        let sandbox = Sandbox::new();
+        for bytes in [r"\357\273\2770\r\n", r"\377\3760\000"] {
+            let found = judge_in(&sandbox, "-s 2x1 -d 0", &format!("printf '{bytes}'"));
+            assert_verdict(&found, "accepted", "");
+        }
+        let ran = sandbox.run("judge -s 2x1 -d 0 -- echo '\u{200b}0'", "");
+        assert!(ran.out.contains(r"Got       \u{200b}0"), "{ran:?}");
+    }
+
+    #[test]
+    fn another_word_may_stand_for_unsolvable() {
+        let judge = |word, options| {
+            let text = format!("slidewise | sed 's/-1/{word}/'");
+            script(&Sandbox::new(), &format!("{LENIENT} -s 2 {options}"), &text)
+        };
+        assert_verdict(&judge("No way", ""), "wrong answer", "--unsolvable-word \"No way\"");
+        assert_verdict(&judge("No way", "--unsolvable-word 'No way'"), "accepted", "");
+        assert_verdict(&judge("0", "--unsolvable-word 0"), "accepted", "");
+        assert_verdict(&judge("-1", "--unsolvable-word NO"), "wrong answer", "must print NO");
+    }
+
+    #[test]
+    fn it_runs_though_sigchld_was_ignored() {
+        use std::os::unix::process::CommandExt;
+
+        let sandbox = Sandbox::new();
+        let mut judge = sandbox.command("judge -s 2x1 -d 0 -- echo 0");
+        // SAFETY: `signal` neither allocates nor locks, so a forked child may call it.
+        unsafe {
+            judge.pre_exec(|| {
+                libc::signal(libc::SIGCHLD, libc::SIG_IGN);
+                Ok(())
+            });
+        }
+        let output = judge.output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+    }
+
+    #[test]
     fn arguments_reach_the_program_as_they_are() {
         let found = judge_in(&Sandbox::new(), LENIENT, "printf '%s|' -1 '$HOME' '*' --json");
         assert_eq!(found["got"], "-1|$HOME|*|--json|");
@@ -109,7 +165,10 @@ mod with_a_shell {
     #[cfg(target_os = "linux")]
     fn is_any_left(sandbox: &Sandbox) -> bool {
         let pids = std::fs::read_to_string(sandbox.0.path().join("pids")).unwrap();
-        pids.split_whitespace().any(|pid| std::path::Path::new("/proc").join(pid).exists())
+        // A zombie has no command line.
+        let runs =
+            |pid| std::fs::read(format!("/proc/{pid}/cmdline")).is_ok_and(|it| !it.is_empty());
+        pids.split_whitespace().any(runs)
     }
 
     #[test]
@@ -126,7 +185,7 @@ mod with_a_shell {
     fn no_child_outlives_a_signal() {
         use rustix::process::{Pid, Signal, kill_process};
 
-        for signal in [Signal::INT, Signal::TERM] {
+        for signal in [Signal::INT, Signal::TERM, Signal::KILL] {
             let sandbox = Sandbox::new();
             sandbox.write(
                 "program.sh",
@@ -137,7 +196,12 @@ mod with_a_shell {
                 std::thread::sleep(std::time::Duration::from_millis(10));
             }
             kill_process(Pid::from_child(&judge), signal).unwrap();
-            assert!(!judge.wait().unwrap().success() && !is_any_left(&sandbox));
+            assert!(!judge.wait().unwrap().success());
+            // A judge that is killed outright leaves the cleaning up to another process.
+            for _ in (0..1000).take_while(|_| signal == Signal::KILL && is_any_left(&sandbox)) {
+                std::thread::sleep(std::time::Duration::from_millis(10));
+            }
+            assert!(!is_any_left(&sandbox));
         }
     }
 }
