@@ -58,6 +58,7 @@
 //! opt-level = 3
 //! ```
 
+mod allowance;
 mod budget;
 mod error;
 #[cfg(all(feature = "read", feature = "tools", feature = "serde"))]
@@ -80,6 +81,7 @@ mod testing;
 mod text;
 mod tools;
 
+pub use allowance::Allowance;
 pub use budget::{Cancel, Event};
 pub use error::Error;
 pub use proof::*;

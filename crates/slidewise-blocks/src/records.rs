@@ -1,0 +1,308 @@
+//! Answers as [serde] records, with the fields of [`slidewise::records`] and `puzzle`.
+//!
+//! What is unknown or does not apply is null. That includes `solvable`, if a search met a limit
+//! before it could tell; `reason` then names the limit.
+//!
+//! ```
+//! use slidewise::{Options, PuzzleKind, Solver};
+//! use slidewise_blocks::records::Subject;
+//! use slidewise_blocks::{Engine, Puzzle};
+//!
+//! let puzzle = Puzzle::parse(PuzzleKind::RushHour, "A A . .", None)?;
+//! let answer = Engine::new(&Solver::new()).solve(&puzzle, &Options::new());
+//! let json = serde_json::to_value(Subject::new(&puzzle).solution(answer.as_ref()))?;
+//! assert_eq!((&json["puzzle"], &json["moves"]), (&"rush-hour".into(), &"A:R2".into()));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+use serde::{Serialize, Serializer};
+use slidewise::records::Seconds;
+use slidewise::{Notation, PuzzleKind};
+
+use crate::{
+    Distance, Hint, Metric, MovesError, NoSolution, Puzzle, Slide, Solution, Verdict, Waste,
+};
+
+impl Serialize for Puzzle {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl Serialize for Metric {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
+    }
+}
+
+/// A puzzle, and how its moves are written. Its methods make the records.
+#[derive(Clone, Copy, Debug)]
+pub struct Subject<'a> {
+    puzzle: &'a Puzzle,
+    notation: Notation,
+}
+
+#[derive(Serialize)]
+struct Record<'a, F> {
+    board: &'a Puzzle,
+    goal: String,
+    puzzle: &'static str,
+    #[serde(flatten)]
+    fields: F,
+}
+
+/// Why there is no solution, and the ways out.
+#[derive(Serialize)]
+struct FailureFields<'a> {
+    reason: String,
+    reaches: Option<&'a str>,
+    swap: Option<[Label<'a>; 2]>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Label<'a> {
+    Number(u32),
+    Text(&'a str),
+}
+
+#[derive(Serialize)]
+struct SearchFields {
+    nodes: u64,
+    seconds: Seconds,
+}
+
+#[derive(Serialize)]
+struct DistanceFields {
+    distance: Option<usize>,
+    lower_bound: Option<usize>,
+    upper_bound: Option<usize>,
+}
+
+#[derive(Serialize)]
+struct CheckRecord<'a> {
+    solvable: Option<bool>,
+    #[serde(flatten)]
+    failure: Option<FailureFields<'a>>,
+}
+
+#[derive(Serialize)]
+struct DistanceRecord {
+    solvable: Option<bool>,
+    metric: Metric,
+    length: Option<usize>,
+    lower_bound: Option<usize>,
+    upper_bound: Option<usize>,
+    optimal: bool,
+    #[serde(flatten)]
+    search: SearchFields,
+}
+
+#[derive(Serialize)]
+struct SolutionRecord<'a> {
+    solvable: Option<bool>,
+    metric: Metric,
+    notation: Notation,
+    length: Option<usize>,
+    lower_bound: Option<usize>,
+    optimal: bool,
+    moves: Option<String>,
+    #[serde(flatten)]
+    search: SearchFields,
+    #[serde(flatten)]
+    failure: Option<FailureFields<'a>>,
+}
+
+#[derive(Serialize)]
+struct HintRecord<'a> {
+    solvable: Option<bool>,
+    metric: Metric,
+    notation: Notation,
+    #[serde(flatten)]
+    distance: DistanceFields,
+    proven: bool,
+    opening: Option<String>,
+    choices: Vec<ChoiceRecord>,
+    #[serde(flatten)]
+    failure: Option<FailureFields<'a>>,
+}
+
+#[derive(Serialize)]
+struct ChoiceRecord {
+    r#move: Option<String>,
+    #[serde(flatten)]
+    distance: DistanceFields,
+    optimal: bool,
+}
+
+#[derive(Serialize)]
+struct VerdictRecord<'a> {
+    solvable: Option<bool>,
+    solves: bool,
+    illegal_move: Option<usize>,
+    reason: Option<String>,
+    solves_in_notation: Option<Notation>,
+    end: &'a Puzzle,
+    metric: Metric,
+    notation: Notation,
+    length: usize,
+    single_length: usize,
+    multi_length: Option<usize>,
+    piece_length: usize,
+    #[serde(flatten)]
+    distance: DistanceFields,
+    optimal: bool,
+    excess: Option<usize>,
+    first_wasted_move: Option<usize>,
+    remaining: Option<usize>,
+}
+
+type Answer<'a, T> = Result<&'a T, &'a NoSolution>;
+
+impl<'a> Subject<'a> {
+    /// A puzzle in the default notation.
+    pub fn new(puzzle: &'a Puzzle) -> Self {
+        Self { puzzle, notation: Notation::default() }
+    }
+
+    /// Sets the notation of moves, which counts only [with one blank](Puzzle::has_one_blank).
+    #[must_use]
+    pub fn notation(self, notation: Notation) -> Self {
+        if self.puzzle.has_one_blank() { Self { notation, ..self } } else { self }
+    }
+
+    /// A record of `board`, `goal`, `puzzle`, and then `fields`, which is a struct or a map.
+    pub fn record<F: Serialize>(self, fields: F) -> impl Serialize + use<'a, F> {
+        let puzzle = match self.puzzle.kind() {
+            PuzzleKind::Tiles => "tiles",
+            PuzzleKind::Klotski => "klotski",
+            PuzzleKind::RushHour => "rush-hour",
+            _ => "blocks",
+        };
+        Record { board: self.puzzle, goal: self.puzzle.goal(), puzzle, fields }
+    }
+
+    /// The record of [`Engine::check`](crate::Engine::check), given its error.
+    pub fn check(self, failure: Option<&'a NoSolution>) -> impl Serialize + use<'a> {
+        let solvable = failure.map_or(Some(true), |failure| failure.distance().is_solvable());
+        self.record(CheckRecord { solvable, failure: failure.map(FailureFields::new) })
+    }
+
+    /// The record of a proof, with no moves. `length` is null unless it is proven.
+    pub fn distance(self, answer: Answer<'_, Solution>) -> impl Serialize + use<'a> {
+        let distance = answer.map_or_else(NoSolution::distance, Solution::distance);
+        self.record(DistanceRecord {
+            solvable: distance.is_solvable(),
+            metric: self.puzzle.metric(),
+            length: distance.exact(),
+            lower_bound: distance.lower_bound(),
+            upper_bound: distance.upper_bound(),
+            optimal: distance.exact().is_some(),
+            search: SearchFields::new(answer),
+        })
+    }
+
+    /// The record of [`Engine::solve`](crate::Engine::solve).
+    pub fn solution(self, answer: Answer<'a, Solution>) -> impl Serialize + use<'a> {
+        let distance = answer.map_or_else(NoSolution::distance, Solution::distance);
+        self.record(SolutionRecord {
+            solvable: distance.is_solvable(),
+            metric: self.puzzle.metric(),
+            notation: self.notation,
+            length: distance.upper_bound(),
+            lower_bound: distance.lower_bound(),
+            optimal: distance.exact().is_some(),
+            moves: answer.ok().and_then(|solution| self.moves(&solution.moves)),
+            search: SearchFields::new(answer),
+            failure: answer.err().map(FailureFields::new),
+        })
+    }
+
+    /// The record of [`Engine::hint`](crate::Engine::hint).
+    pub fn hint(self, answer: Answer<'a, Hint>) -> impl Serialize + use<'a> {
+        let distance = answer.map_or_else(NoSolution::distance, |hint| hint.solution.distance());
+        let choices = answer.iter().flat_map(|hint| &hint.choices).map(|choice| ChoiceRecord {
+            r#move: self.moves(&choice.moves),
+            distance: choice.after.into(),
+            optimal: choice.optimal,
+        });
+        self.record(HintRecord {
+            solvable: distance.is_solvable(),
+            metric: self.puzzle.metric(),
+            notation: self.notation,
+            distance: distance.into(),
+            proven: answer.map_or(distance == Distance::Unsolvable, Hint::is_proven),
+            opening: answer.ok().and_then(|hint| self.moves(hint.opening())),
+            choices: choices.collect(),
+            failure: answer.err().map(FailureFields::new),
+        })
+    }
+
+    /// The record of [`Engine::verify`](crate::Engine::verify).
+    pub fn verdict(self, verdict: &'a Verdict) -> impl Serialize + use<'a> {
+        self.record(VerdictRecord {
+            solvable: verdict.distance.is_solvable(),
+            solves: verdict.solves,
+            illegal_move: match verdict.fault {
+                Some(MovesError::Illegal { index, .. }) => Some(index + 1),
+                _ => None,
+            },
+            reason: verdict.rejection(),
+            solves_in_notation: self.notation.flipped().filter(|_| verdict.solves_if_flipped),
+            end: &verdict.end,
+            metric: self.puzzle.metric(),
+            notation: self.notation,
+            length: verdict.length,
+            single_length: verdict.single_length,
+            multi_length: None,
+            piece_length: verdict.piece_length,
+            distance: verdict.distance.into(),
+            optimal: verdict.excess == Some(0),
+            excess: verdict.excess,
+            first_wasted_move: match verdict.first_waste {
+                Waste::At { turn, .. } => Some(turn + 1),
+                Waste::None | Waste::Unknown => None,
+            },
+            remaining: verdict.remaining,
+        })
+    }
+
+    /// The text of moves, unless they are another puzzle's and illegal on this one.
+    fn moves(self, slides: &[Slide]) -> Option<String> {
+        self.puzzle.write_moves(slides, self.notation).ok()
+    }
+}
+
+impl<'a> FailureFields<'a> {
+    fn new(failure: &'a NoSolution) -> Self {
+        let label = |text: &'a String| text.parse().map_or(Label::Text(text), Label::Number);
+        match failure {
+            NoSolution::Unsolvable(why) => Self {
+                reason: why.to_string(),
+                reaches: why.reaches.as_deref(),
+                swap: why.swap.as_ref().map(|swap| swap.each_ref().map(label)),
+            },
+            NoSolution::Undecided(why) => {
+                Self { reason: why.to_string(), reaches: None, swap: None }
+            }
+        }
+    }
+}
+
+impl SearchFields {
+    fn new(answer: Answer<'_, Solution>) -> Self {
+        let (nodes, elapsed) = match answer {
+            Ok(solution) => (solution.nodes, solution.elapsed),
+            Err(NoSolution::Undecided(undecided)) => (undecided.nodes, undecided.elapsed),
+            Err(NoSolution::Unsolvable(_)) => Default::default(),
+        };
+        Self { nodes, seconds: Seconds(elapsed) }
+    }
+}
+
+impl From<Distance> for DistanceFields {
+    fn from(distance: Distance) -> Self {
+        let (lower_bound, upper_bound) = (distance.lower_bound(), distance.upper_bound());
+        Self { distance: distance.exact(), lower_bound, upper_bound }
+    }
+}
