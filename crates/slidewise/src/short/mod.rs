@@ -6,7 +6,7 @@
 //! |---|---|
 //! | Choosing a solver | [`to_target`] for a target, [`strategy`] for an ordinary goal |
 //! | Spending a time limit | [`rounds`] on a random board, [`retrace`] on a shuffled one, [`shorten`](mod@shorten) on given moves |
-//! | One solution, phase by phase | [`pipeline`] |
+//! | Making one solution | [`pipeline`], phase by phase; [`colours`] for identical tiles |
 //! | The phases | [`descend`], [`cycles`], [`swaps`], [`windowed`], [`construct`](mod@construct) |
 //! | Their tools | The [`learned`] beam search, [`carry`], [`insertion`], [`run`], [`draft`], [`frame`] |
 //!
@@ -16,6 +16,7 @@
 #![allow(missing_docs, reason = "only the fitting tools can see any item here")]
 
 pub(crate) mod carry;
+mod colours;
 pub(crate) mod construct;
 mod cycles;
 mod descend;
@@ -40,5 +41,6 @@ mod weights;
 mod windowed;
 
 pub(crate) use construct::construct;
+pub(crate) use retrace::{has_long_walks, retrace_long_walk};
 pub(crate) use shorten::shorten;
 pub(crate) use strategy::improve;

@@ -16,7 +16,7 @@ use crate::puzzle::{Metric, Move, Moves, Position};
 
 /// A board counts as shuffled up to this Manhattan distance for each cell of the rectangle that
 /// holds its misplaced tiles.
-const NEAR_STEPS: usize = 2;
+pub(super) const NEAR_STEPS: usize = 2;
 
 /// Whether the tiles are near home, as they are after a random walk from the goal.
 pub(super) fn looks_shuffled(position: &Position) -> bool {

@@ -1,12 +1,13 @@
 use std::time::Duration;
 
+use super::colours::ColourProblem;
 use super::pace::Pace;
 use super::run::Run;
 use super::strategy::improve_any_size as improve;
-use super::{construct, cycles, pipeline, shorten};
+use super::{construct, cycles, pipeline, shorten, to_target};
 use crate::budget::Budget;
 use crate::proof::Bounds;
-use crate::puzzle::{Metric, Move, Position, Size};
+use crate::puzzle::{Board, Goal, Metric, Move, Position, Size, Target, TargetPosition};
 use crate::testing::{Random, distances, size, solves};
 
 /// A random position of every shape up to `side` x `side`, with the blank's home anywhere.
@@ -243,4 +244,51 @@ fn shortening_cuts_a_loop() {
     let mut best = holding(&position, Metric::Single, [lap.repeat(19), vec![Move::Down]].concat());
     shorten(&mut best, &Budget::unlimited(2));
     assert_eq!(best.moves(), Some(&[Move::Down][..]));
+}
+
+/// A board that is so many random moves from a pattern of colours.
+fn shuffled_colours(
+    size: Size,
+    colour: impl Fn(usize) -> usize,
+    moves: usize,
+    random: &mut Random,
+) -> TargetPosition {
+    let goal = Goal::Last.board(size).unwrap();
+    let homes = random.walk(size, size.cells() - 1, moves).homes;
+    let numbers = homes.iter().map(|&home| goal.tiles()[usize::from(home)].number());
+    let board = Board::new(size, numbers).unwrap();
+    TargetPosition { board, target: Target::new(goal, |tile| colour(tile.index() - 1), |_| true) }
+}
+
+#[test]
+fn a_shuffled_pattern_of_colours_comes_back_within_its_shuffle() {
+    let mut random = Random::new(15);
+    for (side, moves) in [(8, 20), (12, 40), (30, 200)] {
+        let patterns: [&dyn Fn(usize) -> usize; 2] =
+            [&|cell| (cell / side + cell % side) % 2, &|cell| cell / side % 2];
+        for colour in patterns {
+            let position = shuffled_colours(size(side, side), colour, moves, &mut random);
+            let found = ColourProblem::from_both_ends(&position).unwrap().map(|problem| {
+                problem.search(Metric::Single, 48, usize::MAX, &Budget::unlimited(1)).0.unwrap()
+            });
+            for moves in &found {
+                assert!(position.target.matches(&position.board.after(moves).unwrap()));
+            }
+            let shortest = found[0].len().min(found[1].len());
+            assert!(shortest * 10 <= moves * 11, "{side}: {shortest}");
+        }
+    }
+}
+
+#[test]
+fn improving_a_pattern_of_colours_keeps_a_solution_whenever_it_is_stopped() {
+    let mut random = Random::new(16);
+    for (index, position) in every_shape(9, 17).enumerate().skip(1) {
+        let position = shuffled_colours(position.size, |cell| cell % 3, 5 * index, &mut random);
+        let mut best = Bounds::new(position.clone(), METRICS[index % 2]);
+        to_target::construct(&mut best);
+        let time = Duration::from_micros(100 * index as u64);
+        to_target::improve(&mut best, &Budget::unlimited(2).within(time));
+        assert!(position.target.matches(&position.board.after(best.moves().unwrap()).unwrap()));
+    }
 }

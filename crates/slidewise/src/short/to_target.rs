@@ -1,16 +1,19 @@
-//! Short solutions towards a [`Target`](crate::Target), from the engines for ordinary goals.
+//! Chooses the solver for a [`Target`](crate::Target).
 //!
 //! Each tile gets a home in a [near completion](crate::Target::near_completion). If few tiles are
 //! ignored, that is solved as any goal is. If many are, the windowed solver leaves them alone.
-//! Either way the moves are cut at the first board that matches.
+//! Either way the moves are cut at the first board that matches. A pattern of
+//! [colours](super::colours) also gets a search that needs no homes.
 
 use std::time::Duration;
 
+use super::colours::ColourProblem;
 use super::construct::construct as construct_whole;
 use super::rounds::Rounds;
 use super::windowed::solve_part;
 use super::{learned, strategy};
 use crate::budget::Budget;
+use crate::platform::parallel;
 use crate::proof::Bounds;
 use crate::puzzle::{Board, Move, Position, Reduction, TargetPosition};
 
@@ -19,6 +22,15 @@ use crate::puzzle::{Board, Move, Position, Reduction, TargetPosition};
 const MANY_FREE_CELLS: usize = 6;
 /// The time of the first round, for each tile that is not home.
 const FIRST_RUN_PER_TILE: Duration = Duration::from_micros(300);
+/// On a pattern of colours, the engines for ordinary goals first get the time divided by this, and at
+/// most so long. The search by colours then has to beat their solution.
+const FIRST_TRY: (u32, Duration) = (16, Duration::from_secs(1));
+/// The search by colours starts with this width, and multiplies it by this much in each round.
+const FIRST_WIDTH: usize = 8;
+const GROWTH: usize = 3;
+/// Unless it has the best solution, it gets no further round after this width, or after the time
+/// divided by this.
+const TRIAL: (usize, u32) = (200, 3);
 
 type TargetBounds = Bounds<TargetPosition>;
 
@@ -34,6 +46,39 @@ pub(crate) fn construct(bounds: &mut TargetBounds) {
 
 /// Offers the bounds ever shorter solutions, until one is optimal or the budget has expired.
 pub(crate) fn improve(bounds: &mut TargetBounds, budget: &Budget) {
+    if let Some(problems) = ColourProblem::from_both_ends(&bounds.position) {
+        let first_try = (budget.remaining() / FIRST_TRY.0).min(FIRST_TRY.1);
+        improve_with_homes(bounds, &budget.within(first_try));
+        improve_by_colours(&problems, bounds, budget);
+    }
+    if !bounds.is_settled() && !budget.expired() {
+        improve_with_homes(bounds, budget);
+    }
+}
+
+/// Runs ever wider searches by colours, from both ends, for as long as they promise the best solution.
+/// They do on a shuffled board, but not on a large random one.
+fn improve_by_colours(problems: &[ColourProblem; 2], bounds: &mut TargetBounds, budget: &Budget) {
+    let trial = budget.within(budget.remaining() / TRIAL.1);
+    let (mut width, mut is_best) = (FIRST_WIDTH, false);
+    while is_best || width <= TRIAL.0 {
+        let budget = if is_best { budget } else { &trial };
+        let (metric, most) = (bounds.metric, bounds.moves().map_or(usize::MAX, <[_]>::len));
+        if bounds.is_settled() || budget.expired() || !problems[0].fits(width, budget.memory / 2) {
+            return;
+        }
+        let search = |problem: &ColourProblem| problem.search(metric, width, most, budget);
+        for (moves, nodes) in parallel::map(budget.threads, problems, search) {
+            let before = bounds.upper();
+            moves.into_iter().for_each(|moves| offer_until_match(bounds, moves));
+            (bounds.nodes, is_best) = (bounds.nodes + nodes, is_best || bounds.upper() < before);
+        }
+        width *= GROWTH;
+    }
+}
+
+/// Gives each tile a home, and improves the solution towards those.
+fn improve_with_homes(bounds: &mut TargetBounds, budget: &Budget) {
     let goal = near_completion(&bounds.position);
     let has_many = bounds.position.target.free_cells().count() >= MANY_FREE_CELLS;
     match PartialPosition::of(&bounds.position, &goal).filter(|_| has_many) {

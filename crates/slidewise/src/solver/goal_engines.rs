@@ -87,6 +87,9 @@ impl Engines for GoalEngines<'_> {
             }
             Work::Construct => _ = bounds.offer(short::construct(&bounds.position)),
             Work::NarrowBeam => machine.shorten_with(learned::narrow_pass, bounds, control),
+            Work::RetraceLongWalk => {
+                machine.shorten_with(short::retrace_long_walk, bounds, control)
+            }
             Work::Shorten => machine.shorten_with(short::shorten, bounds, control),
             Work::Improve => machine.shorten_with(short::improve, bounds, control),
         }

@@ -11,7 +11,7 @@ use crate::budget::Control;
 use crate::platform::Instant;
 use crate::proof::Bounds;
 use crate::puzzle::{Instance, Size};
-use crate::short::learned;
+use crate::short::{self, learned};
 use crate::tables;
 
 /// A piece of work on a board's bounds.
@@ -28,6 +28,8 @@ pub(super) enum Work {
     Construct,
     /// Makes one narrow beam search, which takes a millisecond or two.
     NarrowBeam,
+    /// Retraces the walk of a large shuffled board, which may take seconds.
+    RetraceLongWalk,
     /// Solves spans of the best solution again.
     Shorten,
     /// Searches for shorter solutions.
@@ -43,6 +45,8 @@ pub(super) struct Schedule {
     /// The part of the limit that no proof or table may take.
     pub reserve: Duration,
     is_proof_quick: bool,
+    /// Whether the limit is only the default for a short solution, which a long walk may exceed.
+    may_overrun: bool,
 }
 
 fn share(time: Duration, share: f64) -> Duration {
@@ -63,7 +67,9 @@ impl Schedule {
                 .min(RESERVE_PER_STEP * mean_manhattan as u32);
         let quick =
             if options.goal.target().is_some() { QUICK_TARGET_CELLS } else { QUICK_PROOF_CELLS };
-        Self { wants_proof, limit, reserve, is_proof_quick: size.cells() <= quick }
+        let may_overrun =
+            options.time_limit.is_none() && !wants_proof && short::has_long_walks(size);
+        Self { wants_proof, limit, reserve, is_proof_quick: size.cells() <= quick, may_overrun }
     }
 
     fn expects_proof(self) -> bool {
@@ -139,6 +145,9 @@ impl Schedule {
         control = control.leaving(REPLAY_PER_MOVE * bounds.moves().map_or(0, <[_]>::len) as u32);
         if is_given {
             work(Work::Shorten, bounds, control.within(control.remaining() / 2));
+        }
+        if self.may_overrun && !is_given {
+            work(Work::RetraceLongWalk, bounds, Control { deadline: None, ..control });
         }
         // The beam's first searches are so brief that they go ahead on a busy machine, and after a
         // cancellation.

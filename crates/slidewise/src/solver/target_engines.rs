@@ -96,6 +96,7 @@ impl Engines for TargetEngines<'_> {
             }),
             Work::Construct => to_target::construct(bounds),
             Work::NarrowBeam => machine.shorten_with(to_target::narrow_pass, bounds, control),
+            Work::RetraceLongWalk => {}
             Work::Shorten => machine.shorten_with(to_target::shorten, bounds, control),
             Work::Improve => machine.shorten_with(to_target::improve, bounds, control),
         }
