@@ -8,7 +8,7 @@ use std::time::Duration;
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use slidewise::quantities::{parse_bytes, parse_threads, parse_time};
-use slidewise::{Goal, Metric, Notation, Options, ReadOptions, Remedy, Resources, Size, Solver};
+use slidewise::{Goal, Metric, Notation, Options, PuzzleKind, ReadError, ReadOptions, Remedy, Resources, Size, Solver};
 
 use crate::error::{CommandError, with_remedy};
 use crate::input::at_file;
@@ -19,8 +19,8 @@ const MAX_GOAL_BYTES: u64 = 16 << 20;
 
 #[derive(Args, Default)]
 pub struct GoalArgs {
-    /// The arrangement to reach: last (1, 2, ... then the blank), first, spiral, a board, or @FILE
-    /// [default: the input's own, or last]
+    /// The arrangement to reach: last (1, 2, ... then the blank), first, spiral (or snail), a board,
+    /// or @FILE [default: the input's own, or last]
     #[arg(long, short, value_name = "GOAL")]
     pub goal: Option<String>,
     /// The token that stands for the blank, where that is ambiguous
@@ -35,19 +35,36 @@ impl GoalArgs {
         size: Option<Size>,
         screen: &Screen,
     ) -> Result<ReadOptions, CommandError> {
+        self.read_goal(size, None, screen, |reading, text| Ok(reading.clone().goal(reading.read_goal(text)?)))
+    }
+
+    /// The same for puzzles of any kind.
+    pub fn reading_any(
+        &self,
+        size: Option<Size>,
+        puzzle: Option<PuzzleKind>,
+        screen: &Screen,
+    ) -> Result<ReadOptions, CommandError> {
+        self.read_goal(size, puzzle, screen, ReadOptions::with_goal_text)
+    }
+
+    fn read_goal(
+        &self,
+        size: Option<Size>,
+        puzzle: Option<PuzzleKind>,
+        screen: &Screen,
+        with_goal: fn(ReadOptions, &str) -> Result<ReadOptions, ReadError>,
+    ) -> Result<ReadOptions, CommandError> {
         let mut reading = ReadOptions::new();
-        (reading.size, reading.blank) = (size, self.blank.clone());
+        (reading.size, reading.blank, reading.puzzle) = (size, self.blank.clone(), puzzle);
         let Some(argument) = &self.goal else { return Ok(reading) };
         let text = at_file::text("--goal", argument, MAX_GOAL_BYTES, screen)?;
-        match reading.read_goal(&text) {
-            Ok(goal) => Ok(reading.goal(goal)),
-            Err(error) => {
-                let has_lines = text.trim().contains('\n');
-                let reason = if has_lines { error.to_string() } else { error.reason().into() };
-                let remedy = error.remedy().filter(|remedy| **remedy != Remedy::Goal);
-                Err(CommandError::bad(format!("--goal: {}", with_remedy(reason, remedy))))
-            }
-        }
+        with_goal(reading, &text).map_err(|error| {
+            let has_lines = text.trim().contains('\n');
+            let reason = if has_lines { error.to_string() } else { error.reason().into() };
+            let remedy = error.remedy().filter(|remedy| **remedy != Remedy::Goal);
+            CommandError::bad(format!("--goal: {}", with_remedy(reason, remedy)))
+        })
     }
 }
 
@@ -126,6 +143,11 @@ pub fn metrics() -> impl TypedValueParser<Value = Metric> {
     let names =
         [PossibleValue::new("single").alias("stm"), PossibleValue::new("multi").alias("mtm")];
     PossibleValuesParser::new(names).try_map(|name| name.parse::<Metric>())
+}
+
+pub fn puzzles() -> impl TypedValueParser<Value = PuzzleKind> {
+    let names = ["tiles", "klotski", "rush-hour", "blocks"];
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<PuzzleKind>())
 }
 
 /// A number of moves, or a range of them such as `8-12`.

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use console::style;
 use serde::Serialize;
 use slidewise::records::Subject;
-use slidewise::{Board, Distance, Goal, Metric, Note, Options};
+use slidewise::{Board, Distance, Goal, LayoutPuzzle, Metric, Note, Options};
 
 use crate::error::{CommandError, Status, with_remedy};
 use crate::input::attempt::Attempt;
@@ -67,6 +67,8 @@ pub struct InputBatch {
     pub screen: Arc<Screen>,
     pub options: Options,
     pub boards: Vec<Board>,
+    /// Puzzles with walls, several blanks or blocks. A batch that has these has no boards.
+    pub layouts: Vec<LayoutPuzzle>,
     /// Whether the input ends with this batch.
     pub is_last: bool,
     layout: AnswerLayout,
@@ -95,6 +97,7 @@ impl InputBatch {
             screen,
             options,
             boards: Vec::new(),
+            layouts: Vec::new(),
             is_last: false,
             layout,
             source_names,
@@ -117,11 +120,38 @@ impl InputBatch {
         self.places.push(place);
     }
 
-    /// Keeps the JSON object of the board that is pushed next.
-    pub fn push_json(&mut self, json: Box<str>) {
-        self.json_bytes += json.len();
-        self.objects.resize(self.boards.len(), None);
-        self.objects.push(Some(json));
+    pub fn push_layout(&mut self, place: InputPlace, puzzle: LayoutPuzzle) {
+        // A square takes as much memory as a dozen tiles.
+        self.cells += 12 * puzzle.start.squares.len();
+        self.largest = usize::MAX;
+        self.layouts.push(puzzle);
+        self.places.push(place);
+    }
+
+    /// Takes the reader's note and the JSON object of the puzzle that is pushed next. Each kind of
+    /// note is passed on once.
+    pub fn describe_next(&mut self, place: InputPlace, note: Option<Note>, json: Option<Box<str>>) {
+        if let Some(note) = note
+            && self.screen.is_first(&format!("{:?}", std::mem::discriminant(&note)))
+        {
+            let note = with_remedy(note, note.remedy().as_ref());
+            self.screen.note(format_args!("{}: {note}", self.name(place)));
+        }
+        if let Some(json) = json {
+            self.json_bytes += json.len();
+            self.objects.resize(self.puzzles(), None);
+            self.objects.push(Some(json));
+        }
+    }
+
+    /// The number of boards or layouts.
+    pub fn puzzles(&self) -> usize {
+        self.places.len()
+    }
+
+    /// The JSON object of each bad record, if it is kept.
+    pub fn bad_records(&self) -> impl Iterator<Item = Option<&str>> {
+        self.faults.iter().map(|fault| fault.json.as_deref())
     }
 
     /// The JSON object of a board, if it is kept.
@@ -138,15 +168,6 @@ impl InputBatch {
                 || goal.to_string() == self.options.goal.to_string())
     }
 
-    /// Passes on the reader's note, unless one of its kind has been given.
-    #[cold]
-    pub fn note_reading(&self, place: InputPlace, note: Note) {
-        if self.screen.is_first(&format!("{:?}", std::mem::discriminant(&note))) {
-            let note = with_remedy(note, note.remedy().as_ref());
-            self.screen.note(format_args!("{}: {note}", self.name(place)));
-        }
-    }
-
     pub fn push_fault(&mut self, place: InputPlace, reason: String) {
         self.push_fault_in(place, reason, None);
     }
@@ -155,7 +176,7 @@ impl InputBatch {
     pub fn push_fault_in(&mut self, place: InputPlace, reason: String, json: Option<&str>) {
         self.json_bytes += json.map_or(0, str::len);
         self.faults.push(BadBoard {
-            after: self.boards.len(),
+            after: self.puzzles(),
             place,
             reason,
             json: json.map(Box::from),
@@ -165,6 +186,7 @@ impl InputBatch {
     pub fn clear(&mut self) {
         self.earlier += self.len();
         self.boards.clear();
+        self.layouts.clear();
         self.places.clear();
         self.objects.clear();
         self.faults.clear();
@@ -173,7 +195,7 @@ impl InputBatch {
     }
 
     fn len(&self) -> usize {
-        self.boards.len() + self.faults.len()
+        self.puzzles() + self.faults.len()
     }
 
     /// Whether the input has had no other board, good or bad, so far.
@@ -191,6 +213,11 @@ impl InputBatch {
         self.faults.is_empty() && self.largest <= SMALL
     }
 
+    /// How many more small boards it takes.
+    pub fn room(&self) -> usize {
+        if self.is_full() { 0 } else { MAX_BOARDS.saturating_sub(self.len()).max(1) }
+    }
+
     pub fn is_full(&self) -> bool {
         (self.len() >= MAX_BOARDS || self.cells >= MAX_CELLS || self.json_bytes >= MAX_JSON_BYTES)
             && !self.is_whole_input()
@@ -199,7 +226,7 @@ impl InputBatch {
     /// Whether a moment's wait for more input is likely to pay: many boards have come at once, or
     /// one bad board has, which is no batch if the input ends there.
     pub fn expects_more(&self) -> bool {
-        self.len() >= BURST || (self.is_single() && self.boards.is_empty())
+        self.len() >= BURST || (self.is_single() && self.puzzles() == 0)
     }
 
     /// Prepares the screen for the answers.
@@ -209,7 +236,7 @@ impl InputBatch {
             self.screen.watch();
         }
         if self.is_last {
-            self.screen.progress.expect(self.boards.len() as u64);
+            self.screen.progress.expect(self.puzzles() as u64);
         }
         self.report_faults(0)
     }
@@ -241,7 +268,7 @@ impl InputBatch {
         &self,
         mut answer: impl FnMut(&Self, usize) -> Result<(), CommandError>,
     ) -> Result<(), CommandError> {
-        (0..self.boards.len()).try_for_each(|index| {
+        (0..self.puzzles()).try_for_each(|index| {
             self.screen.check()?;
             self.answer(index, || answer(self, index))
         })
@@ -265,10 +292,11 @@ impl InputBatch {
     }
 
     fn print_heading(&self, index: usize) -> Result<(), CommandError> {
-        let board = &self.boards[index];
-        let heading = match board.size().cells() {
-            ..=HEADING_CELLS => format!("{board:#}"),
-            _ => format!("{} ({})", printable(&self.place(index)), board.size()),
+        let heading = match self.boards.get(index) {
+            Some(board) if board.size().cells() <= HEADING_CELLS => format!("{board:#}"),
+            Some(board) => format!("{} ({})", printable(&self.place(index)), board.size()),
+            None if self.layouts[index].start.squares.len() <= HEADING_CELLS => self.layouts[index].start.to_string(),
+            None => printable(&self.place(index)).to_string(),
         };
         let gap = if self.earlier + index + self.faults_reported.get() > 0 { "\n" } else { "" };
         self.screen.print(|out| Ok(writeln!(out, "{gap}{}", style(heading).underlined())?))
@@ -356,6 +384,8 @@ impl InputBatch {
             Goal::Board(goal) => {
                 command += &format!(" --goal \"{}\"", goal.clone().with_labels(Vec::new()))
             }
+            // Labels have no quotes.
+            Goal::Target(target) => command += &format!(" --goal '{target}'"),
             goal => command += &format!(" --goal {goal}"),
         }
         (self.screen.take_table_wanted() && self.screen.is_first(&command))

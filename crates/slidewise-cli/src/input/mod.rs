@@ -20,7 +20,8 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use clap::Args;
-use slidewise::{Board, Columns, Entry, Goal, Options, ReadErrorKind, ReadOptions, Reader, Size};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use slidewise::{AnyEntry, Board, Columns, Entry, Format, Goal, LayoutEntry, Options, PuzzleKind, ReadError, ReadErrorKind, ReadOptions, Reader, Size};
 
 use crate::error::{CommandError, with_remedy};
 use crate::input::args::GoalArgs;
@@ -52,11 +53,34 @@ pub struct InputArgs {
     /// The columns that hold the board, such as 2-17, or their name in a header or in JSON
     #[arg(long, value_name = "COLUMNS", allow_hyphen_values = true)]
     columns: Option<Columns>,
+    /// The column or the JSON key that holds each board's goal
+    #[arg(long, value_name = "NAME")]
+    goal_column: Option<String>,
+    /// The format of the input [default: as its first records suggest]
+    #[arg(long, ignore_case = true, value_parser = formats())]
+    format: Option<Format>,
+    /// The rules of the puzzle [default: as it looks; several blanks and blocks need this]
+    #[arg(long, ignore_case = true, value_parser = args::puzzles())]
+    pub puzzle: Option<PuzzleKind>,
     /// Write JSON Lines, one object a board
     #[arg(long)]
     pub json: bool,
     #[command(flatten)]
     pub images: ImageArgs,
+}
+
+fn formats() -> impl TypedValueParser<Value = Format> {
+    PossibleValuesParser::new(["json", "table", "text"]).try_map(|name| name.parse::<Format>())
+}
+
+/// What a command wants from its input, beside ordinary boards.
+#[derive(Clone, Copy, Default)]
+pub struct Wanted {
+    /// Puzzles with walls, several blanks or blocks, which are otherwise refused by name. A batch
+    /// holds either `boards` or `layouts`.
+    pub layouts: bool,
+    /// The fields of each record as JSON, and a call for a batch that has only bad records.
+    pub objects: bool,
 }
 
 impl InputArgs {
@@ -68,19 +92,23 @@ impl InputArgs {
         layout: AnswerLayout,
         answer: impl FnMut(&InputBatch) -> Result<(), CommandError>,
     ) -> Result<(), CommandError> {
-        self.read(self.goal.reading(self.size, screen)?, screen, options, layout, answer)
+        self.each_batch_with(Wanted::default(), screen, options, layout, answer)
     }
 
-    fn read(
+    /// As [`each_batch`](Self::each_batch), for a command that wants more than boards.
+    pub fn each_batch_with(
         &self,
-        mut reading: ReadOptions,
+        wanted: Wanted,
         screen: &Arc<Screen>,
         options: Options,
         layout: AnswerLayout,
         mut answer: impl FnMut(&InputBatch) -> Result<(), CommandError>,
     ) -> Result<(), CommandError> {
+        let mut reading = self.goal.reading_any(self.size, self.puzzle, screen)?;
         (reading.pairs, reading.columns) = (self.pairs, self.columns.clone());
-        let has_goal = reading.goal.as_ref().is_some_and(|goal| !Goal::STANDARD.contains(goal));
+        (reading.format, reading.goal_column) = (self.format, self.goal_column.clone());
+        reading.keep_json = wanted.objects;
+        let has_goal = reading.layout_goal.is_some() || self.puzzle.is_some();
         let sources = InputSource::all(&self.inputs, has_goal);
         let layout =
             if self.json && layout != AnswerLayout::Nothing { AnswerLayout::Json } else { layout };
@@ -91,6 +119,7 @@ impl InputArgs {
             batch,
             answer: &mut answer,
             reading,
+            wanted,
             images: &self.images,
             has_lines: true,
         };
@@ -121,9 +150,7 @@ impl InputArgs {
         layout: AnswerLayout,
         answer: impl FnMut(&InputBatch) -> Result<(), CommandError>,
     ) -> Result<(), CommandError> {
-        let mut reading = self.goal.reading(self.size, screen)?;
-        reading.keep_json = true;
-        self.read(reading, screen, options, layout, answer)
+        self.each_batch_with(Wanted { objects: true, layouts: false }, screen, options, layout, answer)
     }
 
     /// The size, which is 3x3 unless one is given, and the goal, for boards that are not read.
@@ -155,6 +182,7 @@ struct Batcher<'a> {
     batch: InputBatch,
     answer: &'a mut dyn FnMut(&InputBatch) -> Result<(), CommandError>,
     reading: ReadOptions,
+    wanted: Wanted,
     images: &'a ImageArgs,
     /// Whether the numbers of lines help to find a place in the source at hand.
     has_lines: bool,
@@ -193,9 +221,14 @@ impl Batcher<'_> {
         Ok(())
     }
 
-    /// Takes a source that has turned out not to be text.
-    fn not_text(&mut self, source: usize) {
-        self.batch.push_fault(InputPlace { source, line: None }, "this is not text".into());
+    fn push_error(&mut self, source: usize, error: &ReadError) {
+        let has_line = self.has_lines && error.kind() != ReadErrorKind::NotText;
+        let mut reason = with_remedy(error.reason(), error.remedy());
+        if let Some(other) = error.other_remedy() {
+            reason += &format!(", or --{} {}", other.setting(), other.value().unwrap_or_default());
+        }
+        let place = InputPlace { source, line: error.line().filter(|_| has_line) };
+        self.batch.push_fault_in(place, reason, error.json());
     }
 
     /// Takes the board in an image file, if it is sure, and says what was read.
@@ -240,19 +273,19 @@ impl Batcher<'_> {
             if let Some(file) = image.get() {
                 return self.image(source, file);
             }
-            while let Some(entry) = reader.next_buffered() {
+            loop {
+                self.take_plain(source, &mut reader);
+                let Some(entry) = reader.next_any_buffered() else { break };
                 if self.batch.is_full() {
                     self.drain()?;
                     grace = GRACE;
                 }
                 match entry {
-                    Ok(entry) => self.push(source, entry)?,
-                    Err(error) if error.kind() == ReadErrorKind::NotText => self.not_text(source),
-                    Err(error) => self.batch.push_fault_in(
-                        InputPlace { source, line: error.line().filter(|_| self.has_lines) },
-                        with_remedy(error.reason(), error.remedy()),
-                        error.json(),
-                    ),
+                    Ok(AnyEntry::Layout(entry)) if self.wanted.layouts => self.push_layout(source, entry)?,
+                    entry => match entry.and_then(AnyEntry::into_board) {
+                        Ok(entry) => self.push(source, entry)?,
+                        Err(error) => self.push_error(source, &error),
+                    },
                 }
             }
             if reader.is_finished() {
@@ -270,20 +303,35 @@ impl Batcher<'_> {
         }
     }
 
-    #[inline(always)]
+    /// Takes the plain boards at hand that fit the batch. They come by the million.
+    fn take_plain(&mut self, source: usize, reader: &mut Reader<impl Read>) {
+        let (batch, has_lines) = (&mut self.batch, self.has_lines);
+        let goal = self.reading.goal.as_ref().unwrap_or(&Goal::Last);
+        if batch.boards.last().is_some_and(|last| last.labels().is_none()) && batch.options.goal == *goal {
+            reader.take_plain(batch.room(), |board, line| {
+                batch.push(InputPlace { source, line: has_lines.then_some(line) }, board);
+            });
+        }
+    }
+
+    fn push_layout(&mut self, source: usize, entry: LayoutEntry) -> Result<(), CommandError> {
+        let place = InputPlace { source, line: self.has_lines.then_some(entry.line) };
+        if !self.batch.boards.is_empty() {
+            self.drain()?;
+        }
+        self.batch.describe_next(place, entry.note, entry.json);
+        self.batch.push_layout(place, entry.puzzle);
+        Ok(())
+    }
+
     fn push(&mut self, source: usize, entry: Entry) -> Result<(), CommandError> {
         let Entry { board, goal, line, note, json, .. } = entry;
         let place = InputPlace { source, line: self.has_lines.then_some(line) };
-        if let Some(note) = note {
-            self.batch.note_reading(place, note);
+        if !self.batch.layouts.is_empty() {
+            self.drain()?;
         }
-        // Boards that come by the million have no goal of their own, and skip the comparison.
-        if goal.is_some() || !matches!(self.batch.options.goal, Goal::Last) {
-            self.take_goal(goal.unwrap_or_default(), &board)?;
-        }
-        if let Some(json) = json {
-            self.batch.push_json(json);
-        }
+        self.take_goal(goal.unwrap_or_default(), &board)?;
+        self.batch.describe_next(place, note, json);
         self.batch.push(place, board);
         Ok(())
     }
@@ -315,7 +363,7 @@ impl Batcher<'_> {
 
     fn drain(&mut self) -> Result<(), CommandError> {
         self.batch.begin()?;
-        if !self.batch.boards.is_empty() {
+        if self.batch.puzzles() > 0 || (self.wanted.objects && self.batch.bad_records().next().is_some()) {
             (self.answer)(&self.batch)?;
         }
         self.batch.clear();

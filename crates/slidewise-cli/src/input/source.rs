@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use slidewise::Board;
+use slidewise::ReadOptions;
 
 /// A message quotes this many columns of a board that was given as an argument.
 const QUOTED_WIDTH: usize = 40;
@@ -66,10 +66,14 @@ fn is_board(word: &str, has_goal: bool) -> bool {
     let single_letters =
         word.split([' ', ',', '/']).filter(|part| part.chars().count() == 1).count();
     let has_labels = has_goal && word.contains(['/', ' ', ',', '_', '0']) && !extension;
+    // Rows of one length, such as `RATE/YOUR/MIND/PLA_`, are hardly a path.
+    let rows: Vec<_> = word.split('/').map(str::len).collect();
+    let is_spelled = rows.len() > 2 && rows.iter().all(|&row| row == rows[0]) && !extension;
     word.contains(['\n', '[', '{'])
         || word.contains("#v=")
         || (digits > letters && !extension)
         || single_letters >= 4
         || has_labels
-        || word.parse::<Board>().is_ok()
+        || ReadOptions::new().read_any(word).is_ok()
+ || is_spelled
 }

@@ -143,6 +143,21 @@ impl Board {
         Self::checked(size, tiles)
     }
 
+    /// A board from numbers that are known to be each of `0..size.cells()` once.
+    #[cfg(feature = "read")]
+    #[inline(always)]
+    pub(crate) fn from_permutation(size: Size, numbers: &[u8]) -> Self {
+        let tile = |index: usize| Tile(numbers.get(index).map_or(0, |&number| number.into()));
+        let tiles = match numbers.len() {
+            // The 8-puzzle comes by the million, and a fixed length leaves no loop.
+            9 => SmallVec::from_buf_and_len(std::array::from_fn(tile), 9),
+            count => (0..count).map(tile).collect(),
+        };
+        // A sum has no branch to mispredict.
+        let blank = (0..).zip(numbers).map(|(cell, &number)| cell * usize::from(number == 0)).sum();
+        Self { size, blank: Cell::new(blank), tiles, labels: Labels::default() }
+    }
+
     fn checked(size: Size, tiles: SmallVec<[Tile; INLINE]>) -> Result<Self, BoardError> {
         if tiles.len() != size.cells() {
             return Err(BoardError::Count { size, found: tiles.len() });

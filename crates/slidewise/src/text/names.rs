@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::Notation;
-use crate::{Cell, Goal, Metric, Size, Staging, Target};
+use crate::{Cell, Goal, Layout, Metric, PuzzleKind, Size, Square, Staging, Target};
 
 /// Some text is not a [`Size`], [`Goal`], [`Metric`], [`Notation`] or one of the
 /// [quantities](crate::quantities).
@@ -27,10 +27,12 @@ pub enum ParseErrorKind {
     Metric,
     /// A [`Notation`].
     Notation,
-    /// Some [`Columns`](crate::Columns).
+    /// Some columns of a table.
     Columns,
     /// A [`Staging`].
     Staging,
+    /// A [`PuzzleKind`].
+    Puzzle,
     /// A time.
     Time,
     /// An amount of memory.
@@ -62,7 +64,7 @@ pub(super) fn quoted(text: &str) -> String {
 }
 
 /// The width and height in `3x2`, which may be absurd.
-pub(super) fn sides(text: &str) -> Option<(usize, usize)> {
+fn sides(text: &str) -> Option<(usize, usize)> {
     let (width, height) = text.split_once(['x', 'X', '×'])?;
     Some((whole_number(width)?, whole_number(height)?))
 }
@@ -119,6 +121,55 @@ impl fmt::Display for Target {
                 None => f.write_str("?"),
             }
         })
+    }
+}
+
+/// Its rows between slashes, with `.` for an empty cell, `#` for a wall and `?` for any.
+impl fmt::Display for Layout {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let is_one_row = self.squares.len() == self.width;
+        let between = if is_one_row { write!(f, "{}x1:", self.width).map(|()| ",")? } else { " " };
+        self.squares.iter().enumerate().try_for_each(|(cell, square)| {
+            if cell > 0 {
+                f.write_str(if cell.is_multiple_of(self.width) { "/" } else { between })?;
+            }
+            f.write_str(match square {
+                Square::Empty => ".",
+                Square::Wall => "#",
+                Square::Any => "?",
+                Square::Piece(label) => label,
+            })
+        })
+    }
+}
+
+impl fmt::Display for PuzzleKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Tiles => "tiles",
+            Self::Klotski => "klotski",
+            Self::RushHour => "rush-hour",
+            Self::Blocks => "blocks",
+        })
+    }
+}
+
+/// `tiles`, `klotski`, `rush-hour` or `blocks`.
+impl FromStr for PuzzleKind {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        match text.trim().to_ascii_lowercase().as_str() {
+            "tiles" => Ok(Self::Tiles),
+            "klotski" => Ok(Self::Klotski),
+            "rush-hour" => Ok(Self::RushHour),
+            "blocks" => Ok(Self::Blocks),
+            _ => Err(ParseError::expected(
+                ParseErrorKind::Puzzle,
+                text,
+                "a puzzle: use tiles, klotski, rush-hour or blocks",
+            )),
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! The setting that would mend an error, for each front end to word in its own way.
 
 use super::Notation;
-use crate::Size;
+use crate::{PuzzleKind, Size};
 
 /// A setting that settles what some text means. Messages name no flag or keyword; a front end adds
 /// this to them.
@@ -22,6 +22,12 @@ pub enum Remedy {
     Columns(Option<String>),
     /// Give the goal as a board.
     Goal,
+    /// Say that the goal is `last`, so that no board in the input is one.
+    UsualGoal,
+    /// Name the column or the key that holds the goal. It may be this one.
+    GoalColumn(String),
+    /// Name the rules of a puzzle with walls, several blanks or blocks. They may be these.
+    Puzzle(PuzzleKind),
     /// Read the boards as start, goal, start, goal.
     Pairs,
     /// Read the moves in this notation.
@@ -29,13 +35,15 @@ pub enum Remedy {
 }
 
 impl Remedy {
-    /// The setting's name, which is the same as a flag and as a keyword.
+    /// The setting's name, as a flag has it. A keyword has `_` for its `-`.
     pub fn setting(&self) -> &'static str {
         match self {
             Self::Size(_) => "size",
             Self::Blank(_) => "blank",
             Self::Columns(_) => "columns",
-            Self::Goal => "goal",
+            Self::Goal | Self::UsualGoal => "goal",
+ Self::GoalColumn(_) => "goal-column",
+ Self::Puzzle(_) => "puzzle",
             Self::Pairs => "pairs",
             Self::Notation(_) => "notation",
         }
@@ -47,6 +55,9 @@ impl Remedy {
             Self::Size(size) => size.map(|size| size.to_string()),
             Self::Blank(text) | Self::Columns(text) => text.clone(),
             Self::Goal | Self::Pairs => None,
+ Self::UsualGoal => Some("last".into()),
+ Self::GoalColumn(name) => Some(name.clone()),
+ Self::Puzzle(kind) => Some(kind.to_string()),
             Self::Notation(notation) => Some(notation.to_string()),
         }
     }

@@ -60,7 +60,7 @@ fn a_heading_of_numbers_is_no_board() {
 #[test]
 fn other_lines_settle_a_line_with_two_readings() {
     let [first, second] = KORF.map(|board| read(board).remove(0));
-    let error = "line 1: both columns 1-16 and columns 2-17 are a board [columns ]";
+    let error = "line 1: both columns 1-16 and columns 2-17 are a board [columns 1-16]";
     assert_eq!(read(&format!("3 {}", KORF[0])), [error]);
     assert_eq!(read(&format!("3 {}\n4 {}", KORF[0], KORF[1])), [first, second]);
 }
@@ -98,15 +98,15 @@ fn columns_are_chosen_by_number_or_name() {
         ("2-", "9,1,0,3,4,2,5,7,8,6"),
         ("1,3-10", "1 x 0 3 4 2 5 7 8 6"),
         ("1-3", "1 0 3   1 2 3\n4 2 5   4 5 6\n7 8 6   7 8 0"),
-        ("1", "103425786 123804765"),
-        ("State", "id,state,other\n1,1 0 3 4 2 5 7 8 6,123804765"),
+        ("1", "103425786 1234567890"),
+        ("State", "id,state,other\n1,1 0 3 4 2 5 7 8 6,3"),
         ("tiles", "id tiles moves\n1 1 0 3 4 2 5 7 8 6 3"),
-        ("b", r#"{"a":"123804765","b":[[1,0,3],[4,2,5],[7,8,6]]}"#),
+        ("b", r#"{"a":"1 0/3 2","b":[[1,0,3],[4,2,5],[7,8,6]]}"#),
     ] {
         assert_eq!(read_columns(columns, text), [EIGHT], "{text}");
     }
     assert_eq!(read_columns("2-10", FLAT), ["line 1: this line does not have the columns 2-10"]);
-    let error = "line 2: no header above this line names a column \"tiles\"";
+    let error = "no header names a column \"tiles\" that holds boards";
     assert_eq!(read_columns("tiles", "id,state\n1,103425786\n2,103425786"), [error]);
     assert!(["", "0", "3-2"].iter().all(|text| text.parse::<slidewise::Columns>().is_err()));
 }
@@ -117,6 +117,6 @@ fn json_needs_no_key_if_only_one_holds_a_board() {
     assert_eq!(read(r#"{"tiles":[1,2,3,0],"width":4,"height":1}"#), ["4x1:1,2,3,0"]);
     assert_eq!(
         read(r#"{"a":"103425786","b":"123804765"}"#),
-        ["line 1: both \"a\" and \"b\" may be the board [columns ]"]
+        ["line 1: both \"a\" and \"b\" may be the board [columns a]"]
     );
 }

@@ -57,7 +57,7 @@ fn forms() -> Vec<Form> {
         rows(letter, 25, |rows| join(rows, " ", "/")),
         flat(number, 36, |rows| join(rows, " ", " ")),
         flat(number, 36, |rows| format!("{}\n{}", rows.len(), join(rows, "\n", "\n"))),
-        flat(number, 36, |rows| format!("99 {} 52", join(rows, " ", " "))),
+        flat(number, 36, |rows| format!("99  {}  52", join(rows, " ", " "))),
         flat(number, 36, |rows| format!("easy,{},0.5", join(rows, ",", ","))),
         flat(|tile| format!("{tile:02}"), 36, |rows| join(rows, "", "")),
         flat(hex, 25, |rows| join(rows, "", "")),

@@ -23,7 +23,7 @@ fn a_board_that_is_called_the_goal_is_the_goal() {
         ("", "TARGET"),
         ("Initial State", "\nFinal State"),
         ("Enter initial state :", "Enter final state :"),
-        ("// 初始状态：", "// 目标状态："),
+        ("// start", "// goal"),
         ("## Start", "## Goal"),
         ("**Start state:**", "**Target state:**"),
         ("3\nStart", "End"),
@@ -33,7 +33,12 @@ fn a_board_that_is_called_the_goal_is_the_goal() {
     }
     for text in [
         "(defvar easy '(1 0 3 4 2 5 7 8 6))\n(defvar goal '(1 2 3 8 0 4 7 6 5))",
-        "S: 103425786\nG: 123804765",
+        "103425786 -> 123804765",
+        "1 0 3      1 2 3\n4 2 5  =>  8 0 4\n7 8 6      7 6 5",
+        "Start    Goal\n1   3    1 2 3\n4 2 5    8   4\n7 8 6    7 6 5",
+        "final = Grid(1, 2, 3, 8, 0, 4, 7, 6, 5)\ninitial = Grid(1, 0, 3, 4, 2, 5, 7, 8, 6)",
+        "solve(start=[1,0,3,4,2,5,7,8,6], goal=[1,2,3,8,0,4,7,6,5])",
+        "start,103425786\ngoal,123804765",
         "a: list = [1,0,3,4,2,5,7,8,6]\nint[][] goal = new int[][] {\n {1,2,3}, // top\n {8,0,4},{7,6,5}};",
         "Start: 103425786, Goal: 123804765",
         "start 1 0 3/4 2 5/7 8 6\ngoal 1 2 3/8 0 4/7 6 5",
@@ -42,7 +47,7 @@ fn a_board_that_is_called_the_goal_is_the_goal() {
         "initialState = np.array([[1,0,3],[4,2,5],[7,8,6]])\ngoalState = '123804765'",
         "start:\n  - [1, 0, 3]\n  - [4, 2, 5]\n  - [7, 8, 6]\ngoal: [1, 2, 3, 8, 0, 4, 7, 6, 5]",
         r#"{"board":"103425786","target":[1,2,3,8,0,4,7,6,5],"target_length":4}"#,
-        r#"{"initial_state":"103425786","final_state":"123804765"}"#,
+        r#"{"initial_state":"103425786","goalState":"123804765"}"#,
         "{'start': (1,0,3,4,2,5,7,8,6), 'goal': (1,2,3,8,0,4,7,6,5)}",
         "board\tgoal\n1 0 3/4 2 5/7 8 6\t1 2 3/8 0 4/7 6 5",
         "https://example.org/#v=1&board=1,0,3%2F4,2,5/7,8,6&goal=1,2,3/8,0,4/7,6,5",
@@ -102,7 +107,7 @@ fn pairs_are_start_and_goal_only_when_asked() {
     }
     let odd = "line 3: boards come in pairs, but this one has no goal";
     assert_eq!(pairs(&format!("{FLAT}\n123804765\n{FLAT}")), [PAIR, odd]);
-    assert!(read("103425788 123804765")[0].ends_with("[pairs ]"));
+    assert!(read("103425786 123804765")[0].ends_with("[pairs ]"));
 }
 
 #[test]
@@ -175,7 +180,7 @@ fn a_board_must_have_its_targets_labels() {
     for (board, goal, error) in [
         ("r r/r 0", "r w/w 0", "extra r, r; missing w, w"),
         ("1 2/3 0", "7 ?/? ?", "missing 7"),
-        ("1 2/0 0", "1 ?/? ?", "several blanks are not supported"),
+        ("1 2/0 0", "1 ?/? ?", "several blanks [puzzle tiles]"),
         ("0 1/2 _", "0 1/? ?", "may be the blank in its goal [blank ]"),
         ("1 2/2 0", "1 2/3 0", "2 appears twice and 3 is missing"),
     ] {

@@ -3,167 +3,167 @@
 use std::ops::RangeInclusive;
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use slidewise_read::{self as read, Error, Grid, Remedy, Tiles, Token};
 
-use super::error::{Note, ReadError};
-use super::grid::{Alphabet, LabelGrid};
-use super::token::Token;
-use crate::{Board, Cell, Goal, Remedy, Size, Target, Tile};
+use super::entry::{Entry, Note, to_sides, to_size};
+use crate::{Board, Cell, Goal, Target, Tile};
 
 /// An error lists no more extra or missing labels than this.
 const MAX_LISTED: usize = 5;
 
-/// A board as it was read.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Entry {
-    /// The board, with the [labels](Board::labels) that the text gives its tiles.
-    pub board: Board,
-    /// Its goal, if the options or the input give one.
-    pub goal: Option<Goal>,
-    /// The line on which it starts, counted from 1.
-    pub line: usize,
-    /// A remark for the user. An input gets each kind of note once.
-    pub note: Option<Note>,
-    /// The JSON object that held the board, if the options
-    /// [keep it](crate::ReadOptions::keep_json).
-    pub json: Option<Box<str>>,
-}
-
-/// The goal that has this name.
-pub(super) fn named_goal(name: &str) -> Option<Goal> {
-    let name = name.trim().trim_matches(['"', '\'']);
-    Goal::STANDARD.iter().find(|goal| goal.to_string().eq_ignore_ascii_case(name)).cloned()
-}
-
-/// The goal that `grid` is, with its tiles numbered in the order of their labels.
-pub(super) fn goal(grid: LabelGrid) -> Result<Goal, ReadError> {
-    let grid = grid.into_goal();
-    let labels = sorted(grid.labels());
-    let is_target =
-        grid.cells.contains(&Token::Any) || labels.windows(2).any(|pair| pair[0] == pair[1]);
-    if !is_target {
-        return grid
-            .in_natural_order()
-            .or_else(|error| numbered(&grid, &labels).ok_or(error))
-            .map(Goal::Board);
+/// The goal that was written, with its tiles numbered in the order of their labels.
+pub(super) fn goal(written: read::Goal, blank: Option<&str>) -> Result<Goal, Error> {
+    match written {
+        read::Goal::Last => Ok(Goal::Last),
+        read::Goal::First => Ok(Goal::First),
+        read::Goal::Spiral => Ok(Goal::Spiral),
+        read::Goal::Grid(grid) => arrangement(&Tiles::new(grid, blank).into_goal()).map_err(Error::in_goal),
     }
-    grid.check_labels()?;
-    check_blank(&grid)?;
+}
+
+fn arrangement(tiles: &Tiles) -> Result<Goal, Error> {
+    let (cells, labels) = (&tiles.grid.cells, sorted(tiles.labels()));
+    let is_target = cells.contains(&Token::Any) || labels.windows(2).any(|pair| pair[0] == pair[1]);
+    if !is_target {
+        let board = in_natural_order(tiles).or_else(|error| numbered(tiles, &labels).ok_or(error));
+        return board.map(Goal::Board);
+    }
+    tiles.check_labels()?;
+    tiles.check_blank()?;
     // Until there is a board, the other cells hold the first letters or numbers that are free.
     let wanted: FxHashSet<_> = labels.iter().collect();
-    let letters = ('a'..='z').map(Token::Letter).filter(|_| grid.alphabet() == Alphabet::Letters);
+    let has_letters = tiles.has_letters();
+    let letters = ('a'..='z').map(Token::Letter).filter(|_| has_letters);
     let free = letters.chain((1..).map(Token::Number)).filter(|label| !wanted.contains(label));
-    let free: Vec<_> = free.take(grid.cells.len() - 1 - labels.len()).collect();
+    let free: Vec<_> = free.take(cells.len() - 1 - labels.len()).collect();
     let labels = sorted(labels.iter().chain(&free));
-    let target = target(&grid.cells, &grid, &labels);
-    Ok(target.expect("the labels are the target's own, and fill it").into())
+    Ok(target(cells, tiles, &labels).expect("the labels are the target's own, and fill it").into())
 }
 
 /// Whether a goal takes boards of consecutive numbers as they are.
 pub(super) fn takes_numbers(goal: &Goal) -> bool {
-    example(goal).is_none()
-}
-
-/// A board that reaches a goal, if boards are matched to that goal by their labels.
-pub(super) fn example(goal: &Goal) -> Option<&Board> {
     match goal {
-        Goal::Board(board) => board.own_labels().map(|_| board),
+        Goal::Board(board) => board.own_labels().is_none(),
         Goal::Target(target) => {
             let example = target.example();
             // A target that was not read from text may hold tiles alike whose labels differ.
             let label = |tile| example.label(tile).to_string();
-            let is_by_label =
-                |&tile: &Tile| target.kind(tile) == tile || label(target.kind(tile)) == label(tile);
-            example.tiles().iter().all(is_by_label).then_some(example)
+            let is_by_label = |&tile: &Tile| target.kind(tile) == tile || label(target.kind(tile)) == label(tile);
+            !example.tiles().iter().all(is_by_label)
         }
-        _ => None,
+        _ => true,
     }
 }
 
-/// The board that `grid` is, with its goal if it has one.
+/// The cells that a goal wants, if boards are matched to it by their labels.
+pub(super) fn wanted_cells(goal: &Goal) -> Vec<Token> {
+    match goal {
+        _ if takes_numbers(goal) => Vec::new(),
+        Goal::Board(board) => tiles_of(board).grid.cells,
+        Goal::Target(target) => {
+            let wanted = |cell| match target.wanted(Cell::new(cell)) {
+                Some(Tile::BLANK) => Token::Blank,
+                Some(tile) => token(target.example(), tile),
+                None => Token::Any,
+            };
+            (0..target.size().cells()).map(wanted).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// The board that `tiles` are, with its goal if it has one.
 ///
 /// Consecutive numbers are matched by rank, so a board with tiles from 0 may have a goal with
 /// tiles from 1. Any other labels must be the goal's own, and a target's `?` takes any.
-pub(super) fn entry(grid: &LabelGrid, goal: Option<&Goal>) -> Result<Entry, ReadError> {
+pub(super) fn entry(tiles: &Tiles, goal: Option<&Goal>) -> Result<Entry, Error> {
     let (board, goal) = match goal {
         Some(goal @ Goal::Target(target)) if !takes_numbers(goal) => {
-            let (board, target) = for_target(grid, target)?;
+            let (board, target) = for_target(tiles, target.size(), &wanted_cells(goal))?;
             (board, Some(target.into()))
         }
-        Some(goal @ Goal::Board(solved))
-            if !takes_numbers(goal) || grid.alphabet() != Alphabet::Numbers =>
-        {
-            grid.check_cells()?;
-            let labels = tokens(solved);
-            let board = numbered(grid, &labels).filter(|_| grid.size == solved.size());
+        Some(goal @ Goal::Board(solved)) if !takes_numbers(goal) || !tiles.has_numbers() => {
+            tiles.check_cells()?;
+            let mut order = solved.tiles().to_vec();
+            tiny_sort::stable::sort(&mut order);
+            let labels: Vec<_> = order[1..].iter().map(|&tile| token(solved, tile)).collect();
+            let board = numbered(tiles, &labels).filter(|board| board.size() == solved.size());
             let cells = || [&labels[..], &[Token::Blank]].concat();
-            (board.ok_or_else(|| difference(grid, solved.size(), &cells()))?, Some(goal.clone()))
+            (board.ok_or_else(|| difference(tiles, solved.size(), cells()))?, Some(goal.clone()))
         }
-        _ => (grid.in_natural_order()?, goal.cloned()),
+        _ => (in_natural_order(tiles)?, goal.cloned()),
     };
-    Ok(Entry { board, goal, line: grid.line(), note: grid.note, json: None })
+    Ok(Entry { board, goal, line: tiles.grid.line(), note: Note::of(&tiles.grid), json: None })
 }
 
-/// A board, and the target over its labels. Boards with the same labels get equal targets.
-fn for_target(grid: &LabelGrid, written: &Target) -> Result<(Board, Target), ReadError> {
-    grid.check_cells()?;
-    let (example, labels) = (written.example(), sorted(grid.labels()));
-    let wanted = |cell| match written.wanted(Cell::new(cell)) {
-        Some(Tile::BLANK) => Token::Blank,
-        Some(tile) => Token::new(&example.label(tile).to_string(), None),
-        None => Token::Any,
+/// The board whose tiles are numbered in the natural order of their labels.
+pub(super) fn in_natural_order(tiles: &Tiles) -> Result<Board, Error> {
+    let read::Numbering { numbers, labels } = tiles.in_natural_order()?;
+    Ok(board(tiles, numbers).expect("they are each number once").with_labels(labels))
+}
+
+/// A board as the reader would have found it.
+pub(super) fn tiles_of(board: &Board) -> Tiles {
+    let cell = |&tile: &Tile| match board.own_labels() {
+        Some(_) if tile.is_blank() => Token::Blank,
+        Some(_) => token(board, tile),
+        None => Token::Number(tile.number().into()),
     };
-    let cells: Vec<_> = (0..example.size().cells()).map(wanted).collect();
-    if grid.has_unnamed_zero()
-        && cells.contains(&Token::Blank)
-        && !cells.contains(&Token::Number(0))
-    {
+    Tiles::new(Grid::new(to_sides(board.size()), board.tiles().iter().map(cell).collect(), 1), None)
+}
+
+fn token(board: &Board, tile: Tile) -> Token {
+    Token::new(&board.label(tile).to_string(), None)
+}
+
+fn board(tiles: &Tiles, numbers: Vec<u16>) -> Option<Board> {
+    Board::new(to_size(tiles.grid.size)?, numbers).ok()
+}
+
+/// A board of the size of `tiles`, whose tiles from 1 on have `labels`.
+fn labelled(tiles: &Tiles, numbers: Vec<u16>, labels: &[Token]) -> Option<Board> {
+    let labels = [tiles.blank_label()].into_iter().chain(labels.iter().map(Token::to_string));
+    Some(board(tiles, numbers)?.with_labels(labels.collect()))
+}
+
+/// A board, and the target over its labels that wants `cells`. Boards with the same labels get
+/// equal targets.
+fn for_target(tiles: &Tiles, size: crate::Size, cells: &[Token]) -> Result<(Board, Target), Error> {
+    tiles.check_cells()?;
+    if tiles.has_unnamed_zero() && cells.contains(&Token::Blank) && !cells.contains(&Token::Number(0)) {
         let reason = "0 is a tile of this board, but may be the blank in its goal";
-        return Err(ReadError::ambiguous(grid.line(), reason).mended_by(Remedy::Blank(None)));
+        return Err(Error::ambiguous(tiles.grid.line(), reason, Remedy::Blank(None)));
     }
-    if grid.size == written.size() {
-        check_blank(grid)?;
+    let (is_same_size, labels) = (tiles.grid.size == to_sides(size), sorted(tiles.labels()));
+    if is_same_size {
+        tiles.check_blank()?;
     }
-    let both = (grid.size == written.size())
-        .then(|| numbered(grid, &labels).zip(target(&cells, grid, &labels)));
-    both.flatten().ok_or_else(|| difference(grid, written.size(), &cells))
+    let both = is_same_size.then(|| numbered(tiles, &labels).zip(target(cells, tiles, &labels)));
+    both.flatten().ok_or_else(|| difference(tiles, size, cells.to_vec()))
 }
 
-/// The target that wants `cells`, for boards like `grid` whose tiles from 1 on have `labels`.
-fn target(cells: &[Token], grid: &LabelGrid, labels: &[Token]) -> Option<Target> {
-    let mut tiles = tiles_by_label(labels);
-    let mut take = |label: &Token| tiles.get_mut(label)?.next();
+/// The target that wants `cells`, for boards like `tiles` whose tiles from 1 on have `labels`.
+fn target(cells: &[Token], tiles: &Tiles, labels: &[Token]) -> Option<Target> {
+    let mut numbers = numbers_by_label(labels);
+    let mut take = |label: &Token| numbers.get_mut(label)?.next();
     let wanted: Vec<_> = cells
         .iter()
         .map(|cell| if *cell == Token::Any { Some(None) } else { take(cell).map(Some) })
         .collect::<Option<_>>()?;
     let mut others = labels.iter().chain([&Token::Blank]).filter_map(take);
-    let numbers: Option<Vec<_>> =
-        wanted.iter().map(|tile| tile.or_else(|| others.next())).collect();
-    let example = grid.labelled(Board::new(grid.size, numbers?).ok()?, labels, None);
+    let numbers = wanted.iter().map(|tile| tile.or_else(|| others.next())).collect::<Option<_>>()?;
     let kind = |tile: Tile| labels.get(tile.index().wrapping_sub(1));
-    Some(Target::new(example, kind, |cell| wanted[cell.index()].is_some()))
+    Some(Target::new(labelled(tiles, numbers, labels)?, kind, |cell| wanted[cell.index()].is_some()))
 }
 
-/// Refuses a grid that has several blanks, or none and no `?` to hold it.
-fn check_blank(grid: &LabelGrid) -> Result<(), ReadError> {
-    match grid.cells.iter().filter(|cell| **cell == Token::Blank).count() {
-        0 if !grid.cells.contains(&Token::Any) => {
-            Err(ReadError::at(grid.line(), "it has no blank").mended_by(Remedy::Blank(None)))
-        }
-        0 | 1 => Ok(()),
-        _ => Err(ReadError::unsupported(grid.line(), "several blanks are not supported")),
-    }
-}
-
-fn sorted<'a>(labels: impl Iterator<Item = &'a Token>) -> Vec<Token> {
-    let mut labels: Vec<_> = labels.cloned().collect();
+fn sorted<'a>(labels: impl IntoIterator<Item = &'a Token>) -> Vec<Token> {
+    let mut labels: Vec<_> = labels.into_iter().cloned().collect();
     tiny_sort::stable::sort(&mut labels);
     labels
 }
 
 /// The numbers of the tiles that have each label, where those from 1 on have `labels`.
-fn tiles_by_label(labels: &[Token]) -> FxHashMap<&Token, RangeInclusive<u16>> {
+fn numbers_by_label(labels: &[Token]) -> FxHashMap<&Token, RangeInclusive<u16>> {
     let mut tiles = FxHashMap::default();
     for (label, number) in [&Token::Blank].into_iter().chain(labels).zip(0..=u16::MAX) {
         let numbers: &mut RangeInclusive<_> = tiles.entry(label).or_insert(number..=number);
@@ -172,61 +172,34 @@ fn tiles_by_label(labels: &[Token]) -> FxHashMap<&Token, RangeInclusive<u16>> {
     tiles
 }
 
-/// The labels of a board's tiles from 1 on.
-fn tokens(board: &Board) -> Vec<Token> {
-    let mut tiles = board.tiles().to_vec();
-    tiny_sort::stable::sort(&mut tiles);
-    tiles[1..].iter().map(|&tile| Token::new(&board.label(tile).to_string(), None)).collect()
-}
-
-/// The board whose tiles from 1 on have these labels, if `grid` has just those and a blank.
-fn numbered(grid: &LabelGrid, labels: &[Token]) -> Option<Board> {
-    grid.check_cells().ok()?;
-    let mut numbers = tiles_by_label(labels);
-    let tiles: Option<Vec<_>> =
-        grid.cells.iter().map(|label| numbers.get_mut(label)?.next()).collect();
-    Some(grid.labelled(Board::new(grid.size, tiles?).ok()?, labels, None))
+/// The board whose tiles from 1 on have these labels, if `tiles` are just those and a blank.
+fn numbered(tiles: &Tiles, labels: &[Token]) -> Option<Board> {
+    tiles.check_cells().ok()?;
+    let mut numbers = numbers_by_label(labels);
+    let numbers = tiles.grid.cells.iter().map(|label| numbers.get_mut(label)?.next());
+    labelled(tiles, numbers.collect::<Option<_>>()?, labels)
 }
 
 /// Says how a board differs from a goal of some size, with some cells.
-fn difference(board: &LabelGrid, size: Size, goal: &[Token]) -> ReadError {
-    if board.size != size {
-        return ReadError::at(
-            board.line(),
-            format!("the board is {}, but the goal is {size}", board.size),
-        );
+fn difference(board: &Tiles, size: crate::Size, goal: Vec<Token>) -> Error {
+    let line = board.grid.line();
+    if board.grid.size != to_sides(size) {
+        return Error::at(line, format!("the board is {}, but the goal is {size}", board.grid.size));
     }
-    let missing = list(&surplus(goal, &board.cells));
+    let missing = list(board.lacks(&goal));
     // A `?` takes any label, so none is extra for certain.
-    let reason = match goal.contains(&Token::Any) {
-        true => format!("the board lacks labels that the goal has: missing {missing}"),
-        false => format!(
-            "the board's labels differ from the goal's: extra {}; missing {missing}",
-            list(&surplus(&board.cells, goal))
-        ),
-    };
-    ReadError::at(board.line(), reason)
+    if goal.contains(&Token::Any) {
+        return Error::at(line, format!("the board lacks labels that the goal has: missing {missing}"));
+    }
+    let extra = list(Tiles::new(Grid::new(board.grid.size, goal, line), None).lacks(&board.grid.cells));
+    Error::at(line, format!("the board's labels differ from the goal's: extra {extra}; missing {missing}"))
 }
 
-/// The cells of `these` that are left when each of `those` takes its like away.
-fn surplus<'a>(these: &'a [Token], those: &'a [Token]) -> Vec<&'a Token> {
-    let mut counts = FxHashMap::<&Token, isize>::default();
-    those.iter().for_each(|token| *counts.entry(token).or_default() += 1);
-    let is_left = |token: &&'a Token| {
-        let count = counts.entry(token).or_default();
-        *count -= 1;
-        *count < 0 && **token != Token::Any
-    };
-    let mut left: Vec<_> = these.iter().filter(is_left).collect();
-    tiny_sort::stable::sort(&mut left);
-    left
-}
-
-fn list(labels: &[&Token]) -> String {
-    let names: Vec<_> = labels.iter().take(MAX_LISTED).map(|label| label.to_string()).collect();
-    match labels.len() {
+fn list(labels: Vec<&Token>) -> String {
+    let names: Vec<_> = sorted(labels).iter().map(Token::to_string).collect();
+    match names.len() {
         0 => "none".into(),
         1..=MAX_LISTED => names.join(", "),
-        count => format!("{} and {} more", names.join(", "), count - MAX_LISTED),
+        count => format!("{} and {} more", names[..MAX_LISTED].join(", "), count - MAX_LISTED),
     }
 }

@@ -1,80 +1,63 @@
-//! The one reader of boards. It needs no format flag, never guesses between two readings, and
-//! never makes a damaged board a good or a smaller one.
-//!
-//! | Step | Files |
-//! |---|---|
-//! | Bytes become lines. The commonest are boards at once. | `lines`, `quick` |
-//! | The `parser` tells the form of any other line. | `clean`, `title`, `nested`, `record`, `one_line`, `row`, `token`, `spelling` |
-//! | Rows that belong together are found, with their titles. | `group`, `block`, `captions`, `word_rows` |
-//! | Rows become a grid of people's labels. | `assemble`, `drawing`, `grid` |
-//! | A line that is no grid may have one among its columns. A header is checked. | `sequence`, `table`, `columns`, `header` |
-//! | A grid meets its goal, and both are numbered. | `pairing`, `matching` |
+//! Boards from text, tables and JSON. The crate `slidewise-read` finds grids of labels; here they
+//! are matched to their goals and numbered, or become puzzles with walls and blocks.
 
-mod assemble;
-mod block;
-mod captions;
-mod clean;
-mod columns;
-mod drawing;
-mod error;
-mod grid;
-mod group;
-mod header;
-mod lines;
+mod entry;
+mod layout;
 mod link;
 mod matching;
-mod nested;
-mod one_line;
 mod options;
-mod pairing;
-mod parser;
-mod quick;
-mod record;
-mod row;
-mod sequence;
-mod spelling;
-mod table;
-mod title;
-mod token;
-mod word_rows;
 
+use std::collections::VecDeque;
 use std::io::Read;
+use std::mem::{Discriminant, discriminant};
 use std::str::FromStr;
 
-pub use error::{Note, ReadError, ReadErrorKind};
-use grid::LabelGrid;
-use lines::LineBuffer;
-pub use matching::Entry;
+pub use entry::{AnyEntry, Entry, LayoutEntry, Note};
 pub use options::{Columns, ReadOptions};
-use parser::Parser;
+pub use slidewise_read::{Format, Link, LinkError};
+use slidewise_read::{Error, PlainBoard, Puzzle, Record, Records, Tiles};
 
-use crate::{Board, Goal, ParseError, ParseErrorKind};
+use crate::{Board, Goal, ParseError, ParseErrorKind, ReadError, Size};
 
-/// How many boards are parsed in one go. A board that is handed on as soon as it has been written
-/// stalls the processor on each copy.
-const AHEAD: usize = 32;
+/// How many plain boards are parsed in one go. A board that is handed on as soon as it has been
+/// written stalls the processor on each copy.
+const AHEAD: usize = 64;
 
 impl ReadOptions {
-    /// Reads text that holds exactly one board, perhaps with its goal.
+    /// Reads text that holds exactly one board, perhaps with its goal. Walls and blocks are refused.
     pub fn read_one(&self, text: &str) -> Result<Entry, ReadError> {
         self.read_bytes(text.as_bytes())
     }
 
     /// As [`read_one`](Self::read_one), from the bytes of a file.
     pub fn read_bytes(&self, bytes: &[u8]) -> Result<Entry, ReadError> {
+        self.read_any(bytes)?.into_board()
+    }
+
+    /// Reads text that holds exactly one puzzle of any kind.
+    ///
+    /// ```
+    /// use slidewise::{AnyEntry, PuzzleKind, ReadOptions};
+    ///
+    /// let entry = ReadOptions::new().read_any("BAAC/BAAC/DFFE/DGHE/I..J")?;
+    /// assert!(matches!(entry, AnyEntry::Layout(it) if it.puzzle.kind == PuzzleKind::Klotski));
+    /// # Ok::<(), slidewise::ReadError>(())
+    /// ```
+    pub fn read_any(&self, text: impl AsRef<[u8]>) -> Result<AnyEntry, ReadError> {
+        let bytes = text.as_ref();
         // To set up a reader takes longer than to solve a small board.
-        let is_quick = self.blank.is_none() && self.columns.is_none() && !self.pairs;
-        let is_first_line = bytes.first().is_some_and(u8::is_ascii_digit);
-        if is_quick
-            && is_first_line
-            && let Some((board, _)) = quick::read(bytes, self.size)
+        let is_plain = self.blank.is_none() && self.columns.is_none() && !self.pairs && self.goal_column.is_none();
+        if is_plain
+            && self.takes_plain()
+            && bytes.first().is_some_and(u8::is_ascii_digit)
+            && let Some(board) = PlainBoard::read(bytes, self.size.map(entry::to_sides))
         {
-            return self.match_board(board);
+            return Ok(AnyEntry::Board(self.plain_entry(plain_board(&board), 1)));
         }
-        let mut reader = Reader::with(bytes, self.clone());
-        let first = reader.next().unwrap_or_else(|| Err(ReadError::no_board()))?;
-        match reader.next().transpose()? {
-            Some(second) => Err(ReadError::second_board(second.line)),
+        let mut entries = Reader::with(bytes, self.clone()).into_any();
+        let first = entries.next().unwrap_or_else(|| Err(Error::no_board().into()))?;
+        match entries.next().transpose()? {
+            Some(second) => Err(Error::second_board(second.line()).into()),
             None => Ok(first),
         }
     }
@@ -84,9 +67,9 @@ impl ReadOptions {
     pub fn match_board(&self, board: Board) -> Result<Entry, ReadError> {
         match &self.goal {
             Some(goal) if board.own_labels().is_some() || !matching::takes_numbers(goal) => {
-                matching::entry(&LabelGrid::of_board(1, &board), Some(goal))
+                Ok(matching::entry(&matching::tiles_of(&board), Some(goal))?)
             }
-            goal => Ok(Entry { board, goal: goal.clone(), line: 1, note: None, json: None }),
+            _ => Ok(self.plain_entry(board, 1)),
         }
     }
 
@@ -102,15 +85,63 @@ impl ReadOptions {
     /// # Ok::<(), slidewise::ReadError>(())
     /// ```
     pub fn read_goal(&self, text: &str) -> Result<Goal, ReadError> {
-        parser::goal_of(text, self, false)
+        let written = slidewise_read::read_goal(text, &self.for_records())?;
+        Ok(matching::goal(written, self.blank.as_deref())?)
     }
+
+    /// The options with the goal that `text` gives for puzzles of any kind. It sets
+    /// [`goal`](#structfield.goal), [`layout_goal`](#structfield.layout_goal) or both.
+    pub fn with_goal_text(mut self, text: &str) -> Result<Self, ReadError> {
+        let written = slidewise_read::read_goal(text, &self.for_records())?;
+        self.layout_goal = layout::written_goal(&written, self.puzzle).ok().flatten();
+        self.goal = match matching::goal(written, self.blank.as_deref()) {
+            Ok(goal) => Some(goal),
+            Err(_) if self.layout_goal.as_ref().is_some_and(|goal| layout::is_meant(goal, self.puzzle)) => None,
+            Err(error) => return Err(error.into()),
+        };
+        Ok(self)
+    }
+
+    /// Whether a board of plain numbers is an entry as it stands.
+    fn takes_plain(&self) -> bool {
+        self.puzzle.is_none() && self.goal.as_ref().map_or(self.layout_goal.is_none(), matching::takes_numbers)
+    }
+
+    #[inline]
+    fn plain_entry(&self, board: Board, line: usize) -> Entry {
+        Entry { board, goal: self.goal.clone(), line, note: None, json: None }
+    }
+
+    fn entry(&self, puzzle: Puzzle) -> Result<AnyEntry, Error> {
+        if let Some(entry) = layout::entry(&puzzle, self)? {
+            return Ok(AnyEntry::Layout(entry));
+        }
+        let blank = self.blank.as_deref();
+        let mut tiles = Tiles::new(puzzle.start, blank);
+        let mut goal = match (&self.goal, puzzle.goal) {
+            (Some(_), _) if puzzle.link.is_none() => None,
+            (_, goal) => goal.map(|goal| matching::goal(goal?, blank)).transpose()?,
+        };
+        if let Some(link) = &puzzle.link {
+            let labelled = link::labelled(link, &tiles, &goal.unwrap_or_default())?;
+            (tiles, goal) = (labelled.0, Some(labelled.1));
+        }
+        Ok(AnyEntry::Board(matching::entry(&tiles, self.goal.as_ref().or(goal.as_ref()))?))
+    }
+}
+
+#[inline(always)]
+fn plain_board(board: &PlainBoard) -> Board {
+    let size = Size::new(board.size().width, board.size().height).expect("a plain board is small");
+    Board::from_permutation(size, board.numbers())
 }
 
 /// Reads boards in any form from a stream, in constant memory. It does its own buffering.
 ///
 /// A bad board is an error in its place, and reading goes on. It ends early only if the stream
 /// fails, is not text, is in a format that is not supported, or has a board of over 16 MiB.
-/// An input without any board is an error too.
+/// An input without any board is an error too. Puzzles with walls or blocks are errors that name
+/// them, except to [`into_any`](Self::into_any).
 ///
 /// ```
 /// let text = "1 0 3\n4 2 5\n7 8 8\n\n[[4, 1, 2], [5, 0, 3]]\n";
@@ -121,8 +152,12 @@ impl ReadOptions {
 /// # Ok::<(), slidewise::ReadError>(())
 /// ```
 pub struct Reader<R> {
-    lines: LineBuffer<R>,
-    parser: Parser,
+    records: Records<R>,
+    options: ReadOptions,
+    takes_plain: bool,
+    /// The boards from the fast path that have not been handed on, with their lines.
+    plain: VecDeque<(Board, usize)>,
+    noted: Vec<Discriminant<Note>>,
 }
 
 impl<R: Read> Reader<R> {
@@ -133,50 +168,77 @@ impl<R: Read> Reader<R> {
 
     /// A reader with `options`.
     pub fn with(source: R, options: ReadOptions) -> Self {
-        Self { lines: LineBuffer::new(source, options.keep_json), parser: Parser::new(options) }
+        let (records, takes_plain) = (Records::new(source, options.for_records()), options.takes_plain());
+        Self { records, options, takes_plain, plain: VecDeque::new(), noted: Vec::new() }
     }
 
     /// The next board that needs no more of the stream, so this never blocks.
     ///
     /// With [`refill`](Self::refill), it lets a caller deal with the boards at hand before it
     /// waits for a slow source.
-    #[inline]
     pub fn next_buffered(&mut self) -> Option<Result<Entry, ReadError>> {
-        if self.parser.grouper.sequence.pairing.ready() == 0 {
-            self.parse_ahead();
-        }
-        self.parser.grouper.sequence.pairing.pop()
+        Some(self.next_any_buffered()?.and_then(AnyEntry::into_board))
     }
 
-    fn parse_ahead(&mut self) {
-        while self.parser.grouper.sequence.pairing.ready() < AHEAD && !self.parser.is_finished() {
-            if let Some((number, line)) = self.lines.next() {
-                self.parser.line(number, line);
-            } else if self.lines.is_exhausted() {
-                self.parser.finish();
-            } else {
-                // The line that has begun may be the title of the first board's goal.
-                if self.parser.grouper.sequence.count != 1 || !self.lines.is_within_line() {
-                    self.parser.grouper.pause();
-                }
-                return;
+    /// As [`next_buffered`](Self::next_buffered), for puzzles of any kind.
+    pub fn next_any_buffered(&mut self) -> Option<Result<AnyEntry, ReadError>> {
+        if self.plain.is_empty() && self.takes_plain {
+            self.records.take_plain(AHEAD, |board, line| self.plain.push_back((plain_board(board), line)));
+        }
+        if let Some((board, line)) = self.plain.pop_front() {
+            return Some(Ok(AnyEntry::Board(self.options.plain_entry(board, line))));
+        }
+        let Record { puzzle, json } = self.records.next_buffered()?;
+        Some(match puzzle.and_then(|puzzle| self.options.entry(puzzle)) {
+            Ok(mut entry) => {
+                let (AnyEntry::Board(Entry { note, json: kept, .. })
+                | AnyEntry::Layout(LayoutEntry { note, json: kept, .. })) = &mut entry;
+                (*note, *kept) = (note.filter(|note| !self.noted.contains(&discriminant(note))), json);
+                self.noted.extend(note.as_ref().map(discriminant));
+                Ok(entry)
             }
+            Err(error) => Err(ReadError { json, ..error.into() }),
+        })
+    }
+
+    /// Passes the next boards to `take` with their lines, as long as they are at hand and are small
+    /// boards of plain numbers, and at most `limit` of them. Their goal is that of the options.
+    ///
+    /// This spares bulk input an [`Entry`] for each board. Where it stops, go on with
+    /// [`next_buffered`](Self::next_buffered).
+    #[inline]
+    pub fn take_plain(&mut self, limit: usize, mut take: impl FnMut(Board, usize)) {
+        let waiting = self.plain.len().min(limit);
+        self.plain.drain(..waiting).for_each(|(board, line)| take(board, line));
+        if self.takes_plain {
+            self.records.take_plain(limit - waiting, |board, line| take(plain_board(board), line));
+        }
+    }
+
+    /// The puzzles of any kind.
+    pub fn into_any(mut self) -> impl Iterator<Item = Result<AnyEntry, ReadError>> {
+        std::iter::from_fn(move || self.next_any())
+    }
+
+    fn next_any(&mut self) -> Option<Result<AnyEntry, ReadError>> {
+        loop {
+            let entry = self.next_any_buffered();
+            if entry.is_some() || self.is_finished() {
+                return entry;
+            }
+            self.refill();
         }
     }
 
     /// Reads from the stream once, which may block. Call it when
     /// [`next_buffered`](Self::next_buffered) has no board.
     pub fn refill(&mut self) {
-        if !self.parser.is_finished()
-            && let Err(error) = self.lines.refill()
-        {
-            self.parser.abort(error);
-        }
+        self.records.refill();
     }
 
     /// Whether the stream will not be read again, so that only buffered boards can follow.
     pub fn is_finished(&self) -> bool {
-        self.parser.is_finished()
+        self.records.is_finished()
     }
 }
 
@@ -184,13 +246,7 @@ impl<R: Read> Iterator for Reader<R> {
     type Item = Result<Entry, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        loop {
-            let entry = self.next_buffered();
-            if entry.is_some() || self.is_finished() {
-                return entry;
-            }
-            self.refill();
-        }
+        Some(self.next_any()?.and_then(AnyEntry::into_board))
     }
 }
 

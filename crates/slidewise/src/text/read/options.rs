@@ -1,12 +1,12 @@
 //! What a reader cannot tell from the text alone.
 
-use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use super::grid::LabelGrid;
+use slidewise_read::{self as read, Format, GoalHint, Token};
+
+use super::entry::to_sides;
 use super::matching;
-use crate::text::names::whole_number;
-use crate::{Board, Goal, ParseError, ParseErrorKind, Size};
+use crate::{Goal, Layout, ParseError, ParseErrorKind, PuzzleKind, Size, Square};
 
 /// What a [`Reader`](crate::Reader) cannot tell from the text alone.
 #[derive(Clone, Debug, Default)]
@@ -24,8 +24,17 @@ pub struct ReadOptions {
     pub pairs: bool,
     /// The columns, or the JSON key, that hold the board.
     pub columns: Option<Columns>,
-    /// Whether a board from a JSON object comes with that object's [text](crate::Entry::json), and so
-    /// does its error. A line may then take up to 1 GiB.
+    /// The format of the input, in place of the one that its first records suggest.
+    pub format: Option<Format>,
+    /// The column, or the JSON key, that holds each board's goal.
+    pub goal_column: Option<String>,
+    /// The rules of every puzzle. Several blanks and blocks of any shape need them.
+    pub puzzle: Option<PuzzleKind>,
+    /// The goal of every puzzle with walls, several blanks or blocks, in place of
+    /// [`goal`](#structfield.goal). [`with_goal_text`](Self::with_goal_text) sets it.
+    pub layout_goal: Option<Layout>,
+    /// Whether a board from a JSON object or a table comes with the record's
+    /// [fields](crate::Entry::json), and so does its error. An object may then take up to 1 GiB.
     pub keep_json: bool,
 }
 
@@ -71,50 +80,68 @@ impl ReadOptions {
         Self { columns: Some(columns), ..self }
     }
 
-    /// Whether `grid` is a board: its labels have a natural order, or are those of the goal.
-    /// Readings of a text are told apart by this.
-    pub(super) fn accepts(&self, grid: &LabelGrid) -> bool {
-        grid.is_natural()
-            || (self.goal_size().is_some() && matching::entry(grid, self.goal.as_ref()).is_ok())
+    /// Sets [`format`](#structfield.format).
+    #[must_use]
+    pub fn format(self, format: Format) -> Self {
+        Self { format: Some(format), ..self }
     }
 
-    /// Whether the goal has a tile with this label.
-    pub(super) fn has_label(&self, label: &str) -> bool {
-        let labels = self.goal.as_ref().and_then(matching::example).and_then(Board::labels);
-        labels.is_some_and(|labels| labels.iter().any(|other| other == label))
+    /// Sets [`goal_column`](#structfield.goal_column).
+    #[must_use]
+    pub fn goal_column(self, name: impl Into<String>) -> Self {
+        Self { goal_column: Some(name.into()), ..self }
     }
 
-    /// The size of a target, or of a goal that has labels of its own.
-    pub(super) fn goal_size(&self) -> Option<Size> {
-        matching::example(self.goal.as_ref()?).map(Board::size)
+    /// Sets [`puzzle`](#structfield.puzzle).
+    #[must_use]
+    pub fn puzzle(self, kind: PuzzleKind) -> Self {
+        Self { puzzle: Some(kind), ..self }
+    }
+
+    /// The options for the part of the reader that knows no boards.
+    pub(super) fn for_records(&self) -> read::Options {
+        let of_goal = |goal: &Goal| {
+            let size = match goal {
+                Goal::Board(board) => Some(board.size()),
+                Goal::Target(target) => Some(target.size()),
+                _ => None,
+            };
+            GoalHint { size: size.map(to_sides), labels: matching::wanted_cells(goal) }
+        };
+        let of_layout = |Layout { width, squares }: &Layout| {
+            let label = |square: &Square| match square {
+                Square::Piece(label) => Some(Token::new(label, None)),
+                _ => None,
+            };
+            let size = squares.len().checked_div(*width).map(|height| read::Size::new(*width, height));
+            GoalHint { size, labels: squares.iter().filter_map(label).collect() }
+        };
+        read::Options {
+            format: self.format,
+            size: self.size.map(to_sides),
+            blank: self.blank.clone(),
+            terminal: self.terminal,
+            goal: self.goal.as_ref().map(of_goal).or(self.layout_goal.as_ref().map(of_layout)),
+            pairs: self.pairs,
+            columns: self.columns.clone().map(|columns| columns.0),
+            goal_column: self.goal_column.clone(),
+            any_pieces: self.puzzle.is_some(),
+            keep_json: self.keep_json,
+        }
     }
 }
 
 /// The columns that hold a board: `2-17`, `2-` or `1,3-5`, as `cut` counts them, or else the name in
 /// a header or the key in JSON.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Columns {
-    pub(super) name: String,
-    /// The columns counted from 1, if the name is a list of them.
-    pub(super) ranges: Option<Vec<RangeInclusive<usize>>>,
-}
+pub struct Columns(read::Columns);
 
 impl FromStr for Columns {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let end = |text: &str, open| if text.is_empty() { Some(open) } else { whole_number(text) };
-        let range = |text: &str| match text.split_once('-') {
-            Some((first, last)) => Some(end(first, 1)?..=end(last, usize::MAX)?),
-            None => whole_number(text).map(|column| column..=column),
-        };
-        let name = text.trim();
-        let ranges: Option<Vec<_>> = name.split(',').map(range).collect();
-        let is_bad = |range: &RangeInclusive<usize>| range.is_empty() || range.contains(&0);
-        if name.is_empty() || ranges.iter().flatten().any(is_bad) {
-            let what = "a name, or columns such as 2-17, counted from 1";
-            return Err(ParseError::expected(ParseErrorKind::Columns, text, what));
-        }
-        Ok(Self { name: name.into(), ranges })
+        let what = "a name, or columns such as 2-17, counted from 1";
+        let columns = read::Columns::new(text).map(Self);
+        columns.ok_or_else(|| ParseError::expected(ParseErrorKind::Columns, text, what))
     }
 }
