@@ -62,9 +62,12 @@ impl Detector {
             if evidence == Evidence::Empty && self.rows < 2 || line.starts_with(b"# ") {
                 continue;
             }
-            let is_over = evidence == Evidence::Empty || self.lines >= MAX_LINES || self.rows >= MAX_ROWS;
+            let is_over =
+                evidence == Evidence::Empty || self.lines >= MAX_LINES || self.rows >= MAX_ROWS;
             match table::survey(&window.rest()[..self.seen], hints, is_over) {
-                Survey::Table(table) if table.has_header() || !may_be_text || evidence != Evidence::Board => {
+                Survey::Table(table)
+                    if table.has_header() || !may_be_text || evidence != Evidence::Board =>
+                {
                     return Ok(Some(Parser::Table(table)));
                 }
                 _ if is_over => break,
@@ -77,10 +80,13 @@ impl Detector {
         match table::survey(&window.rest()[..self.seen], hints, true) {
             Survey::Table(table) => Ok(Some(Parser::Table(table))),
             _ => match &hints.options.columns {
-                Some(columns) if columns.ranges.is_none() => Err(table::no_such_column(&columns.name)),
+                Some(columns) if columns.ranges.is_none() => {
+                    Err(table::no_such_column(&columns.name))
+                }
                 _ if format == Some(Format::Table) => {
                     let reason = "no column of this table holds a board";
-                    Err(Error::of_input(ErrorKind::NoBoard, reason).mended_by(crate::Remedy::Columns(None)))
+                    Err(Error::of_input(ErrorKind::NoBoard, reason)
+                        .mended_by(crate::Remedy::Columns(None)))
                 }
                 _ => as_text(),
             },

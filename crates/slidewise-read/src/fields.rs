@@ -59,7 +59,8 @@ impl<'a> Fields<'a> {
     }
 
     pub fn position(&self, name: &str) -> Option<usize> {
-        let find = |is_it: fn(&str, &str) -> bool| self.fields.iter().position(|it| is_it(it.name, name));
+        let find =
+            |is_it: fn(&str, &str) -> bool| self.fields.iter().position(|it| is_it(it.name, name));
         find(|a, b| a == b).or_else(|| find(str::eq_ignore_ascii_case))
     }
 
@@ -93,11 +94,13 @@ impl<'a> Fields<'a> {
             None => Ok(Some((first, Some(Note::OnlyKey)))),
             Some(_) if self.hints.options.pairs && boards.len() == 2 => Ok(Some((first, None))),
             Some(other) => {
-                let [first, other] = [first.min(other), first.max(other)].map(|it| self.fields[it].name);
+                let [first, other] =
+                    [first.min(other), first.max(other)].map(|it| self.fields[it].name);
                 let is_unnamed = whole_number(first).is_some();
                 let name = |it| if is_unnamed { format!("column {it}") } else { quoted(it) };
                 let reason = format!("both {} and {} may be the board", name(first), name(other));
-                let remedy = if is_unnamed { Remedy::Pairs } else { Remedy::Columns(Some(first.into())) };
+                let remedy =
+                    if is_unnamed { Remedy::Pairs } else { Remedy::Columns(Some(first.into())) };
                 Err(Error::ambiguous(self.line, reason, remedy))
             }
         }
@@ -107,12 +110,16 @@ impl<'a> Fields<'a> {
     pub fn puzzle(&self, index: usize, note: Option<Note>) -> Result<Puzzle, Error> {
         let Field { name, text, .. } = &self.fields[index];
         if text.trim().is_empty() {
-            let place = whole_number(name).map_or_else(|| quoted(name), |it| format!("column {it}"));
+            let place =
+                whole_number(name).map_or_else(|| quoted(name), |it| format!("column {it}"));
             return Err(Error::at(self.line, format!("there is no board in {place}")));
         }
         let mut puzzle = text::read_field(self.line, text, self.hints)?;
         puzzle.start.note = note.or(puzzle.start.note);
-        puzzle.rules = self.position("puzzle").filter(|&it| it != index).map(|it| self.fields[it].text.to_string());
+        puzzle.rules = self
+            .position("puzzle")
+            .filter(|&it| it != index)
+            .map(|it| self.fields[it].text.to_string());
         if self.hints.options.goal.is_none() {
             let goal = self.find_goal(index, &puzzle.start)?;
             puzzle.goal = goal.map(|text| self.goal(text, &puzzle.start)).or(puzzle.goal);
@@ -130,12 +137,17 @@ impl<'a> Fields<'a> {
         let filled = |text: &'a str| Some(text).filter(|text| !text.trim().is_empty());
         if let Some(name) = &self.hints.options.goal_column {
             let reason = || format!("there is no goal in {}", quoted(name));
-            return self.text(name).and_then(filled).map(Some).ok_or_else(|| Error::at(self.line, reason()));
+            return self
+                .text(name)
+                .and_then(filled)
+                .map(Some)
+                .ok_or_else(|| Error::at(self.line, reason()));
         }
         if let Some(goal) = self.position("goal").filter(|&goal| goal != index) {
             return Ok(filled(&self.fields[goal].text));
         }
-        let others = self.fields.iter().enumerate().filter(|(it, _)| *it != index).map(|(_, it)| it);
+        let others =
+            self.fields.iter().enumerate().filter(|(it, _)| *it != index).map(|(_, it)| it);
         // A field such as `goal_distance` only speaks of the goal.
         let is_goal = |field: &&Field<'_>| {
             (cell_count(&field.text) * 2 > start.cells.len() || Goal::named(&field.text).is_some())
@@ -143,8 +155,11 @@ impl<'a> Fields<'a> {
         };
         let mut goals = others.clone().filter(is_goal);
         if let Some(first) = goals.next() {
-            let Some(second) = goals.find(|it| it.text != first.text) else { return Ok(Some(&first.text)) };
-            let reason = format!("both {} and {} may be the goal", quoted(first.name), quoted(second.name));
+            let Some(second) = goals.find(|it| it.text != first.text) else {
+                return Ok(Some(&first.text));
+            };
+            let reason =
+                format!("both {} and {} may be the goal", quoted(first.name), quoted(second.name));
             return Err(Error::ambiguous(self.line, reason, Remedy::GoalColumn(first.name.into())));
         }
         match others.clone().find(|it| self.is_second_board(it, &self.fields[index], start)) {
@@ -152,7 +167,8 @@ impl<'a> Fields<'a> {
             None => Ok(None),
             Some(second) if self.hints.options.pairs => Ok(Some(&second.text)),
             Some(Field { name, .. }) => {
-                let reason = format!("{} holds a second board, which may be the goal", quoted(name));
+                let reason =
+                    format!("{} holds a second board, which may be the goal", quoted(name));
                 Err(Error::ambiguous(self.line, reason, Remedy::GoalColumn(name.to_string())))
             }
         }
@@ -168,7 +184,9 @@ impl<'a> Fields<'a> {
         let read = || text::read_field(self.line, text, self.hints.or_size(Some(start.size)));
         text.len() <= MAX_CELL_TEXT * start.cells.len()
             && text != written
-            && read().is_ok_and(|other| tiles(other.start).lacks(&tiles(start.clone()).grid.cells).is_empty())
+            && read().is_ok_and(|other| {
+                tiles(other.start).lacks(&tiles(start.clone()).grid.cells).is_empty()
+            })
     }
 }
 
@@ -177,7 +195,8 @@ pub(crate) fn cell_count(text: &str) -> usize {
     let is_inner = |c: char| c.is_alphanumeric() || "?_.#".contains(c);
     let words: Vec<_> = text.split(|c| !is_inner(c)).filter(|word| !word.is_empty()).collect();
     let is_mark = |c: char| c.is_ascii_digit() || "?_".contains(c);
-    let is_prose = !text.contains(['[', '/']) && words.iter().filter(|it| crate::token::has_word(it)).count() > 2;
+    let is_prose = !text.contains(['[', '/'])
+        && words.iter().filter(|it| crate::token::has_word(it)).count() > 2;
     match words[..] {
         _ if is_prose || !(text.contains(is_mark) || words.contains(&".")) => 0,
         [word] if word.len() < 8 || word.starts_with("0.") => 0,

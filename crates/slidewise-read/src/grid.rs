@@ -96,7 +96,10 @@ impl Grid {
     /// The grid of a flat list, which has the stated size, or else the goal's, or else is a square.
     pub(crate) fn flat(line: usize, cells: Vec<Token>, hints: Hints<'_>) -> GridResult {
         let count = cells.len();
-        if let ([cell], None) = (&cells[..], hints.size) && !cell.may_be_blank() && *cell != Token::Any {
+        if let ([cell], None) = (&cells[..], hints.size)
+            && !cell.may_be_blank()
+            && *cell != Token::Any
+        {
             return Err(Error::at(line, format!("{} is not a board", quoted(&cell.to_string()))));
         }
         let stated = hints.size.or(hints.goal_size().filter(|size| size.cells() == count));

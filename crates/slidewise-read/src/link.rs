@@ -54,9 +54,11 @@ impl Link {
 pub(crate) fn fragment(text: &str) -> Option<String> {
     let (address, fragment) = text.trim().split_once('#')?;
     let is_address = address.contains("://") && !address.contains(' ');
-    is_address.then(|| Some(form_urlencoded::parse(fragment.as_bytes()).last()?))?.map(|(key, value)| {
-        if value.is_empty() { key.into_owned() } else { value.into_owned() }
-    })
+    is_address.then(|| Some(form_urlencoded::parse(fragment.as_bytes()).last()?))?.map(
+        |(key, value)| {
+            if value.is_empty() { key.into_owned() } else { value.into_owned() }
+        },
+    )
 }
 
 impl fmt::Display for LinkError {

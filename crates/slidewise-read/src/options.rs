@@ -51,7 +51,9 @@ impl FromStr for Format {
         let formats = [("json", Self::Json), ("table", Self::Table), ("text", Self::Text)];
         let found = formats.into_iter().find(|(it, _)| it.eq_ignore_ascii_case(name.trim()));
         let reason = || format!("{} is not a format: use json, table or text", quoted(name));
-        found.map(|(_, format)| format).ok_or_else(|| Error::of_input(ErrorKind::Unsupported, reason()))
+        found
+            .map(|(_, format)| format)
+            .ok_or_else(|| Error::of_input(ErrorKind::Unsupported, reason()))
     }
 }
 
@@ -137,7 +139,9 @@ impl<'a> Hints<'a> {
     pub fn accepts(self, grid: &Grid) -> bool {
         let tiles = Tiles::new(grid.clone(), self.blank());
         let fits = |goal: &GoalHint| {
-            goal.size == Some(grid.size) && tiles.has_blank() && tiles.lacks(&goal.labels).is_empty()
+            goal.size == Some(grid.size)
+                && tiles.has_blank()
+                && tiles.lacks(&goal.labels).is_empty()
         };
         tiles.is_natural()
             || self.options.goal.as_ref().is_some_and(fits)

@@ -79,7 +79,9 @@ fn is_klotski(grid: &Grid) -> bool {
     let Ok(cells) = squares(grid, Some(Family::Klotski)) else { return false };
     let is_block = |&corner: &usize| {
         let label = &cells[corner];
-        corner % 4 < 3 && label.is_label() && [1, 4, 5].iter().all(|step| cells[corner + step] == *label)
+        corner % 4 < 3
+            && label.is_label()
+            && [1, 4, 5].iter().all(|step| cells[corner + step] == *label)
     };
     (0..15).filter(is_block).count() == 1
         && cells.iter().filter(|cell| **cell == Token::Blank).count() >= 2
@@ -107,13 +109,16 @@ fn is_rush_hour(grid: &Grid) -> bool {
 /// is a single cell, and `<>` and `^v` are dominoes.
 fn shapes_as_letters(grid: &Grid) -> Option<Vec<Token>> {
     let symbol = |index: usize| grid.cells.get(index).map(Token::to_string).unwrap_or_default();
-    let is_domino = |cell: &Token| matches!(cell, Token::Word(word) if ["<", "^"].contains(&&**word));
+    let is_domino =
+        |cell: &Token| matches!(cell, Token::Word(word) if ["<", "^"].contains(&&**word));
     if !grid.cells.iter().any(is_domino) {
         return None;
     }
     let (mut cells, width) = (grid.cells.clone(), grid.size.width);
     let (mut letters, mut second_halves) = ('B'..='Z', FxHashSet::default());
-    for index in (0..cells.len()).filter(|&index| grid.cells[index].is_label() || grid.cells[index].is_word()) {
+    for index in (0..cells.len())
+        .filter(|&index| grid.cells[index].is_label() || grid.cells[index].is_word())
+    {
         let other = match symbol(index).as_str() {
             "1" => {
                 cells[index] = Token::Letter('A');

@@ -87,8 +87,10 @@ impl PlainBoard {
                 _ => return None,
             };
         }
-        let size = if rows > 0 { Size::new(width, rows + 1) } else { size.or(Size::square(count))? };
-        let is_board = rest.is_empty() && count >= 4 && size.cells() == count && seen == (1 << count) - 1;
+        let size =
+            if rows > 0 { Size::new(width, rows + 1) } else { size.or(Size::square(count))? };
+        let is_board =
+            rest.is_empty() && count >= 4 && size.cells() == count && seen == (1 << count) - 1;
         let (width, height) = (size.width as u8, size.height as u8);
         is_board.then_some(Self { width, height, is_flat: rows == 0, numbers })
     }

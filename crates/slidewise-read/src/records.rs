@@ -27,7 +27,12 @@ pub enum Goal {
 impl Goal {
     pub(crate) fn named(name: &str) -> Option<Self> {
         let name = name.trim().trim_matches(['"', '\'']);
-        let goals = [("last", Self::Last), ("first", Self::First), ("spiral", Self::Spiral), ("snail", Self::Spiral)];
+        let goals = [
+            ("last", Self::Last),
+            ("first", Self::First),
+            ("spiral", Self::Spiral),
+            ("snail", Self::Spiral),
+        ];
         goals.into_iter().find(|(it, _)| it.eq_ignore_ascii_case(name)).map(|(_, goal)| goal)
     }
 }
@@ -101,7 +106,13 @@ impl<R: Read> Records<R> {
     /// Reads `stream`, with its own buffering.
     pub fn new(stream: R, options: Options) -> Self {
         let parser = Parser::Undecided(Detector::default());
-        Self { source: Source::new(stream), options, parser, ready: VecDeque::new(), has_any: false }
+        Self {
+            source: Source::new(stream),
+            options,
+            parser,
+            ready: VecDeque::new(),
+            has_any: false,
+        }
     }
 
     /// Passes the next records to `take` with their lines, as long as they are small, plain boards
@@ -141,7 +152,9 @@ impl<R: Read> Records<R> {
         match step {
             Step::Advanced => return true,
             Step::Starved if !window.is_last => {}
-            Step::Starved if self.has_any || !self.ready.is_empty() => self.parser = Parser::Finished,
+            Step::Starved if self.has_any || !self.ready.is_empty() => {
+                self.parser = Parser::Finished
+            }
             Step::Starved => self.fail(Error::no_board()),
             Step::Failed(error) => self.fail(error),
         }
@@ -164,7 +177,9 @@ impl<R: Read> Records<R> {
         match &mut self.parser {
             Parser::Finished => return,
             Parser::Json(_) if self.options.keep_json => keeps_object = true,
-            Parser::Json(json) if window.rest().len() > MAX_TEXT && window.drop_moves() => json.rescan(),
+            Parser::Json(json) if window.rest().len() > MAX_TEXT && window.drop_moves() => {
+                json.rescan()
+            }
             _ => {}
         }
         if let Err(error) = window.check_length(keeps_object).and_then(|()| self.source.refill()) {
@@ -209,7 +224,8 @@ pub(crate) fn goal_in(
         return Ok(goal);
     }
     if text.trim().chars().all(char::is_alphabetic) && text.trim().len() < 9 {
-        let reason = format!("{} is not a goal: use last, first, spiral or a board", quoted(text.trim()));
+        let reason =
+            format!("{} is not a goal: use last, first, spiral or a board", quoted(text.trim()));
         return Err(Error::at(line, reason));
     }
     let puzzle = read().map_err(Error::in_goal)?;

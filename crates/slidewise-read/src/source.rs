@@ -91,7 +91,10 @@ pub(crate) struct Source<R> {
 impl<R: Read> Source<R> {
     pub fn new(stream: R) -> Self {
         #[cfg(not(target_family = "wasm"))]
-        let stream = encoding_rs_io::DecodeReaderBytesBuilder::new().strip_bom(true).utf8_passthru(true).build(stream);
+        let stream = encoding_rs_io::DecodeReaderBytesBuilder::new()
+            .strip_bom(true)
+            .utf8_passthru(true)
+            .build(stream);
         let window = Window { text: Vec::new(), start: 0, searched: 0, line: 1, is_last: false };
         Self { stream, raw: vec![0; FIRST_READ], after_return: false, window }
     }

@@ -45,7 +45,8 @@ impl Tiles {
         let has_zero = cells.contains(&Token::Number(0));
         let has_other_blank = has_zero || cells.iter().any(is_mark);
         // Where an alphabet is long enough to reach X, X is one of its letters.
-        let runs_through_x = count >= 24 && cells.iter().any(|it| matches!(it, Token::Letter('w' | 'W')));
+        let runs_through_x =
+            count >= 24 && cells.iter().any(|it| matches!(it, Token::Letter('w' | 'W')));
         let has_numbers = cells.iter().any(|token| matches!(token, Token::Number(1..)));
         let cross_is_blank = !runs_through_x && (has_numbers || !has_other_blank);
         let is_mark = |token: &Token| is_mark(token) || (cross_is_blank && token.is_cross());
@@ -62,7 +63,9 @@ impl Tiles {
             named => named.and_then(whole_number),
         };
         for cell in &mut grid.cells {
-            if is_mark(cell) || (!is_marked && blank_number.is_some() && cell.number() == blank_number) {
+            if is_mark(cell)
+                || (!is_marked && blank_number.is_some() && cell.number() == blank_number)
+            {
                 *cell = Token::Blank;
             }
         }
@@ -133,9 +136,13 @@ impl Tiles {
     }
 
     /// Whether some of the cells are the blank and the first labels of the alphabet, each once.
-    pub(crate) fn are_consecutive<'a>(&self, mut cells: impl Iterator<Item = &'a Token> + Clone) -> bool {
+    pub(crate) fn are_consecutive<'a>(
+        &self,
+        mut cells: impl Iterator<Item = &'a Token> + Clone,
+    ) -> bool {
         let (order, mut seen) = (LabelOrder::of(self), vec![false; cells.clone().count()]);
-        let mut is_new = |rank| seen.get_mut(rank).is_some_and(|seen| !std::mem::replace(seen, true));
+        let mut is_new =
+            |rank| seen.get_mut(rank).is_some_and(|seen| !std::mem::replace(seen, true));
         cells.all(|token| order.rank(token).is_some_and(&mut is_new))
     }
 
@@ -157,7 +164,10 @@ impl Tiles {
             return Ok(Numbering { numbers, labels: Vec::new() });
         }
         let mut labels = vec![String::new(); cells.len()];
-        cells.iter().zip(&numbers).for_each(|(it, &rank)| labels[usize::from(rank)] = it.to_string());
+        cells
+            .iter()
+            .zip(&numbers)
+            .for_each(|(it, &rank)| labels[usize::from(rank)] = it.to_string());
         let blank_number = self.blank_number.filter(|_| is_numbers);
         labels[0] = blank_number.map_or_else(|| self.blank_label(), |number| number.to_string());
         Ok(Numbering { numbers, labels })
@@ -182,7 +192,8 @@ impl Tiles {
 
     /// Refuses walls, and words that cannot be labels.
     pub fn check_labels(&self) -> Result<(), Error> {
-        let is_slip = |token: &Token| *token == Token::Wall || (token.is_word() && !token.is_label());
+        let is_slip =
+            |token: &Token| *token == Token::Wall || (token.is_word() && !token.is_label());
         self.grid.cells.iter().position(is_slip).map_or(Ok(()), |cell| Err(self.not_a_tile(cell)))
     }
 
@@ -218,7 +229,9 @@ impl Tiles {
             _ if others == 1 && word.chars().count() <= 2 && !self.has_blank() => {
                 Some(Remedy::Blank(Some(word.clone())))
             }
-            Token::Wall => Some(Remedy::Puzzle(if self.has_repeats() { "blocks" } else { "tiles" })),
+            Token::Wall => {
+                Some(Remedy::Puzzle(if self.has_repeats() { "blocks" } else { "tiles" }))
+            }
             _ if others * 2 > cells.len() && token.is_label() => Some(Remedy::Goal),
             _ => None,
         };
@@ -250,7 +263,8 @@ impl Tiles {
                 return self.check_blank().expect_err("it has just failed");
             }
             _ if is_letters && faults.len() > 1 => {
-                "these letters do not run on from A, so they need a goal that puts them in order".into()
+                "these letters do not run on from A, so they need a goal that puts them in order"
+                    .into()
             }
             Token::Blank => {
                 let reason = format!("{} appears twice and {missing} is missing", order.name(0));

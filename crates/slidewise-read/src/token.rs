@@ -36,7 +36,11 @@ impl Token {
             _ if blank.is_some_and(named) => Self::Blank,
             (Some(Ok(number)), ..) => Self::Number(number),
             (_, None, _) => Self::Empty,
-            _ if is_blank_mark(word) || word.strip_prefix('-').and_then(whole_decimal) == Some(1) => Self::Blank,
+            _ if is_blank_mark(word)
+                || word.strip_prefix('-').and_then(whole_decimal) == Some(1) =>
+            {
+                Self::Blank
+            }
             (_, Some('?'), None) => Self::Any,
             (_, Some('#' | '='), None) => Self::Wall,
             (_, Some(letter), None) if letter.is_alphabetic() => Self::Letter(letter),

@@ -8,7 +8,10 @@ use std::time::Duration;
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use slidewise::quantities::{parse_bytes, parse_threads, parse_time};
-use slidewise::{Goal, Metric, Notation, Options, PuzzleKind, ReadError, ReadOptions, Remedy, Resources, Size, Solver};
+use slidewise::{
+    Goal, Metric, Notation, Options, PuzzleKind, ReadError, ReadOptions, Remedy, Resources, Size,
+    Solver,
+};
 
 use crate::error::{CommandError, with_remedy};
 use crate::input::at_file;
@@ -35,7 +38,9 @@ impl GoalArgs {
         size: Option<Size>,
         screen: &Screen,
     ) -> Result<ReadOptions, CommandError> {
-        self.read_goal(size, None, screen, |reading, text| Ok(reading.clone().goal(reading.read_goal(text)?)))
+        self.read_goal(size, None, screen, |reading, text| {
+            Ok(reading.clone().goal(reading.read_goal(text)?))
+        })
     }
 
     /// The same for puzzles of any kind.

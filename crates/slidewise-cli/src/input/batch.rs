@@ -295,7 +295,9 @@ impl InputBatch {
         let heading = match self.boards.get(index) {
             Some(board) if board.size().cells() <= HEADING_CELLS => format!("{board:#}"),
             Some(board) => format!("{} ({})", printable(&self.place(index)), board.size()),
-            None if self.layouts[index].start.squares.len() <= HEADING_CELLS => self.layouts[index].start.to_string(),
+            None if self.layouts[index].start.squares.len() <= HEADING_CELLS => {
+                self.layouts[index].start.to_string()
+            }
             None => printable(&self.place(index)).to_string(),
         };
         let gap = if self.earlier + index + self.faults_reported.get() > 0 { "\n" } else { "" };

@@ -21,7 +21,10 @@ use std::time::{Duration, Instant};
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use slidewise::{AnyEntry, Board, Columns, Entry, Format, Goal, LayoutEntry, Options, PuzzleKind, ReadError, ReadErrorKind, ReadOptions, Reader, Size};
+use slidewise::{
+    AnyEntry, Board, Columns, Entry, Format, Goal, LayoutEntry, Options, PuzzleKind, ReadError,
+    ReadErrorKind, ReadOptions, Reader, Size,
+};
 
 use crate::error::{CommandError, with_remedy};
 use crate::input::args::GoalArgs;
@@ -150,7 +153,13 @@ impl InputArgs {
         layout: AnswerLayout,
         answer: impl FnMut(&InputBatch) -> Result<(), CommandError>,
     ) -> Result<(), CommandError> {
-        self.each_batch_with(Wanted { objects: true, layouts: false }, screen, options, layout, answer)
+        self.each_batch_with(
+            Wanted { objects: true, layouts: false },
+            screen,
+            options,
+            layout,
+            answer,
+        )
     }
 
     /// The size, which is 3x3 unless one is given, and the goal, for boards that are not read.
@@ -281,7 +290,9 @@ impl Batcher<'_> {
                     grace = GRACE;
                 }
                 match entry {
-                    Ok(AnyEntry::Layout(entry)) if self.wanted.layouts => self.push_layout(source, entry)?,
+                    Ok(AnyEntry::Layout(entry)) if self.wanted.layouts => {
+                        self.push_layout(source, entry)?
+                    }
                     entry => match entry.and_then(AnyEntry::into_board) {
                         Ok(entry) => self.push(source, entry)?,
                         Err(error) => self.push_error(source, &error),
@@ -307,7 +318,9 @@ impl Batcher<'_> {
     fn take_plain(&mut self, source: usize, reader: &mut Reader<impl Read>) {
         let (batch, has_lines) = (&mut self.batch, self.has_lines);
         let goal = self.reading.goal.as_ref().unwrap_or(&Goal::Last);
-        if batch.boards.last().is_some_and(|last| last.labels().is_none()) && batch.options.goal == *goal {
+        if batch.boards.last().is_some_and(|last| last.labels().is_none())
+            && batch.options.goal == *goal
+        {
             reader.take_plain(batch.room(), |board, line| {
                 batch.push(InputPlace { source, line: has_lines.then_some(line) }, board);
             });
@@ -363,7 +376,9 @@ impl Batcher<'_> {
 
     fn drain(&mut self) -> Result<(), CommandError> {
         self.batch.begin()?;
-        if self.batch.puzzles() > 0 || (self.wanted.objects && self.batch.bad_records().next().is_some()) {
+        if self.batch.puzzles() > 0
+            || (self.wanted.objects && self.batch.bad_records().next().is_some())
+        {
             (self.answer)(&self.batch)?;
         }
         self.batch.clear();

@@ -75,5 +75,5 @@ fn is_board(word: &str, has_goal: bool) -> bool {
         || single_letters >= 4
         || has_labels
         || ReadOptions::new().read_any(word).is_ok()
- || is_spelled
+        || is_spelled
 }

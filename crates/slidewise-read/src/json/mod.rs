@@ -71,7 +71,12 @@ fn is_list_of_records(text: &[u8], hints: Hints<'_>) -> Option<bool> {
 }
 
 impl Json {
-    pub fn step(&mut self, window: &mut Window, hints: Hints<'_>, out: &mut VecDeque<Record>) -> Step {
+    pub fn step(
+        &mut self,
+        window: &mut Window,
+        hints: Hints<'_>,
+        out: &mut VecDeque<Record>,
+    ) -> Step {
         window.consume(skip_gap(window.rest()));
         let (rest, line) = (window.rest(), window.line);
         match (rest.first(), self.list_line) {
@@ -96,10 +101,17 @@ impl Json {
         self.scan = Scan::default();
     }
 
-    fn record(&mut self, window: &mut Window, hints: Hints<'_>, out: &mut VecDeque<Record>) -> Step {
+    fn record(
+        &mut self,
+        window: &mut Window,
+        hints: Hints<'_>,
+        out: &mut VecDeque<Record>,
+    ) -> Step {
         let (rest, line) = (window.rest(), window.line);
         let ends_with_line = self.list_line.is_none() && self.is_lines == Some(true);
-        let Some(length) = self.scan.length(rest, ends_with_line).or(window.is_last.then_some(rest.len())) else {
+        let Some(length) =
+            self.scan.length(rest, ends_with_line).or(window.is_last.then_some(rest.len()))
+        else {
             return Step::Starved;
         };
         let text = String::from_utf8_lossy(&rest[..length]);
@@ -131,12 +143,25 @@ impl Json {
                 }
             }
         };
-        let fields: Vec<_> = members.0.iter().map(|(name, value)| Field { name, text: as_text(value), is_number: value.get().starts_with(|c: char| c.is_ascii_digit()) }).collect();
+        let fields: Vec<_> = members
+            .0
+            .iter()
+            .map(|(name, value)| Field {
+                name,
+                text: as_text(value),
+                is_number: value.get().starts_with(|c: char| c.is_ascii_digit()),
+            })
+            .collect();
         let puzzle = self.puzzle(line, &fields, hints);
         Record { puzzle, json: hints.options.keep_json.then(|| text.into()) }
     }
 
-    fn puzzle(&mut self, line: usize, all: &[Field<'_>], hints: Hints<'_>) -> Result<Puzzle, Error> {
+    fn puzzle(
+        &mut self,
+        line: usize,
+        all: &[Field<'_>],
+        hints: Hints<'_>,
+    ) -> Result<Puzzle, Error> {
         let fields = Fields::new(line, all, hints);
         let no_key = |key| Error::at(line, format!("this JSON has no {}", quoted(key)));
         let is_twice = |field: &&Field<'_>| {
@@ -148,12 +173,19 @@ impl Json {
         }
         let known = self.board_key.as_ref().and_then(|key| fields.position(key));
         let (index, note) = match (&hints.options.columns, fields.position("board").or(known)) {
-            (Some(columns), _) => (fields.position(&columns.name).ok_or_else(|| no_key(&columns.name))?, None),
+            (Some(columns), _) => {
+                (fields.position(&columns.name).ok_or_else(|| no_key(&columns.name))?, None)
+            }
             (None, Some(index)) => (index, None),
             (None, None) if fields.position("error").is_some() => {
-                return Err(Error::at(line, "this object stands for a board that could not be read"));
+                return Err(Error::at(
+                    line,
+                    "this object stands for a board that could not be read",
+                ));
             }
-            (None, None) => fields.find_board()?.ok_or_else(|| no_key("board").mended_by(Remedy::Columns(None)))?,
+            (None, None) => fields
+                .find_board()?
+                .ok_or_else(|| no_key("board").mended_by(Remedy::Columns(None)))?,
         };
         self.board_key.get_or_insert_with(|| all[index].name.into());
         fields.puzzle(index, note)

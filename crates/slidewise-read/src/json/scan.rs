@@ -45,7 +45,9 @@ impl Scan {
                 (b'\\', Some(_)) => self.at += usize::from(*text.get(self.at + 1)? != b'\n'),
                 (_, Some(_)) => self.quote = None,
                 (b'\n', None) if is_bare && self.depth == 0 => return Some(self.at),
-                (b',' | b']', None) if is_bare && self.depth == 0 && self.at > 0 && !ends_with_line => {
+                (b',' | b']', None)
+                    if is_bare && self.depth == 0 && self.at > 0 && !ends_with_line =>
+                {
                     return Some(self.at);
                 }
                 (b'\n', None) => {

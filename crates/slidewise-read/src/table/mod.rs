@@ -63,13 +63,16 @@ impl Table {
         };
         let named = names.iter().position(|name| name.eq_ignore_ascii_case("board"));
         let is_start = |&(column, ref span): &(usize, Span)| {
-            self.spans.contains(span) && names.get(column).is_some_and(|name| !names_goal(name, hints))
+            self.spans.contains(span)
+                && names.get(column).is_some_and(|name| !names_goal(name, hints))
         };
-        let starts: Vec<_> = self.columns(self.width).enumerate().filter(is_start).map(|it| it.0).collect();
+        let starts: Vec<_> =
+            self.columns(self.width).enumerate().filter(is_start).map(|it| it.0).collect();
         let said = starts.iter().copied().find(|&column| names_board(&names[column]));
         if hints.options.columns.is_none() {
             // A column `board` that is damaged in the first row must not give way to another.
-            let is_damaged_start = starts.is_empty().then(|| names.iter().position(|it| names_board(it))).flatten();
+            let is_damaged_start =
+                starts.is_empty().then(|| names.iter().position(|it| names_board(it))).flatten();
             self.board = said.or((starts.len() == 1).then(|| starts[0])).or(is_damaged_start);
             self.board = named.filter(|_| header.len() == self.width).or(self.board);
         }
@@ -89,7 +92,12 @@ impl Table {
         std::iter::successors(column(0), move |span| column(span.end))
     }
 
-    pub fn step(&mut self, window: &mut Window, hints: Hints<'_>, out: &mut VecDeque<Record>) -> Step {
+    pub fn step(
+        &mut self,
+        window: &mut Window,
+        hints: Hints<'_>,
+        out: &mut VecDeque<Record>,
+    ) -> Step {
         window.consume(std::mem::take(&mut self.skipped));
         let Some((fields, length)) = self.splitter.row(window.rest()) else {
             return match window.is_last && !window.rest().is_empty() {
@@ -107,11 +115,17 @@ impl Table {
     /// Whether a row is padding, a comment, the header again, or a closing row of totals.
     fn is_aside(&self, fields: &[String]) -> bool {
         let first = fields.iter().find(|field| !field.is_empty()).map_or("", String::as_str);
-        let lacks_board = || fields.get(self.spans[0].clone()).is_none_or(|it| cell_count(&it.join(" ")) < 4);
-        let is_comment = first.starts_with('#') && (fields.len() < self.spans[0].end || first == "#" || first.starts_with("# "));
-        let is_total = || ["total", "totals", "sum", "mean", "average"].contains(&first.trim_end_matches(':').to_ascii_lowercase().as_str());
+        let lacks_board =
+            || fields.get(self.spans[0].clone()).is_none_or(|it| cell_count(&it.join(" ")) < 4);
+        let is_comment = first.starts_with('#')
+            && (fields.len() < self.spans[0].end || first == "#" || first.starts_with("# "));
+        let is_total = || {
+            ["total", "totals", "sum", "mean", "average"]
+                .contains(&first.trim_end_matches(':').to_ascii_lowercase().as_str())
+        };
         is_padding(fields)
-            || (is_comment && (self.splitter.delimiter == b' ' || fields.len() != self.width || lacks_board()))
+            || (is_comment
+                && (self.splitter.delimiter == b' ' || fields.len() != self.width || lacks_board()))
             || self.header.as_deref() == Some(fields)
             || (lacks_board() && (is_total() || text::is_closing(first)))
     }
@@ -131,27 +145,48 @@ impl Table {
         Record { puzzle: self.puzzle(line, row, &mut fields, hints), json }
     }
 
-    fn puzzle(&self, line: usize, row: &[String], fields: &mut [Field<'_>], hints: Hints<'_>) -> Result<Puzzle, Error> {
+    fn puzzle(
+        &self,
+        line: usize,
+        row: &[String],
+        fields: &mut [Field<'_>],
+        hints: Hints<'_>,
+    ) -> Result<Puzzle, Error> {
         if let Some(doubt) = &self.doubt {
             return Err(Error { line: Some(line), ..doubt.clone() });
         }
         let board = self.board.or(hints.options.columns.as_ref().map(|_| self.spans[0].start));
-        let span = board.and_then(|board| self.columns(self.width).nth(board)).unwrap_or(self.spans[0].clone());
+        let span = board
+            .and_then(|board| self.columns(self.width).nth(board))
+            .unwrap_or(self.spans[0].clone());
         let listed = hints.options.columns.as_ref().filter(|columns| columns.ranges.is_some());
         if let Some(columns) = listed {
-            let text = pick(row, columns, self.splitter.delimiter).ok_or_else(|| lacks(line, &columns.name))?;
+            let text = pick(row, columns, self.splitter.delimiter)
+                .ok_or_else(|| lacks(line, &columns.name))?;
             fields[span.start].text = text.into();
         } else if row.len() < span.end {
-            let reason = format!("this row has {} of the table's {} columns, and no whole board", row.len(), self.width);
+            let reason = format!(
+                "this row has {} of the table's {} columns, and no whole board",
+                row.len(),
+                self.width
+            );
             return Err(Error::at(line, reason));
-        } else if self.numbers_after.is_some_and(|count| count != spans::numbers_after(row, &self.spans[0]))
+        } else if self
+            .numbers_after
+            .is_some_and(|count| count != spans::numbers_after(row, &self.spans[0]))
             && (self.splitter.delimiter == b' ' || row.len() != self.width)
         {
-            let reason = "this row has more or fewer numbers than the first, so a tile may be lost or added";
+            let reason =
+                "this row has more or fewer numbers than the first, so a tile may be lost or added";
             return Err(Error::at(line, reason).mended_by(crate::Remedy::Columns(None)));
         }
-        let is_named = self.has_header() && board.and_then(|it| self.names.get(it)).is_some_and(|it| it.eq_ignore_ascii_case("board"));
-        let is_said = hints.options.columns.is_some() || span.len() == row.len() || (is_named && hints.options.keep_json);
+        let is_named = self.has_header()
+            && board
+                .and_then(|it| self.names.get(it))
+                .is_some_and(|it| it.eq_ignore_ascii_case("board"));
+        let is_said = hints.options.columns.is_some()
+            || span.len() == row.len()
+            || (is_named && hints.options.keep_json);
         let note = (!is_said).then_some(Note::Columns(span.start + 1, span.end));
         let fields = Fields::new(line, fields, hints);
         let index = match board {
@@ -169,7 +204,8 @@ fn is_padding(fields: &[String]) -> bool {
 
 /// The text in the listed columns of a row, if it has them all.
 fn pick(fields: &[String], columns: &Columns, delimiter: u8) -> Option<String> {
-    let picked: Vec<_> = columns.indices(fields.len())?.into_iter().map(|index| fields[index].clone()).collect();
+    let picked: Vec<_> =
+        columns.indices(fields.len())?.into_iter().map(|index| fields[index].clone()).collect();
     Some(spans::text(&picked, delimiter))
 }
 
@@ -183,13 +219,17 @@ fn lacks(line: usize, columns: &str) -> Error {
 }
 
 pub(crate) fn no_such_column(name: &str) -> Error {
-    Error::of_input(ErrorKind::Invalid, format!("no header names a column {} that holds boards", quoted(name)))
+    Error::of_input(
+        ErrorKind::Invalid,
+        format!("no header names a column {} that holds boards", quoted(name)),
+    )
 }
 
 /// An object with a string for each field that has a name.
 fn as_json(fields: &[Field<'_>]) -> Box<str> {
     let string = |text: &str| serde_json::to_string(text).expect("a string is JSON");
     let named = fields.iter().filter(|field| !field.name.is_empty());
-    let members: Vec<_> = named.map(|field| string(field.name) + ":" + &string(&field.text)).collect();
+    let members: Vec<_> =
+        named.map(|field| string(field.name) + ":" + &string(&field.text)).collect();
     format!("{{{}}}", members.join(",")).into()
 }

@@ -24,10 +24,14 @@ pub(super) fn find(fields: &[String], delimiter: u8, hints: Hints<'_>) -> Vec<Sp
         let board = board_in(&text(&fields[span.clone()], delimiter), hints);
         board.is_some_and(|board| {
             let around = fields[..span.start].iter().chain(&fields[span.end..]);
-            !count_on(board.cells.len(), around.flat_map(|field| numbers_in(field)).take(MAX_OFFSET * 8))
+            !count_on(
+                board.cells.len(),
+                around.flat_map(|field| numbers_in(field)).take(MAX_OFFSET * 8),
+            )
         })
     };
-    let mut spans: Vec<_> = (0..fields.len()).map(|index| index..index + 1).filter(is_board).collect();
+    let mut spans: Vec<_> =
+        (0..fields.len()).map(|index| index..index + 1).filter(is_board).collect();
     if delimiter == b' ' && spans.is_empty() {
         spans.extend(around_slashes(fields).filter(is_board));
     }
@@ -37,11 +41,16 @@ pub(super) fn find(fields: &[String], delimiter: u8, hints: Hints<'_>) -> Vec<Sp
 
 /// The spans that take in all slashes, and as many words before them as after them.
 fn around_slashes(fields: &[String]) -> impl Iterator<Item = Span> {
-    let has_slash = |field: &String| field.contains('/') && field.starts_with(char::is_alphanumeric) && field.matches('/').count() == 1;
+    let has_slash = |field: &String| {
+        field.contains('/')
+            && field.starts_with(char::is_alphanumeric)
+            && field.matches('/').count() == 1
+    };
     let ends = fields.iter().position(has_slash).zip(fields.iter().rposition(has_slash));
     ends.into_iter().flat_map(|(first, last)| {
         let most = first.min(fields.len() - 1 - last);
-        (most.saturating_sub(MAX_OFFSET).max(1)..=most).map(move |more| first - more..last + more + 1)
+        (most.saturating_sub(MAX_OFFSET).max(1)..=most)
+            .map(move |more| first - more..last + more + 1)
     })
 }
 
@@ -53,7 +62,8 @@ fn runs_of_tiles(fields: &[String], hints: Hints<'_>) -> Vec<Span> {
     for size in stated.into_iter().chain(squares.filter(|_| stated.is_none())) {
         let count = size.cells();
         let is_tile = |token: &Token| {
-            !hints.is_prose(token) && (stated.is_some() || token.number().is_none_or(|it| it <= count))
+            !hints.is_prose(token)
+                && (stated.is_some() || token.number().is_none_or(|it| it <= count))
         };
         let is_board = |span: &Span| {
             let cells = &tokens[span.clone()];

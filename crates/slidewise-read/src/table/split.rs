@@ -58,9 +58,11 @@ impl Splitter {
                 depth <= 0
             };
             let inner = fields[index].trim_start_matches(['[', '(', '{']);
-            let opens_list = inner.len() < fields[index].len() && inner.starts_with(char::is_numeric);
+            let opens_list =
+                inner.len() < fields[index].len() && inner.starts_with(char::is_numeric);
             if opens_list && let Some(last @ 1..) = fields[index..].iter().position(closes) {
-                let list = fields[index..=index + last].join(&char::from(self.delimiter).to_string());
+                let list =
+                    fields[index..=index + last].join(&char::from(self.delimiter).to_string());
                 fields.splice(index..=index + last, [list]);
             }
             index += 1;
@@ -80,7 +82,8 @@ fn words(line: &str, delimiter: u8) -> Vec<String> {
     let (mut depth, mut is_quoted) = (0, false);
     let is_delimiter = |c: char| {
         (depth, is_quoted) = ((depth + nesting(c)).max(0), is_quoted != (c == '"'));
-        let is_mark = if delimiter == b' ' { c.is_whitespace() } else { c == char::from(delimiter) };
+        let is_mark =
+            if delimiter == b' ' { c.is_whitespace() } else { c == char::from(delimiter) };
         is_mark && depth == 0 && !is_quoted
     };
     let words = line.split(is_delimiter).filter(|word| delimiter != b' ' || !word.is_empty());

@@ -57,7 +57,8 @@ impl<'a> Sample<'a> {
             let line = String::from_utf8_lossy(&text[offset..offset + length]);
             if !super::is_padding(&fields) {
                 let has_others = fields.len() > 1 && !line.starts_with("# ");
-                let spans = if has_others { spans::find(&fields, delimiter, hints) } else { Vec::new() };
+                let spans =
+                    if has_others { spans::find(&fields, delimiter, hints) } else { Vec::new() };
                 let wide_parts = line.split("  ").map(|part| part.trim().to_owned()).collect();
                 rows.push(Row { offset, fields, spans, wide_parts });
             }
@@ -77,13 +78,15 @@ impl<'a> Sample<'a> {
         let header = self.header_above(first);
         let row = &self.rows[first];
         // "start,..." above "goal,..." is text with names.
-        let is_named_line = row.fields.len() == row.spans[0].len() + 1 && Role::of(&row.fields[0]).is_some();
+        let is_named_line =
+            row.fields.len() == row.spans[0].len() + 1 && Role::of(&row.fields[0]).is_some();
         if header.is_none() && (is_named_line || row.spans[0].len() == row.fields.len()) {
             return Survey::Nothing;
         }
         let mut spans = self.agreed(2);
         let is_alone = self.rows.iter().filter(|row| is_data(row)).all(|row| !row.spans.is_empty());
-        let is_settled = header.is_some() || row.spans.iter().all(|span| self.is_square_field(row, span));
+        let is_settled =
+            header.is_some() || row.spans.iter().all(|span| self.is_square_field(row, span));
         if spans.is_empty() && (is_settled || (is_over && is_alone)) {
             spans = self.agreed(1);
         } else if spans.is_empty() {
@@ -95,9 +98,16 @@ impl<'a> Sample<'a> {
         let overlap = spans.windows(2).find(|pair| pair[0].end > pair[1].start);
         let doubt = match (overlap, &spans[..]) {
             (Some(_), _) if !is_over => return Survey::Candidate,
-            (Some(pair), _) => Some(format!("both {} and {} are a board", name(&pair[0]), name(&pair[1]))),
-            (_, [span]) if !is_settled && self.agreed(2).is_empty() && !self.is_set_off(row, span) => {
-                Some(format!("{} are a board, but the number beside them may be one of its tiles", name(span)))
+            (Some(pair), _) => {
+                Some(format!("both {} and {} are a board", name(&pair[0]), name(&pair[1])))
+            }
+            (_, [span])
+                if !is_settled && self.agreed(2).is_empty() && !self.is_set_off(row, span) =>
+            {
+                Some(format!(
+                    "{} are a board, but the number beside them may be one of its tiles",
+                    name(span)
+                ))
             }
             _ => None,
         };
@@ -116,24 +126,33 @@ impl<'a> Sample<'a> {
             let picked = super::pick(&row.fields, columns, self.delimiter);
             picked.is_some_and(|text| board_in(&text, self.hints).is_some())
         };
-        let Some(first) = self.rows.iter().position(|row| row.fields.len() > 1 && has_board(row)) else {
+        let Some(first) = self.rows.iter().position(|row| row.fields.len() > 1 && has_board(row))
+        else {
             return Survey::Nothing;
         };
         let indices = columns.indices(self.rows[first].fields.len()).unwrap_or_default();
         // The first row may be a header that numbers the columns.
-        if indices.len() > 1 && !is_over && first + 1 == self.rows.len() && self.header_above(first).is_none() {
+        if indices.len() > 1
+            && !is_over
+            && first + 1 == self.rows.len()
+            && self.header_above(first).is_none()
+        {
             return Survey::Candidate;
         }
-        let first = first + usize::from(self.rows[first].spans.is_empty() && self.is_numbered_header(first));
+        let first = first
+            + usize::from(self.rows[first].spans.is_empty() && self.is_numbered_header(first));
         let span = indices[0]..indices[0] + indices.len();
         Survey::Table(self.table(self.header_above(first), first, vec![span]))
     }
 
     /// The table in which a header gives the board's column this name.
     fn with_name(&self, name: &str, is_over: bool) -> Survey {
-        let column = |row: &Row| row.fields.iter().position(|field| field.eq_ignore_ascii_case(name));
+        let column =
+            |row: &Row| row.fields.iter().position(|field| field.eq_ignore_ascii_case(name));
         let is_asked = self.hints.options.columns.is_some();
-        let is_header = |row: &Row| column(row).is_some() && (row.fields.len() > 1 || is_asked && self.delimiter == b' ');
+        let is_header = |row: &Row| {
+            column(row).is_some() && (row.fields.len() > 1 || is_asked && self.delimiter == b' ')
+        };
         let Some(header) = self.rows.iter().position(is_header) else { return Survey::Nothing };
         let (names, start) = (&self.rows[header], column(&self.rows[header]).unwrap_or_default());
         // The name may stand over several fields, such as those of `1 0 3 4 2 5 7 8 6` between spaces.
@@ -143,7 +162,9 @@ impl<'a> Sample<'a> {
             let is_last_resort = is_over && span.len() == 1 && self.delimiter != b' ';
             (is_last_resort || board_in(&text, self.hints).is_some()).then_some(span)
         };
-        match (header + 1..self.rows.len()).find_map(|first| Some((first, span_in(&self.rows[first])?))) {
+        match (header + 1..self.rows.len())
+            .find_map(|first| Some((first, span_in(&self.rows[first])?)))
+        {
             Some((first, span)) if is_asked || self.delimiter != b' ' => {
                 let mut table = self.table(Some(header), first, vec![span]);
                 table.board = Some(start);
@@ -155,12 +176,15 @@ impl<'a> Sample<'a> {
     }
 
     fn table(&self, header: Option<usize>, first: usize, spans: Vec<Span>) -> Box<Table> {
-        let row = self.rows.iter().find(|row| row.spans.contains(&spans[0])).unwrap_or(&self.rows[first]);
+        let row =
+            self.rows.iter().find(|row| row.spans.contains(&spans[0])).unwrap_or(&self.rows[first]);
         let alike = || self.rows.iter().filter(|other| other.spans.contains(&spans[0]));
         let numbers_after = spans::numbers_after(&row.fields, &spans[0]);
-        let is_regular = alike().all(|it| spans::numbers_after(&it.fields, &spans[0]) == numbers_after);
+        let is_regular =
+            alike().all(|it| spans::numbers_after(&it.fields, &spans[0]) == numbers_after);
         let above = self.rows[..first].iter().rev().take_while(|row| is_data(row)).count();
-        let below_header = header.map(|header| header + 1 + usize::from(self.is_units(header + 1, row, &spans[0])));
+        let below_header = header
+            .map(|header| header + 1 + usize::from(self.is_units(header + 1, row, &spans[0])));
         let mut table = Table::new(self.delimiter, row.fields.len(), spans.clone());
         table.skipped = self.rows[below_header.unwrap_or(first - above).min(first)].offset;
         table.numbers_after = (spans[0].len() > 1 && is_regular).then_some(numbers_after);
@@ -186,7 +210,8 @@ impl<'a> Sample<'a> {
 
     /// Of overlapping spans, those that start where the names in a header change: `id,t0,t1,...`.
     fn named_by(&self, header: &Row, spans: Vec<Span>) -> Vec<Span> {
-        let stem = |index: usize| header.fields.get(index).map(|it| it.replace(char::is_numeric, ""));
+        let stem =
+            |index: usize| header.fields.get(index).map(|it| it.replace(char::is_numeric, ""));
         let has_one_name = |span: &&Span| stem(span.start) == stem(span.end - 1);
         let named: Vec<_> = spans.iter().filter(has_one_name).cloned().collect();
         if named.is_empty() { spans } else { named }
@@ -201,17 +226,25 @@ impl<'a> Sample<'a> {
             let words = fields.iter().filter(|field| field.contains(char::is_alphabetic)).count();
             (fields.len() == row.fields.len() || fields.len() == merged)
                 && fields.len() > 1
-                && (self.is_numbered_header(*index) || (words * 2 >= fields.len() && !is_data(&self.rows[*index])))
+                && (self.is_numbered_header(*index)
+                    || (words * 2 >= fields.len() && !is_data(&self.rows[*index])))
         };
         let has_known_name = |index: &usize| {
-            self.rows[*index].fields.iter().any(|name| names_board(name) || names_goal(name, self.hints))
+            self.rows[*index]
+                .fields
+                .iter()
+                .any(|name| names_board(name) || names_goal(name, self.hints))
         };
         let headers = || (0..first).filter(is_header);
         match self.delimiter {
             // Any title is a row of words, and one such as "Start state" names no columns.
-            b' ' => headers().next_back().filter(|_| row.fields.len() > row.spans.first().map_or(0, Span::len)),
+            b' ' => headers()
+                .next_back()
+                .filter(|_| row.fields.len() > row.spans.first().map_or(0, Span::len)),
             _ => {
-                let filled = |index: &usize| self.rows[*index].fields.iter().filter(|it| !it.is_empty()).count();
+                let filled = |index: &usize| {
+                    self.rows[*index].fields.iter().filter(|it| !it.is_empty()).count()
+                };
                 headers().rev().max_by_key(|index| (has_known_name(index), filled(index)))
             }
         }
@@ -219,9 +252,12 @@ impl<'a> Sample<'a> {
 
     /// Whether a row is `,0,1,2,...,moves` as pandas writes it: a count, and words over numbers.
     fn is_numbered_header(&self, index: usize) -> bool {
-        let (Some(row), Some(next)) = (self.rows.get(index), self.rows.get(index + 1)) else { return false };
+        let (Some(row), Some(next)) = (self.rows.get(index), self.rows.get(index + 1)) else {
+            return false;
+        };
         let numbers: Vec<_> = row.fields.iter().filter_map(|field| whole_number(field)).collect();
-        let is_over_number = |(name, field): (&String, &String)| whole_number(name).is_none() && is_quantity(field);
+        let is_over_number =
+            |(name, field): (&String, &String)| whole_number(name).is_none() && is_quantity(field);
         numbers.len() >= 4
             && numbers.windows(2).all(|pair| pair[1] == pair[0] + 1)
             && row.fields.iter().zip(&next.fields).any(is_over_number)
@@ -239,7 +275,8 @@ impl<'a> Sample<'a> {
     fn is_units(&self, index: usize, data: &Row, span: &Span) -> bool {
         let fields = &self.rows[index.min(self.rows.len() - 1)].fields;
         let is_unit = |(unit, field): (&String, &String)| !unit.is_empty() && is_quantity(field);
-        let has_no_board = fields.get(span.start).is_none_or(|it| !has_word(it) || it.starts_with(['(', '[']));
+        let has_no_board =
+            fields.get(span.start).is_none_or(|it| !has_word(it) || it.starts_with(['(', '[']));
         !fields.iter().any(|field| field.contains(char::is_numeric))
             && (has_no_board || fields.iter().zip(&data.fields).any(is_unit))
     }
@@ -254,17 +291,24 @@ impl<'a> Sample<'a> {
         let neighbours = [span.start.checked_sub(1), Some(span.end)];
         let mut neighbours = neighbours.into_iter().filter_map(|index| row.fields.get(index?));
         let could_be_tiles = |field: &String| match span.len() {
-            1 => !has_word(field) && field.len() > 2 && is_quantity(field) == whole_number(field).is_some(),
+            1 => {
+                !has_word(field)
+                    && field.len() > 2
+                    && is_quantity(field) == whole_number(field).is_some()
+            }
             _ => field.chars().count() <= 1 || whole_number(field).is_some(),
         };
-        !neighbours.any(could_be_tiles) || row.wide_parts.contains(&row.fields[span.clone()].join(" "))
+        !neighbours.any(could_be_tiles)
+            || row.wide_parts.contains(&row.fields[span.clone()].join(" "))
     }
 }
 
 /// Whether a row has a board, or enough digits to have a damaged one.
 fn is_data(row: &Row) -> bool {
     let is_tile = |field: &&String| field.len() <= 3 && whole_number(field).is_some();
-    let is_mostly_digits = |field: &String| field.matches(char::is_numeric).count() * 2 >= field.replace([' ', ','], "").len();
+    let is_mostly_digits = |field: &String| {
+        field.matches(char::is_numeric).count() * 2 >= field.replace([' ', ','], "").len()
+    };
     !row.fields[0].starts_with("# ")
         && row.fields[0] != "#"
         && (!row.spans.is_empty()

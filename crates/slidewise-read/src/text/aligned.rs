@@ -27,7 +27,9 @@ pub(super) fn grid(rows: &[Row], hints: Hints<'_>) -> GridResult {
     let plain = rectangle(rows, hints);
     match with_hashes {
         // A `#` with nothing after it in every row is more likely to be a comment than a wall.
-        Some((grid, has_tiles)) if !hints.is_sound(&plain) || (has_tiles && hints.accepts(&grid)) => {
+        Some((grid, has_tiles))
+            if !hints.is_sound(&plain) || (has_tiles && hints.accepts(&grid)) =>
+        {
             return Ok(grid);
         }
         _ if hints.is_sound(&plain) => return plain,
@@ -42,7 +44,9 @@ pub(super) fn grid(rows: &[Row], hints: Hints<'_>) -> GridResult {
 fn with_hashes(rows: &[Row], hints: Hints<'_>) -> Option<(Grid, bool)> {
     rows.iter().any(|row| row.with_hashes.is_some()).then_some(())?;
     let whole: Vec<_> = rows.iter().map(|row| row.whole().clone()).collect();
-    let tiles = |rows: &[Row]| rows.iter().flat_map(|row| &row.cells).filter(|it| **it != Token::Wall).count();
+    let tiles = |rows: &[Row]| {
+        rows.iter().flat_map(|row| &row.cells).filter(|it| **it != Token::Wall).count()
+    };
     Some((rectangle(&whole, hints).ok()?, hints.options.any_pieces || tiles(&whole) > tiles(rows)))
 }
 
@@ -53,14 +57,20 @@ fn rectangle(rows: &[Row], hints: Hints<'_>) -> GridResult {
     }
     // Beside `1-0-3`, the dash in `4-2` is no blank.
     let dashes = |row: &&Row| if row.is_spelled { row.text.matches('-').count() } else { 0 };
-    if let Some(row) = rows.iter().find(|row| dashes(row) == 1).filter(|_| rows.iter().any(|it| dashes(&it) > 1)) {
+    if let Some(row) =
+        rows.iter().find(|row| dashes(row) == 1).filter(|_| rows.iter().any(|it| dashes(&it) > 1))
+    {
         return Err(crate::Error::at(row.line, "this row has 2 tiles, but others have more"));
     }
     let width = rows.iter().map(|row| row.cells.len()).max().unwrap_or_default();
-    let is_used = |column: &usize| width == 1 || rows.iter().any(|row| row.cells.get(*column).is_some_and(|it| *it != Token::Empty));
+    let is_used = |column: &usize| {
+        width == 1
+            || rows.iter().any(|row| row.cells.get(*column).is_some_and(|it| *it != Token::Empty))
+    };
     let used: Vec<_> = (0..width).filter(is_used).collect();
     let cells = |row: &Row| {
-        let mut fulls = rows.iter().filter(|other| other.cells.len() == width && row.cells.len() < width);
+        let mut fulls =
+            rows.iter().filter(|other| other.cells.len() == width && row.cells.len() < width);
         let with_gap = fulls.find_map(|full| row.with_gap(full));
         let cells = &with_gap.as_ref().unwrap_or(row).cells;
         (row.line, used.iter().filter_map(|&column| cells.get(column).cloned()).collect())
@@ -76,8 +86,13 @@ fn rectangle(rows: &[Row], hints: Hints<'_>) -> GridResult {
 fn flat(row: &Row, hints: Hints<'_>) -> GridResult {
     let filled = if row.cells.len() == 1 { &row.cells } else { row.filled() };
     let grid = Grid::flat(row.line, filled.to_vec(), hints);
-    let is_one_sided = (row.cells.first() == Some(&Token::Empty)) != (row.cells.last() == Some(&Token::Empty));
-    if grid.is_err() && is_one_sided && row.cells.len() == filled.len() + 1 && !filled.iter().any(Token::may_be_blank) {
+    let is_one_sided =
+        (row.cells.first() == Some(&Token::Empty)) != (row.cells.last() == Some(&Token::Empty));
+    if grid.is_err()
+        && is_one_sided
+        && row.cells.len() == filled.len() + 1
+        && !filled.iter().any(Token::may_be_blank)
+    {
         return Grid::flat(row.line, row.cells.clone(), hints).or(grid);
     }
     grid
@@ -86,7 +101,8 @@ fn flat(row: &Row, hints: Hints<'_>) -> GridResult {
 /// Every row as a word: `10` above `32`, or `1 3` above `425`.
 fn respelled(rows: &[Row], hints: Hints<'_>) -> Option<Vec<Row>> {
     let has_space = |row: &&Row| row.text.trim().contains(' ');
-    (rows.iter().filter(has_space).count() <= 1).then(|| rows.iter().map(|row| row.spelled(hints)).collect())?
+    (rows.iter().filter(has_space).count() <= 1)
+        .then(|| rows.iter().map(|row| row.spelled(hints)).collect())?
 }
 
 /// Every word as one tile, as in a column that reaches 100.
@@ -105,18 +121,26 @@ fn without_coordinates(rows: &[Row], _: Hints<'_>) -> Option<Vec<Row>> {
     let is_heading = |row: &Row| row.filled().is_empty() || counts(row.filled().iter());
     let has_header = rows.len() > 2 && is_heading(&rows[0]);
     let body = &rows[usize::from(has_header)..];
-    let has_footer = body.len() > 2 && is_heading(&body[body.len() - 1]) && body[body.len() - 1].filled().len() < body[0].cells.len().max(body[1].cells.len());
+    let has_footer = body.len() > 2
+        && is_heading(&body[body.len() - 1])
+        && body[body.len() - 1].filled().len() < body[0].cells.len().max(body[1].cells.len());
     let mut body = body[..body.len() - usize::from(has_footer)].to_vec();
     let is_outside_frame = |row: &Row| {
-        row.text.split_once('|').is_some_and(|(before, after)| before.split_whitespace().count() == 1 && after.trim_end().ends_with('|'))
+        row.text.split_once('|').is_some_and(|(before, after)| {
+            before.split_whitespace().count() == 1 && after.trim_end().ends_with('|')
+        })
     };
     let has_row_numbers = (has_header || has_footer || body.iter().all(is_outside_frame))
         && counts(body.iter().filter_map(|row| row.cells.first()))
-        && rows[0].filled().len() <= body.iter().map(|row| row.cells.len()).max()? - usize::from(has_header);
+        && rows[0].filled().len()
+            <= body.iter().map(|row| row.cells.len()).max()? - usize::from(has_header);
     let width = body.iter().map(|row| row.cells.len()).max()?;
     if has_row_numbers {
         body.iter_mut().for_each(|row| row.retain(|index| index > 0));
-    } else if !has_header || body.len() + 1 == width || !(rows[0].text.contains('|') || rows[0].text.contains(char::is_alphabetic)) {
+    } else if !has_header
+        || body.len() + 1 == width
+        || !(rows[0].text.contains('|') || rows[0].text.contains(char::is_alphabetic))
+    {
         return None;
     }
     Some(body)
@@ -125,8 +149,11 @@ fn without_coordinates(rows: &[Row], _: Hints<'_>) -> Option<Vec<Row>> {
 /// Whether some cells count up or down in steps of one, and start or end with 0, 1 or A.
 fn counts<'a>(cells: impl Iterator<Item = &'a Token>) -> bool {
     let Some(values) = cells.map(Token::digit).collect::<Option<Vec<_>>>() else { return false };
-    let steps = |(from, to): (usize, usize)| values.windows(2).all(|pair| pair[from] + 1 == pair[to]);
-    values.len() > 1 && (steps((0, 1)) || steps((1, 0))) && [0, 1, 10].contains(&values[0].min(values[values.len() - 1]))
+    let steps =
+        |(from, to): (usize, usize)| values.windows(2).all(|pair| pair[from] + 1 == pair[to]);
+    values.len() > 1
+        && (steps((0, 1)) || steps((1, 0)))
+        && [0, 1, 10].contains(&values[0].min(values[values.len() - 1]))
 }
 
 /// The grids between the widest gaps that run through all rows, if one of them is sound.
@@ -135,15 +162,25 @@ fn side_by_side(rows: &[Row], hints: Hints<'_>) -> Option<Vec<GridResult>> {
     let part = |index: usize| {
         let cut = |row: &Row| {
             let mut part = row.clone();
-            part.retain(|cell| borders.partition_point(|&border| border <= row.places[cell].start) == index);
+            part.retain(|cell| {
+                borders.partition_point(|&border| border <= row.places[cell].start) == index
+            });
             // The line goes on, so a blank at the end of this part has its spaces.
             part.text += if index < borders.len() { "\t\t\t\t" } else { "" };
             part
         };
-        rectangle(&rows.iter().filter(|row| !row.cells.is_empty()).map(cut).collect::<Vec<_>>(), hints)
+        rectangle(
+            &rows.iter().filter(|row| !row.cells.is_empty()).map(cut).collect::<Vec<_>>(),
+            hints,
+        )
     };
-    let parts: Vec<_> = (0..=borders.len()).filter(|_| rows.len() > 1 && !borders.is_empty()).map(part).collect();
-    let is_board = |part: &GridResult| part.as_ref().is_ok_and(|grid| grid.size.width > 1 && (hints.accepts(grid) || rows.iter().any(|row| row.has_arrow)));
+    let parts: Vec<_> =
+        (0..=borders.len()).filter(|_| rows.len() > 1 && !borders.is_empty()).map(part).collect();
+    let is_board = |part: &GridResult| {
+        part.as_ref().is_ok_and(|grid| {
+            grid.size.width > 1 && (hints.accepts(grid) || rows.iter().any(|row| row.has_arrow))
+        })
+    };
     let sizes: Vec<_> = parts.iter().flatten().map(|grid| grid.size).collect();
     (parts.iter().any(is_board) && sizes.iter().all(|&size| size == sizes[0])).then_some(parts)
 }
@@ -159,6 +196,8 @@ pub(super) fn borders(rows: &[Row]) -> Vec<usize> {
     }
     let narrowest = gaps.iter().map(|gap| gap.len()).min().unwrap_or_default();
     let widest = gaps.iter().map(|gap| gap.len()).max().unwrap_or_default();
-    let is_wide = |gap: &&std::ops::Range<usize>| gap.len() >= narrowest + 2 && gap.len() * 2 > narrowest + widest;
+    let is_wide = |gap: &&std::ops::Range<usize>| {
+        gap.len() >= narrowest + 2 && gap.len() * 2 > narrowest + widest
+    };
     gaps.iter().filter(is_wide).map(|gap| gap.start.midpoint(gap.end)).collect()
 }

@@ -69,16 +69,21 @@ impl Block {
     pub fn take(&mut self, moment: Moment, hints: Hints<'_>) -> Vec<Vec<GridResult>> {
         let mut taken = Vec::new();
         if self.height.is_none() && !self.rows.is_empty() {
-            let is_last = moment == Moment::End || (hints.options.terminal && moment == Moment::Pause);
+            let is_last =
+                moment == Moment::End || (hints.options.terminal && moment == Moment::Pause);
             let whole = is_last.then(|| aligned::grids(&self.rows, hints));
             let is_sound = whole.iter().flatten().any(|grid| hints.is_sound(grid));
             self.height = if is_sound { None } else { self.find_height(moment, hints) };
-            let is_square = |grid: &GridResult| grid.as_ref().is_ok_and(|it| it.size.is_square() && self.rows.len() > 1);
+            let is_square = |grid: &GridResult| {
+                grid.as_ref().is_ok_and(|it| it.size.is_square() && self.rows.len() > 1)
+            };
             match whole {
                 _ if self.height.is_some() => self.rows.retain(|row| !row.cells.is_empty()),
                 // Comments alone are no grid, unless they are rows that all start with a wall.
                 Some(_) if moment == Moment::End && !is_sound && self.sure_rows().count() == 0 => {}
-                Some(grids) if moment == Moment::End || (is_sound && grids.iter().all(is_square)) => {
+                Some(grids)
+                    if moment == Moment::End || (is_sound && grids.iter().all(is_square)) =>
+                {
                     taken.push(grids);
                     self.rows.clear();
                 }
@@ -121,16 +126,25 @@ impl Block {
             let height = match width {
                 _ if width == size.width => size.height,
                 1 => size.cells(),
-                _ if width + 1 >= size.cells() && rows.first()?.text.contains("   ") && has_gaps() => return self.flat_height(&rows, hints),
+                _ if width + 1 >= size.cells()
+                    && rows.first()?.text.contains("   ")
+                    && has_gaps() =>
+                {
+                    return self.flat_height(&rows, hints);
+                }
                 _ if width + 1 >= size.cells() => 1,
                 _ => return None,
             };
             // A row of coordinates, of walls or with a gap is only understood along with the rest.
-            let is_board = self.rows.len() >= height && hints.is_sound(&aligned::grid(&self.rows[..height], hints));
+            let is_board = self.rows.len() >= height
+                && hints.is_sound(&aligned::grid(&self.rows[..height], hints));
             let is_plain = self.rows.len() == rows.len();
-            let is_stack = rows.len() >= 2 * height + if is_end { 0 } else { 2 * usize::from(height > 1) };
-            let is_complete = rows.len() == height && (is_board || height == 1 || moment == Moment::Pause);
-            return ((is_due && is_stack) || (is_plain && is_complete && (is_due || is_board))).then_some(height);
+            let is_stack =
+                rows.len() >= 2 * height + if is_end { 0 } else { 2 * usize::from(height > 1) };
+            let is_complete =
+                rows.len() == height && (is_board || height == 1 || moment == Moment::Pause);
+            return ((is_due && is_stack) || (is_plain && is_complete && (is_due || is_board)))
+                .then_some(height);
         }
         if width >= 4 && rows.len() > 1 && self.flat_height(&rows, hints).is_some() {
             return Some(1);
@@ -143,13 +157,20 @@ impl Block {
         let is_board = || hints.is_sound(&aligned::grid(&self.rows[..width], hints));
         let has_letters = square().any(|cell| matches!(cell, Token::Letter(_)));
         let is_repeated = repeats(square(), rows[width].filled());
-        (is_repeated && (is_board() || (!has_letters && are_nearly_distinct(square())))).then_some(width)
+        (is_repeated && (is_board() || (!has_letters && are_nearly_distinct(square()))))
+            .then_some(width)
     }
 
     /// 1, if each row is a board by itself.
     fn flat_height(&self, rows: &[&Row], hints: Hints<'_>) -> Option<usize> {
-        let cells = |row: &Row| row.groups(hints).filter(|_| row.cells.len() < 7).map_or_else(|| row.filled().to_vec(), |rows| rows.into_iter().flat_map(|row| row.cells).collect());
-        let (first, later) = (cells(rows.first()?), || rows.iter().skip(1).take(2).map(|row| cells(row)));
+        let cells = |row: &Row| {
+            row.groups(hints).filter(|_| row.cells.len() < 7).map_or_else(
+                || row.filled().to_vec(),
+                |rows| rows.into_iter().flat_map(|row| row.cells).collect(),
+            )
+        };
+        let (first, later) =
+            (cells(rows.first()?), || rows.iter().skip(1).take(2).map(|row| cells(row)));
         let is_flat = match first.len() {
             // Boards that stand side by side repeat tiles within a row.
             _ if !aligned::borders(&self.rows[..self.rows.len().min(3)]).is_empty() => {
@@ -157,8 +178,11 @@ impl Block {
             }
             ..4 => false,
             4..7 => {
-                let is_like = |row: Vec<Token>| row.len() == first.len() && repeats(first.iter(), &row);
-                hints.is_whole(&first) && first.iter().any(Token::may_be_blank) && later().take(1).any(is_like)
+                let is_like =
+                    |row: Vec<Token>| row.len() == first.len() && repeats(first.iter(), &row);
+                hints.is_whole(&first)
+                    && first.iter().any(Token::may_be_blank)
+                    && later().take(1).any(is_like)
             }
             _ => {
                 (hints.is_whole(&first) || are_nearly_distinct(first.iter()))
@@ -172,16 +196,26 @@ impl Block {
     ///
     /// If a row was lost or added, the boards after it start elsewhere, and rows of two boards may
     /// happen to make a third. So a board counts only if those after it are in step with it.
-    fn next_in_stack(&self, height: usize, moment: Moment, hints: Hints<'_>) -> Option<(usize, Vec<GridResult>)> {
+    fn next_in_stack(
+        &self,
+        height: usize,
+        moment: Moment,
+        hints: Hints<'_>,
+    ) -> Option<(usize, Vec<GridResult>)> {
         let rows = &self.rows;
         let at = |start: usize| aligned::grid(&rows[start..rows.len().min(start + height)], hints);
         let is_sound = |start: usize| start + height <= rows.len() && hints.is_sound(&at(start));
         let is_exact = rows.len() == height && (moment != Moment::More || height == 1);
-        if is_exact || (height == 1 && !rows.is_empty()) || (rows.len() == 2 * height && is_sound(0) && is_sound(height)) {
+        if is_exact
+            || (height == 1 && !rows.is_empty())
+            || (rows.len() == 2 * height && is_sound(0) && is_sound(height))
+        {
             return Some((height, vec![at(0)]));
         }
         if rows.is_empty() || (moment != Moment::End && rows.len() < (LOOKAHEAD + 1) * height) {
-            let is_sure = moment == Moment::Pause && rows.len() >= height && rows.len().is_multiple_of(height);
+            let is_sure = moment == Moment::Pause
+                && rows.len() >= height
+                && rows.len().is_multiple_of(height);
             return is_sure.then(|| (height, vec![at(0)]));
         }
         let is_board_high = height <= Size::MAX_SIDE && rows.iter().any(|row| row.cells.len() > 1);
@@ -189,9 +223,12 @@ impl Block {
             let sound = (0..LOOKAHEAD).filter(|board| is_sound(shift + board * height)).count();
             (sound, moment == Moment::End && rows.len() % height == shift, shift == 0)
         };
-        let shift = (0..height).filter(|_| is_board_high).max_by_key(|&shift| score(shift)).unwrap_or(0);
+        let shift =
+            (0..height).filter(|_| is_board_high).max_by_key(|&shift| score(shift)).unwrap_or(0);
         let uneven = |count: usize| {
-            let reason = format!("each board here has {height} rows, but a row is missing or extra near this one");
+            let reason = format!(
+                "each board here has {height} rows, but a row is missing or extra near this one"
+            );
             Some((count.min(rows.len()), vec![Err(Error::at(rows[0].line, reason))]))
         };
         match (is_sound(0), is_sound(shift)) {

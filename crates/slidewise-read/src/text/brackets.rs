@@ -41,7 +41,8 @@ pub(super) fn open_lists(text: &str, mut depth: usize) -> usize {
     for (at, c) in text.char_indices() {
         if CLOSERS.contains(&c) {
             depth = depth.saturating_sub(1);
-        } else if OPENERS.contains(&c) && (depth > 0 || opens_list(&text[..at], c, &text[at + 1..])) {
+        } else if OPENERS.contains(&c) && (depth > 0 || opens_list(&text[..at], c, &text[at + 1..]))
+        {
             depth += 1;
         }
     }
@@ -49,10 +50,14 @@ pub(super) fn open_lists(text: &str, mut depth: usize) -> usize {
 }
 
 fn opens_list(before: &str, opener: char, after: &str) -> bool {
-    let has_cells = after.trim_start().starts_with(|c: char| c.is_ascii_digit() || OPENERS.contains(&c));
+    let has_cells =
+        after.trim_start().starts_with(|c: char| c.is_ascii_digit() || OPENERS.contains(&c));
     let is_assigned = before.trim_end().ends_with(['=', ']']) || before.trim().is_empty();
     let is_call = before.ends_with(char::is_alphanumeric) && after.trim().is_empty();
-    opener == '[' || has_cells || (opener == '(' && is_call) || (is_assigned && (opener == '{' || after.trim().is_empty()))
+    opener == '['
+        || has_cells
+        || (opener == '(' && is_call)
+        || (is_assigned && (opener == '{' || after.trim().is_empty()))
 }
 
 /// The names and grids in some text that starts on `line`. There are none if its brackets are prose.
@@ -66,7 +71,8 @@ pub(super) fn parts(line: usize, text: &str, hints: Hints<'_>) -> Vec<Part> {
             Err(error) => return vec![Part::Grid(Err(error))],
         };
         group.name = &text[name_start..start];
-        let is_alone = text[scanner.at..].trim_matches([' ', ',', ';', '\t']).is_empty() && scanner.line == line;
+        let is_alone = text[scanner.at..].trim_matches([' ', ',', ';', '\t']).is_empty()
+            && scanner.line == line;
         let found = finder.parts.len();
         match finder.as_row(&group).filter(|_| is_alone && found == 0) {
             Some(parts) => return parts,
@@ -74,9 +80,16 @@ pub(super) fn parts(line: usize, text: &str, hints: Hints<'_>) -> Vec<Part> {
         }
         name_start = if finder.parts.len() > found { scanner.at } else { name_start };
     }
-    let mut grids = finder.parts.iter().filter_map(|part| if let Part::Grid(grid) = part { Some(grid) } else { None });
-    let is_part_of_more = |grid: &Grid| count_on(grid.cells.len(), numbers_in(text)) && !grid.size.is_square() || count_on(grid.cells.len() + 1, numbers_in(text)) && grid.cells.len() < 9;
-    let is_mostly_digits = || text.matches(char::is_numeric).count() > 3 + text.matches(char::is_alphabetic).count();
+    let mut grids = finder
+        .parts
+        .iter()
+        .filter_map(|part| if let Part::Grid(grid) = part { Some(grid) } else { None });
+    let is_part_of_more = |grid: &Grid| {
+        count_on(grid.cells.len(), numbers_in(text)) && !grid.size.is_square()
+            || count_on(grid.cells.len() + 1, numbers_in(text)) && grid.cells.len() < 9
+    };
+    let is_mostly_digits =
+        || text.matches(char::is_numeric).count() > 3 + text.matches(char::is_alphabetic).count();
     match (grids.next(), grids.next()) {
         (Some(Ok(grid)), None) if !(hints.accepts(grid) && is_part_of_more(grid)) => finder.parts,
         (Some(Err(_)), _) | (_, Some(_)) => finder.parts,
@@ -84,7 +97,10 @@ pub(super) fn parts(line: usize, text: &str, hints: Hints<'_>) -> Vec<Part> {
             vec![Part::Grid(Err(Error::at(line, "the brackets hold no tiles")))]
         }
         (None, _) if !is_mostly_digits() || !text.trim_start().starts_with(OPENERS) => Vec::new(),
-        _ => vec![Part::Grid(Err(Error::at(line, "some tiles are outside the rows in these brackets")))],
+        _ => vec![Part::Grid(Err(Error::at(
+            line,
+            "some tiles are outside the rows in these brackets",
+        )))],
     }
 }
 
@@ -129,7 +145,8 @@ impl<'a> Scanner<'a> {
             let reason = format!("brackets are nested more than {MAX_DEPTH} deep");
             return Err(Error::new(ErrorKind::TooLarge, self.line, reason));
         }
-        let is_call = self.rest().starts_with('(') && self.text[..self.at].ends_with(char::is_alphanumeric);
+        let is_call =
+            self.rest().starts_with('(') && self.text[..self.at].ends_with(char::is_alphanumeric);
         let mut list = List { name, line: self.line, is_call, items: Vec::new() };
         self.advance(1);
         // Where the words start that would name a list, and how many items came before them.
@@ -137,7 +154,9 @@ impl<'a> Scanner<'a> {
         while let Some(c) = self.rest().chars().next() {
             let (rest, start) = (self.rest(), self.at);
             let string = rest[c.len_utf8()..].split_once(c).map(|(inner, _)| inner);
-            let string = string.filter(|inner| "\"'".contains(c) && !inner.contains('\n') && !inner.starts_with(OPENERS));
+            let string = string.filter(|inner| {
+                "\"'".contains(c) && !inner.contains('\n') && !inner.starts_with(OPENERS)
+            });
             let length = match c {
                 _ if CLOSERS.contains(&c) => {
                     self.advance(1);
@@ -147,7 +166,10 @@ impl<'a> Scanner<'a> {
                     let (from, kept) = words.unwrap_or((start, list.items.len()));
                     let inner = self.list(&self.text[from..start], depth + 1)?;
                     // The brackets of `int[]{...}` belong to the name.
-                    if !(inner.items.is_empty() && words.is_some() && self.rest().trim_start().starts_with(OPENERS)) {
+                    if !(inner.items.is_empty()
+                        && words.is_some()
+                        && self.rest().trim_start().starts_with(OPENERS))
+                    {
                         list.items.truncate(kept);
                         list.items.push(Item::List(inner));
                         words = None;
@@ -166,7 +188,9 @@ impl<'a> Scanner<'a> {
                     let kept = words.map_or(list.items.len().saturating_sub(1), |(_, kept)| kept);
                     list.items.truncate(kept);
                     words = Some((words.map_or(start, |(from, _)| from), kept));
-                    let value = &rest[..rest.find([',', ';', '\n', '[', '(', '{', ']', ')', '}']).unwrap_or(rest.len())];
+                    let value = &rest[..rest
+                        .find([',', ';', '\n', '[', '(', '{', ']', ')', '}'])
+                        .unwrap_or(rest.len())];
                     if value.contains(['"', '\'']) { 1 } else { value.len() }
                 }
                 _ if string.is_some() => {
@@ -199,7 +223,10 @@ impl<'a> Scanner<'a> {
             self.advance(length);
         }
         // Prose may leave a bracket open, but a list of cells must not.
-        match list.items.iter().any(|item| matches!(item, Item::Cell(word) if whole_number(word).is_some()) || matches!(item, Item::List(_))) {
+        match list.items.iter().any(|item| {
+            matches!(item, Item::Cell(word) if whole_number(word).is_some())
+                || matches!(item, Item::List(_))
+        }) {
             true => Err(Error::at(list.line, "a bracket is never closed")),
             false => Ok(list),
         }
@@ -224,12 +251,18 @@ impl Finder<'_> {
         };
         let [(line, cells)] = &self.rows(list)?[..] else { return None };
         let is_bare = group.name.trim().trim_start_matches('-').is_empty();
-        let is_heading = name.is_row_number() || (group.name.trim_end().ends_with(':') && name.role.is_some());
+        let is_heading =
+            name.is_row_number() || (group.name.trim_end().ends_with(':') && name.role.is_some());
         let row = Row::of_cells(*line, cells.clone());
-        let is_board = cells.len() >= super::block::FLAT_BOARD && cells.iter().any(Token::may_be_blank) && self.hints.is_whole(cells);
+        let is_board = cells.len() >= super::block::FLAT_BOARD
+            && cells.iter().any(Token::may_be_blank)
+            && self.hints.is_whole(cells);
         let name = (!is_bare).then_some(Part::Name(name));
-        ((is_bare || is_heading) && !is_board && !cells.is_empty() && row.is_mostly_cells(self.hints))
-            .then(|| name.into_iter().chain([Part::Row(row)]).collect())
+        ((is_bare || is_heading)
+            && !is_board
+            && !cells.is_empty()
+            && row.is_mostly_cells(self.hints))
+        .then(|| name.into_iter().chain([Part::Row(row)]).collect())
     }
 
     /// The cell that an item is. Calls such as `np.int64(1)` are cells, and so is `[]` among cells.
@@ -239,8 +272,12 @@ impl Finder<'_> {
             Item::Quoted(text) => Some(self.hints.token(text.trim())),
             Item::List(list) => match &list.items[..] {
                 [] if parent.items.len() > 1 => Some(Token::Empty),
-                [item @ (Item::Cell(_) | Item::Quoted(_))] if (list.is_call || parent.is_call) && parent.items.len() > 1 => {
-                    self.cell(item, list).filter(|token| !token.is_word() || token.is_label() && token.to_string().len() < 9)
+                [item @ (Item::Cell(_) | Item::Quoted(_))]
+                    if (list.is_call || parent.is_call) && parent.items.len() > 1 =>
+                {
+                    self.cell(item, list).filter(|token| {
+                        !token.is_word() || token.is_label() && token.to_string().len() < 9
+                    })
                 }
                 _ => None,
             },
@@ -256,8 +293,14 @@ impl Finder<'_> {
         if let Some(rows) = self.spelled_rows(list) {
             return Some(rows);
         }
-        let row = |items: &[Item<'_>]| Some((list.line, items.iter().map(|item| self.cell(item, list)).collect::<Option<Vec<_>>>()?));
-        let rows = list.items.split(|item| matches!(item, Item::Break)).filter(|items| !items.is_empty());
+        let row = |items: &[Item<'_>]| {
+            Some((
+                list.line,
+                items.iter().map(|item| self.cell(item, list)).collect::<Option<Vec<_>>>()?,
+            ))
+        };
+        let rows =
+            list.items.split(|item| matches!(item, Item::Break)).filter(|items| !items.is_empty());
         let mut rows: Rows = rows.map(row).collect::<Option<_>>()?;
         // Prolog parts tiles with slashes.
         if rows.iter().all(|(_, row)| row.len() == 1) && Size::square(rows.len()).is_some() {
@@ -269,26 +312,36 @@ impl Finder<'_> {
     /// The rows of a list of strings that are rows: `["103", "425", "786"]`, `["1 0", "3 2"]`.
     fn spelled_rows(&self, list: &List<'_>) -> Option<Rows> {
         let row = |item: &Item<'_>| match item {
-            Item::Quoted(text) if text.trim().len() > 2 && !text.contains('/') => Some(Row::new(list.line, text, self.hints).cells),
+            Item::Quoted(text) if text.trim().len() > 2 && !text.contains('/') => {
+                Some(Row::new(list.line, text, self.hints).cells)
+            }
             _ => None,
         };
         let rows: Vec<_> = list.items.iter().map(row).collect::<Option<_>>()?;
         let has_blank = |item: &Item<'_>| matches!(item, Item::Quoted(text) if text.contains(|c: char| !c.is_alphabetic()));
-        let is_rows = rows.len() > 1 && list.items.iter().any(has_blank) && !self.are_boards(&rows[0], &rows[1]);
+        let is_rows = rows.len() > 1
+            && list.items.iter().any(has_blank)
+            && !self.are_boards(&rows[0], &rows[1]);
         is_rows.then(|| rows.into_iter().map(|row| (list.line, row)).collect())
     }
 
     /// Whether two flat lists are two boards, and not two rows of one.
     fn are_boards(&self, first: &[Token], second: &[Token]) -> bool {
-        let is_board = |cells: &[Token]| cells.len() >= 4 && cells.iter().any(Token::may_be_blank) && self.hints.is_whole(cells);
+        let is_board = |cells: &[Token]| {
+            cells.len() >= 4 && cells.iter().any(Token::may_be_blank) && self.hints.is_whole(cells)
+        };
         let is_damaged = |cells: &[Token]| cells.len() >= 7 && are_nearly_distinct(cells.iter());
-        (is_board(first) || is_damaged(first)) && (is_board(second) || is_damaged(second)) && repeats(first.iter(), second)
+        (is_board(first) || is_damaged(first))
+            && (is_board(second) || is_damaged(second))
+            && repeats(first.iter(), second)
     }
 
     /// The rows of a list whose items are all rows.
     fn nested_rows(&self, list: &List<'_>) -> Option<Rows> {
         let row = |item: &Item<'_>| match item {
-            Item::List(inner) if !inner.name.contains([':', '=']) => self.rows(inner).filter(|rows| rows.len() == 1)?.pop(),
+            Item::List(inner) if !inner.name.contains([':', '=']) => {
+                self.rows(inner).filter(|rows| rows.len() == 1)?.pop()
+            }
             _ => None,
         };
         let rows = list.items.iter().filter(|item| !matches!(item, Item::Break)).map(row);
@@ -296,7 +349,11 @@ impl Finder<'_> {
         match &rows[..] {
             [] => None,
             [first, second, ..] if self.are_boards(&first.1, &second.1) => None,
-            [_] if list.is_call || matches!(&list.items[0], Item::List(it) if !it.name.is_empty()) => None,
+            [_] if list.is_call
+                || matches!(&list.items[0], Item::List(it) if !it.name.is_empty()) =>
+            {
+                None
+            }
             _ => Some(rows),
         }
     }
@@ -308,11 +365,16 @@ impl Finder<'_> {
         let has_board = |item: &Item<'_>| matches!(item, Item::Quoted(text) if crate::fields::cell_count(text) >= 4);
         let strings = list.items.iter().any(has_board) && self.spelled_rows(list).is_none();
         let is_wrapper = list.is_call && matches!(list.items[..], [Item::List(_)]);
-        let grid = match (self.rows(list).filter(|_| !strings && !is_wrapper), self.nested_rows(list)) {
-            (Some(rows), _) => self.is_grid(list, &rows).then(|| self.flat_or_rows(rows, sides)),
-            (_, Some(rows)) if rows.iter().flat_map(|row| &row.1).any(Token::is_plain) => Some(self.nested(rows)),
-            _ => return self.search_inside(list, &name),
-        };
+        let grid =
+            match (self.rows(list).filter(|_| !strings && !is_wrapper), self.nested_rows(list)) {
+                (Some(rows), _) => {
+                    self.is_grid(list, &rows).then(|| self.flat_or_rows(rows, sides))
+                }
+                (_, Some(rows)) if rows.iter().flat_map(|row| &row.1).any(Token::is_plain) => {
+                    Some(self.nested(rows))
+                }
+                _ => return self.search_inside(list, &name),
+            };
         self.push(list.line, &name, grid);
     }
 
@@ -336,7 +398,9 @@ impl Finder<'_> {
 
     fn push(&mut self, line: usize, name: &str, grid: Option<GridResult>) {
         let name = name.contains(char::is_alphabetic).then(|| Part::Name(Name::new(line, name)));
-        self.parts.extend(grid.into_iter().flat_map(|grid| name.clone().into_iter().chain([Part::Grid(grid)])));
+        self.parts.extend(
+            grid.into_iter().flat_map(|grid| name.clone().into_iter().chain([Part::Grid(grid)])),
+        );
     }
 
     /// Whether a list of cells is meant as a grid, and is not prose or a few arguments.
@@ -351,7 +415,9 @@ impl Finder<'_> {
 
     fn flat_or_rows(&self, rows: Rows, sides: &[usize]) -> GridResult {
         match (sides, self.hints.size) {
-            (&[.., first, second], None) if first != second && first.saturating_mul(second) == rows[0].1.len() => {
+            (&[.., first, second], None)
+                if first != second && first.saturating_mul(second) == rows[0].1.len() =>
+            {
                 Err(line::either_order(rows[0].0, first, second))
             }
             _ => Grid::of_rows(rows, self.hints),

@@ -8,7 +8,8 @@ use crate::token::has_word;
 const FAILED_CELLS: [&str; 7] = ["#N/A", "n/a", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!"];
 
 pub(super) fn has_failed_cell(text: &str) -> bool {
-    text.contains(['#', '/']) && text.split([' ', ',', ';', '\t']).any(|it| FAILED_CELLS.contains(&it))
+    text.contains(['#', '/'])
+        && text.split([' ', ',', ';', '\t']).any(|it| FAILED_CELLS.contains(&it))
 }
 
 /// Whether a line has a control character that no text has.
@@ -59,7 +60,13 @@ pub(super) fn normalize(line: &[u8]) -> Cow<'_, str> {
 
 fn plain(c: char) -> Option<char> {
     Some(match c {
-        '\u{feff}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}' | '\x1a' => {
+        '\u{feff}'
+        | '\u{200b}'
+        | '\u{200e}'
+        | '\u{200f}'
+        | '\u{202a}'..='\u{202e}'
+        | '\u{2060}'
+        | '\x1a' => {
             return None;
         }
         '\x0b' | '\x0c' | '\u{85}' | '\u{2028}' | '\u{2029}' => '\n',
@@ -85,14 +92,17 @@ pub(super) fn split_comment(text: &str) -> (&str, Option<&str>) {
     let is_comment = |at: usize| {
         let (before, after) = (&text[..at], &text[at + 1..]);
         if text[at..].starts_with('/') {
-            return after.starts_with('/') && before.chars().next_back().is_none_or(|c| " \t,".contains(c));
+            return after.starts_with('/')
+                && before.chars().next_back().is_none_or(|c| " \t,".contains(c));
         }
         let own = after.split('#').next().unwrap_or(after);
         let is_spelled = !text.trim().contains(' ') && !own.contains(char::is_lowercase);
         has_word(own) && !is_spelled && !FAILED_CELLS.iter().any(|it| text[at..].starts_with(it))
     };
     match text.match_indices(['#', '/']).map(|(at, _)| at).find(|&at| is_comment(at)) {
-        Some(at) => (text[..at].trim_end_matches('#'), Some(text[at..].trim_start_matches(['#', '/']))),
+        Some(at) => {
+            (text[..at].trim_end_matches('#'), Some(text[at..].trim_start_matches(['#', '/'])))
+        }
         None => (text, None),
     }
 }

@@ -35,7 +35,9 @@ impl Header {
         }
         let claim = match row.numbers()?[..] {
             [number] if number > 0 => Claim::Number(number),
-            [first @ 1..=Size::MAX_SIDE, second @ 1..=Size::MAX_SIDE] => Claim::Sides(first, second),
+            [first @ 1..=Size::MAX_SIDE, second @ 1..=Size::MAX_SIDE] => {
+                Claim::Sides(first, second)
+            }
             _ => return None,
         };
         Some(Self::new(row.line, claim))
@@ -45,13 +47,24 @@ impl Header {
     pub fn is_above(&self, row: &Row, next: &Row) -> bool {
         let (length, below) = (row.cells.len(), next.cells.len());
         match self.claim {
-            _ if row.with_hashes.as_ref().is_some_and(|it| it.cells.len() == next.whole().cells.len()) => false,
+            _ if row
+                .with_hashes
+                .as_ref()
+                .is_some_and(|it| it.cells.len() == next.whole().cells.len()) =>
+            {
+                false
+            }
             Claim::Size(size) => !next.is_spelled || size.is_square() || length != below,
             Claim::Sides(first, second) if first == second => first > 1,
             // `1   3` and `1,,3` are rows with a blank.
-            Claim::Sides(..) => below > length && row.with_gap(next).is_none() && !(next.is_spelled && below == 3),
+            Claim::Sides(..) => {
+                below > length && row.with_gap(next).is_none() && !(next.is_spelled && below == 3)
+            }
             Claim::Number(_) if next.is_spelled => row.text.trim().len().abs_diff(below) > 1,
-            Claim::Number(_) => next.filled().len() > 2 || (length == 1 && below > 1 && row.with_gap(next).is_none()),
+            Claim::Number(_) => {
+                next.filled().len() > 2
+                    || (length == 1 && below > 1 && row.with_gap(next).is_none())
+            }
         }
     }
 
@@ -59,7 +72,9 @@ impl Header {
     pub fn size_for(&self, width: usize) -> Option<Size> {
         match self.claim {
             Claim::Number(side) => (width == 1 && !self.is_count).then_some(Size::new(side, side)),
-            Claim::Sides(first, second) if width == first || first == second => Some(Size::new(first, second)),
+            Claim::Sides(first, second) if width == first || first == second => {
+                Some(Size::new(first, second))
+            }
             Claim::Sides(first, second) => (width == second).then_some(Size::new(second, first)),
             Claim::Size(size) => Some(size),
         }
@@ -74,7 +89,12 @@ impl Header {
         match self.claim {
             Claim::Number(side) => self.is_count |= size != Size::new(side, side),
             _ if self.size_for(size.width) == Some(size) => {}
-            _ => return Err(format!("the board is {size}, but line {} gives another size", self.line)),
+            _ => {
+                return Err(format!(
+                    "the board is {size}, but line {} gives another size",
+                    self.line
+                ));
+            }
         }
         Ok(())
     }
@@ -89,8 +109,11 @@ impl Header {
         let boards = self.boards;
         match self.claim {
             Claim::Number(number) if boards != number && (self.is_count || boards == 0) => {
-                let follow = if boards == 1 { "board of another size follows" } else { "boards follow" };
-                let reason = format!("{number} should be the size or the number of boards, but {boards} {follow}");
+                let follow =
+                    if boards == 1 { "board of another size follows" } else { "boards follow" };
+                let reason = format!(
+                    "{number} should be the size or the number of boards, but {boards} {follow}"
+                );
                 Err(Error::at(self.line, reason))
             }
             _ if boards == 0 => Err(Error::at(self.line, "no board follows this size")),

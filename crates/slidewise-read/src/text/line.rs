@@ -30,17 +30,24 @@ pub(super) enum Part {
 /// The parts of a line that has no comment, and whose brackets are closed.
 pub(super) fn parts(line: usize, text: &str, hints: Hints<'_>) -> Vec<Part> {
     // A list in YAML or Markdown.
-    let text = text.trim_start().strip_prefix("- ").filter(|item| item.starts_with('[')).unwrap_or(text);
+    let text =
+        text.trim_start().strip_prefix("- ").filter(|item| item.starts_with('[')).unwrap_or(text);
     if let Some(grid) = sized(line, text, hints) {
         return vec![Part::Grid(grid)];
     }
-    let mut parts = if text.contains(brackets::OPENERS) { brackets::parts(line, text, hints) } else { Vec::new() };
+    let mut parts = if text.contains(brackets::OPENERS) {
+        brackets::parts(line, text, hints)
+    } else {
+        Vec::new()
+    };
     if parts.is_empty() {
         for (name, body) in segments(text) {
             parts.extend(named(line, name, body, hints));
         }
     }
-    if text.split(' ').any(is_arrow) && let [.., Part::Grid(_), Part::Grid(_)] = parts[..] {
+    if text.split(' ').any(is_arrow)
+        && let [.., Part::Grid(_), Part::Grid(_)] = parts[..]
+    {
         parts.insert(parts.len() - 1, Part::Arrow);
     }
     if parts.is_empty() {
@@ -71,7 +78,10 @@ pub(super) fn either_order(line: usize, first: usize, second: usize) -> Error {
 /// whether the second is the goal.
 pub(super) fn doubt_pair(parts: &mut Vec<Part>, first: usize, line: usize, hints: Hints<'_>) {
     let is_settled = hints.options.pairs || hints.options.goal.is_some();
-    if let [Part::Name(_), Part::Grid(_), Part::Grid(_)] | [Part::Grid(_), Part::Grid(_)] = parts[first..] && !is_settled {
+    if let [Part::Name(_), Part::Grid(_), Part::Grid(_)] | [Part::Grid(_), Part::Grid(_)] =
+        parts[first..]
+        && !is_settled
+    {
         let reason = "the two boards here may be a start and its goal";
         parts.splice(first.., [Part::Grid(Err(Error::ambiguous(line, reason, Remedy::Pairs)))]);
     }
@@ -84,21 +94,37 @@ fn segments(text: &str) -> Vec<(&str, &str)> {
         let before = &text[start..at];
         let own = before.trim_start_matches([' ', '\t', '*', '"', '\'', '$', '-', '>']);
         // The first name may be numbered: "Puzzle 7:". A later one is the words after the cells.
-        let cells = match own.starts_with(char::is_alphabetic) && (start == 0 || own.split(' ').all(has_word)) {
+        let cells = match own.starts_with(char::is_alphabetic)
+            && (start == 0 || own.split(' ').all(has_word))
+        {
             true => "",
-            false => before.split_inclusive([' ', ',', ';', '\t']).rev().take_while(|it| has_word(it) || it.trim().is_empty()).fold(before, |rest, word| &rest[..rest.len() - word.len()]),
+            false => before
+                .split_inclusive([' ', ',', ';', '\t'])
+                .rev()
+                .take_while(|it| has_word(it) || it.trim().is_empty())
+                .fold(before, |rest, word| &rest[..rest.len() - word.len()]),
         };
         let words = &before[cells.len()..];
-        let is_wall = mark == "=" && (!has_word(words) && text[at..].contains(char::is_alphabetic) || words.contains('/') || !text.trim().contains([' ', '_']) && !words.contains(char::is_lowercase));
+        let is_wall = mark == "="
+            && (!has_word(words) && text[at..].contains(char::is_alphabetic)
+                || words.contains('/')
+                || !text.trim().contains([' ', '_']) && !words.contains(char::is_lowercase));
         if !words.contains(char::is_alphabetic) || is_wall || text[at + 1..].starts_with('>') {
             continue;
         }
-        segments.extend((!cells.trim().is_empty()).then_some((name, cells.trim_end_matches([' ', ',', ';']))));
-        name = if cells.trim().is_empty() { &text[start - name.len().min(start).saturating_add(1).min(start)..at] } else { words };
+        segments.extend(
+            (!cells.trim().is_empty()).then_some((name, cells.trim_end_matches([' ', ',', ';']))),
+        );
+        name = if cells.trim().is_empty() {
+            &text[start - name.len().min(start).saturating_add(1).min(start)..at]
+        } else {
+            words
+        };
         start = at + 1;
     }
     // The marks that close a bold name are no cells.
-    let body = text[start..].strip_prefix("**").filter(|_| name.contains("**")).unwrap_or(&text[start..]);
+    let body =
+        text[start..].strip_prefix("**").filter(|_| name.contains("**")).unwrap_or(&text[start..]);
     segments.push((name, body));
     segments
 }
@@ -109,17 +135,24 @@ fn named(line: usize, name: &str, body: &str, hints: Hints<'_>) -> Vec<Part> {
         return after_words(line, body, hints).unwrap_or_else(|| cells(line, body, hints));
     }
     let name = Name::new(line, name);
-    let is_word = !body.trim().is_empty() && body.trim().trim_matches(['"', '\'']).chars().all(char::is_lowercase);
+    let is_word = !body.trim().is_empty()
+        && body.trim().trim_matches(['"', '\'']).chars().all(char::is_lowercase);
     if name.role == Some(names::Role::Goal) && is_word && name.stem().split(' ').count() == 1 {
         let read = || one_grid(line, body, hints).map(Into::into);
         return vec![Part::Goal(crate::records::goal_in(line, body, read))];
     }
-    let parts = sized(line, body, hints).map_or_else(|| cells(line, body, hints), |grid| vec![Part::Grid(grid)]);
+    let parts = sized(line, body, hints)
+        .map_or_else(|| cells(line, body, hints), |grid| vec![Part::Grid(grid)]);
     let is_said = name.role.is_some() || name.is_row_number();
     // "Output: 3" and "Seed: 12345" are titles.
     let is_value = |part: &Part| match part {
-        Part::Row(row) if is_said => row.filled().len() < 2 || (row.numbers().is_some_and(|it| it.len() == 1) && name.stem().contains(' ')),
-        Part::Row(row) if row.is_spelled => row.cells.len() < 8 || !are_nearly_distinct(row.cells.iter()),
+        Part::Row(row) if is_said => {
+            row.filled().len() < 2
+                || (row.numbers().is_some_and(|it| it.len() == 1) && name.stem().contains(' '))
+        }
+        Part::Row(row) if row.is_spelled => {
+            row.cells.len() < 8 || !are_nearly_distinct(row.cells.iter())
+        }
         Part::Row(row) => row.filled().len() < 3 || !row.cells.iter().any(Token::is_plain),
         _ => false,
     };
@@ -131,8 +164,14 @@ fn named(line: usize, name: &str, body: &str, hints: Hints<'_>) -> Vec<Part> {
 
 /// A board after words that have no mark to end them: `goal 1 2 3/4 5 0`.
 fn after_words(line: usize, text: &str, hints: Hints<'_>) -> Option<Vec<Part>> {
-    let is_prose = |word: &&str| word.trim().is_empty() || (has_word(word) && hints.is_prose(&hints.token(word.trim_end_matches([' ', ',', '\t']))) && !word.contains(['/', '#']));
-    let length: usize = text.split_inclusive([' ', '\t', ',']).take_while(is_prose).map(str::len).sum();
+    let is_prose = |word: &&str| {
+        word.trim().is_empty()
+            || (has_word(word)
+                && hints.is_prose(&hints.token(word.trim_end_matches([' ', ',', '\t'])))
+                && !word.contains(['/', '#']))
+    };
+    let length: usize =
+        text.split_inclusive([' ', '\t', ',']).take_while(is_prose).map(str::len).sum();
     let (name, body) = text.split_at(length);
     if name.trim().is_empty() || body.is_empty() {
         return None;
@@ -140,7 +179,10 @@ fn after_words(line: usize, text: &str, hints: Hints<'_>) -> Option<Vec<Part>> {
     let (name, grid) = (Name::new(line, name), one_grid(line, body, hints));
     let is_sure = grid.as_ref().is_ok_and(|grid| {
         let is_said = name.role.is_some() && grid.cells.len() >= 4;
-        is_said || (hints.accepts(grid) && (grid.cells.len() >= FLAT_BOARD || body.contains('/')) && !name.text.contains([',', '\t']))
+        is_said
+            || (hints.accepts(grid)
+                && (grid.cells.len() >= FLAT_BOARD || body.contains('/'))
+                && !name.text.contains([',', '\t']))
     });
     is_sure.then(|| vec![Part::Name(name), Part::Grid(grid)])
 }
@@ -151,36 +193,54 @@ fn sized(line: usize, text: &str, hints: Hints<'_>) -> Option<GridResult> {
     let (first, rest) = text.split_at(text.find(|c: char| !c.is_ascii_digit())?);
     let (width, mark) = (whole_number(first)?, rest.chars().next()?);
     let rest = rest[mark.len_utf8()..].trim_start();
-    let (second, after) = rest.split_at(rest.find(|c: char| !c.is_ascii_digit()).unwrap_or(rest.len()));
+    let (second, after) =
+        rest.split_at(rest.find(|c: char| !c.is_ascii_digit()).unwrap_or(rest.len()));
     let tiles = after.trim_start_matches([')', ']', ':', ',', ' ', ';', '\t']);
     let read = |size: Size, tiles: &str| {
         let size = size.checked(line)?;
         if let Some(given) = hints.size.filter(|&given| given != size) {
-            return Err(Error::at(line, format!("the board is {size}, but its size is given as {given}")));
+            return Err(Error::at(
+                line,
+                format!("the board is {size}, but its size is given as {given}"),
+            ));
         }
         let tiles = tiles.trim_matches(['[', ']', '(', ')']);
         let words = Row::of_words(line, tiles, hints);
         let hints = hints.or_size(Some(size));
-        if size.cells() == 1 { Grid::flat(line, words.cells, hints) } else { one_grid(line, tiles, hints) }
+        if size.cells() == 1 {
+            Grid::flat(line, words.cells, hints)
+        } else {
+            one_grid(line, tiles, hints)
+        }
     };
     if mark == ':' {
         let grid = read(Size::new(width, width), rest);
         return grid.is_ok().then_some(grid);
     }
-    let size = Size::new(width, whole_number(second).filter(|_| !tiles.is_empty() && tiles.len() < after.len())?);
+    let size = Size::new(
+        width,
+        whole_number(second).filter(|_| !tiles.is_empty() && tiles.len() < after.len())?,
+    );
     let is_word = !tiles.contains([' ', ',', '\t', '/']);
     match mark {
         'x' | 'X' if after.trim_start().starts_with([':', ')', ']']) => Some(read(size, tiles)),
         'x' | 'X' => Some(read(size, tiles)).filter(Result::is_ok),
         _ if size.width.min(size.height) < 2 || !", \t;".contains(mark) => None,
-        ',' if is_word && tiles.len().abs_diff(size.cells()) <= 1 && tiles.len() > 3 => Some(read(size, tiles)),
+        ',' if is_word && tiles.len().abs_diff(size.cells()) <= 1 && tiles.len() > 3 => {
+            Some(read(size, tiles))
+        }
         // Without a mark of their own, two numbers are a size only if they check out.
         _ if tiles.len() < size.cells() => None,
         _ => {
             let swapped = Size::new(size.height, size.width);
             let stated = if hints.size == Some(swapped) { swapped } else { size };
-            let grid = read(stated, tiles).ok().filter(|grid| grid.cells.iter().any(Token::may_be_blank) && hints.accepts(grid))?;
-            let is_clear = size.is_square() || hints.size.is_some() || tiles.contains('/') || (mark == ',' && !after.starts_with(','));
+            let grid = read(stated, tiles)
+                .ok()
+                .filter(|grid| grid.cells.iter().any(Token::may_be_blank) && hints.accepts(grid))?;
+            let is_clear = size.is_square()
+                || hints.size.is_some()
+                || tiles.contains('/')
+                || (mark == ',' && !after.starts_with(','));
             Some(if is_clear { Ok(grid) } else { Err(either_order(line, size.width, size.height)) })
         }
     }
@@ -191,10 +251,13 @@ fn cells(line: usize, text: &str, hints: Hints<'_>) -> Vec<Part> {
     if clean::has_failed_cell(text) {
         return vec![Part::Row(Row::of_words(line, text, hints))];
     }
-    if let Some(grid) = text.contains('#').then(|| with_slashes(line, text, hints)).flatten().filter(Result::is_ok) {
+    if let Some(grid) =
+        text.contains('#').then(|| with_slashes(line, text, hints)).flatten().filter(Result::is_ok)
+    {
         return vec![Part::Grid(grid)];
     }
-    let (whole, text) = (text, text.split('#').next().filter(|_| hints.blank() != Some("#")).unwrap_or(text));
+    let (whole, text) =
+        (text, text.split('#').next().filter(|_| hints.blank() != Some("#")).unwrap_or(text));
     let unframed = without_stars(text);
     let text = unframed.as_deref().unwrap_or(text);
     if let Some(grids) = several(line, text, hints) {
@@ -208,11 +271,19 @@ fn cells(line: usize, text: &str, hints: Hints<'_>) -> Vec<Part> {
         return Vec::new();
     }
     if !row.is_mostly_cells(hints) && whole.len() == text.len() {
-        return Vec::from_iter(row.spelled(hints).filter(|_| !is_mixed_case(text) && !is_numbered(text)).map(Part::Row));
+        return Vec::from_iter(
+            row.spelled(hints)
+                .filter(|_| !is_mixed_case(text) && !is_numbered(text))
+                .map(Part::Row),
+        );
     }
     if whole.len() > text.len() && unframed.is_none() {
         let with_hashes = Row::new(line, whole, hints);
-        row.with_hashes = with_hashes.cells.iter().all(|cell| !cell.is_word() || cell.is_label()).then(|| Box::new(with_hashes));
+        row.with_hashes = with_hashes
+            .cells
+            .iter()
+            .all(|cell| !cell.is_word() || cell.is_label())
+            .then(|| Box::new(with_hashes));
     }
     vec![complete(&row, hints).map_or(Part::Row(row), Part::Grid)]
 }
@@ -225,7 +296,8 @@ fn without_stars(text: &str) -> Option<String> {
 
 /// Whether a word is capitalised like one of a language. Rush Hour has small `o` and `x`.
 fn is_mixed_case(text: &str) -> bool {
-    text.contains(char::is_uppercase) && text.contains(|c: char| c.is_lowercase() && !"oxv".contains(c))
+    text.contains(char::is_uppercase)
+        && text.contains(|c: char| c.is_lowercase() && !"oxv".contains(c))
 }
 
 /// Whether a text is a word and a number, as in `case 1`.
@@ -238,10 +310,18 @@ fn complete(row: &Row, hints: Hints<'_>) -> Option<GridResult> {
     let rows = match row.text.trim().find([';', '|']) {
         _ if row.is_spelled => (row.cells.len() >= FLAT_BOARD).then(|| vec![row.clone()]),
         Some(1..) => {
-            let rows = row.text.trim().trim_end_matches(';').split([';', '|']).map(|text| Row::new(row.line, text, hints));
-            Some(rows.collect::<Vec<_>>()).filter(|rows| rows.len() > 1 && rows.iter().all(|row| row.filled().len() > 1))
+            let rows = row
+                .text
+                .trim()
+                .trim_end_matches(';')
+                .split([';', '|'])
+                .map(|text| Row::new(row.line, text, hints));
+            Some(rows.collect::<Vec<_>>())
+                .filter(|rows| rows.len() > 1 && rows.iter().all(|row| row.filled().len() > 1))
         }
-        _ if row.cells.len() > 2 && row.cells.len() < 7 => row.groups(hints).filter(|rows| rows[0].cells.len() > 2),
+        _ if row.cells.len() > 2 && row.cells.len() < 7 => {
+            row.groups(hints).filter(|rows| rows[0].cells.len() > 2)
+        }
         _ => None,
     };
     Some(aligned::grid(&rows?, hints)).filter(|grid| hints.is_sound(grid))
@@ -250,8 +330,14 @@ fn complete(row: &Row, hints: Hints<'_>) -> Option<GridResult> {
 /// The grid of rows between slashes, unless they are prose, a date or one damaged row.
 fn with_slashes(line: usize, text: &str, hints: Hints<'_>) -> Option<GridResult> {
     let text = text.trim().trim_matches(['"', '\'']).trim_end_matches(['/', ',', ';', '"']);
-    let lengths: Vec<_> = text.split('/').map(|piece| whole_number(piece).map(|_| piece.len())).collect();
-    if lengths.len() < 2 || matches!(lengths[..], [Some(..=2), Some(..=2), Some(4)] | [Some(4), Some(..=2), Some(..=2)]) {
+    let lengths: Vec<_> =
+        text.split('/').map(|piece| whole_number(piece).map(|_| piece.len())).collect();
+    if lengths.len() < 2
+        || matches!(
+            lengths[..],
+            [Some(..=2), Some(..=2), Some(4)] | [Some(4), Some(..=2), Some(..=2)]
+        )
+    {
         return None;
     }
     // A gap is no blank here, where nothing lines up.
@@ -281,10 +367,15 @@ fn several(line: usize, text: &str, hints: Hints<'_>) -> Option<Vec<Part>> {
         None => return None,
     };
     let is_long = |words: &[&str]| words.concat().len() >= if text.contains('/') { 4 } else { 8 };
-    let grids = (is_long(first) && is_long(second)).then(|| [first, second].map(|words| one_grid(line, &words.join(" "), hints)))?;
-    let is_board = |grid: &GridResult| hints.is_sound(grid) && grid.as_ref().is_ok_and(|it| it.cells.len() >= FLAT_BOARD || text.contains('/'));
+    let grids = (is_long(first) && is_long(second))
+        .then(|| [first, second].map(|words| one_grid(line, &words.join(" "), hints)))?;
+    let is_board = |grid: &GridResult| {
+        hints.is_sound(grid)
+            && grid.as_ref().is_ok_and(|it| it.cells.len() >= FLAT_BOARD || text.contains('/'))
+    };
     let is_even = matches!(&grids, [Ok(first), Ok(second)] if first.size == second.size);
-    let mut parts = (grids.iter().any(is_board) && (is_even || arrow.is_some())).then(|| Vec::from(grids.map(Part::Grid)))?;
+    let mut parts = (grids.iter().any(is_board) && (is_even || arrow.is_some()))
+        .then(|| Vec::from(grids.map(Part::Grid)))?;
     if arrow.is_none() {
         doubt_pair(&mut parts, 0, line, hints);
     }
@@ -308,30 +399,65 @@ pub(crate) enum Evidence {
 
 /// Weighs a line by itself.
 pub(crate) fn evidence(line: &[u8], hints: Hints<'_>) -> Evidence {
-    if crate::PlainBoard::read(line, hints.size).is_some() || crate::Link::find(&String::from_utf8_lossy(line)).is_some() {
+    if crate::PlainBoard::read(line, hints.size).is_some()
+        || crate::Link::find(&String::from_utf8_lossy(line)).is_some()
+    {
         return Evidence::Board;
     }
     let text = clean::normalize(line);
     let (text, comment) = clean::split_comment(&text);
     if text.trim().is_empty() || clean::is_rule(text) {
-        return if comment.is_none() && text.trim().is_empty() { Evidence::Empty } else { Evidence::Comment };
+        return if comment.is_none() && text.trim().is_empty() {
+            Evidence::Empty
+        } else {
+            Evidence::Comment
+        };
     }
-    let is_code = |name: &Name| name.text.contains(['=', ':']) || name.text.ends_with(|c: char| c.is_alphanumeric() || c == '\'');
+    let is_code = |name: &Name| {
+        name.text.contains(['=', ':'])
+            || name.text.ends_with(|c: char| c.is_alphanumeric() || c == '\'')
+    };
     let (parts, is_open) = (parts(1, text, hints), brackets::open_lists(text, 0) > 0);
-    let is_list = text.trim().starts_with(brackets::OPENERS) && text.trim().ends_with(brackets::CLOSERS);
-    let is_named = matches!(parts.first(), Some(Part::Name(name)) if is_code(name) || name.role.is_some());
+    let is_list =
+        text.trim().starts_with(brackets::OPENERS) && text.trim().ends_with(brackets::CLOSERS);
+    let is_named =
+        matches!(parts.first(), Some(Part::Name(name)) if is_code(name) || name.role.is_some());
     let is_alone = !text.contains(brackets::OPENERS) || is_list || is_named;
     let of_part = |part: &Part| match part {
         _ if is_open => Evidence::Row,
-        Part::Grid(grid) if hints.is_sound(grid) && is_alone && (is_named || !matches!(parts[0], Part::Name(_))) => Evidence::Board,
-        Part::Grid(Err(_)) if text.contains([',', '\t', ';']) && !is_list && !is_named => Evidence::Cells,
+        Part::Grid(grid)
+            if hints.is_sound(grid)
+                && is_alone
+                && (is_named || !matches!(parts[0], Part::Name(_))) =>
+        {
+            Evidence::Board
+        }
+        Part::Grid(Err(_)) if text.contains([',', '\t', ';']) && !is_list && !is_named => {
+            Evidence::Cells
+        }
         Part::Grid(_) => Evidence::Row,
         // A header of pandas numbers the columns from 0.
         Part::Row(_) if text.starts_with(",0,1,2,") => Evidence::Cells,
-        Part::Row(row) if row.cells.len() >= 4 && hints.is_whole(row.filled()) && row.cells.iter().all(|cell| !cell.is_word()) && (row.filled().len() != 10 || hints.size.is_some()) && Size::square(row.filled().len() - 1).is_none() => Evidence::Board,
+        Part::Row(row)
+            if row.cells.len() >= 4
+                && hints.is_whole(row.filled())
+                && row.cells.iter().all(|cell| !cell.is_word())
+                && (row.filled().len() != 10 || hints.size.is_some())
+                && Size::square(row.filled().len() - 1).is_none() =>
+        {
+            Evidence::Board
+        }
         Part::Row(row) if row.cells.is_empty() => Evidence::Comment,
-        Part::Row(row) if row.may_be_title() || (Header::of(row).is_some() && hints.size.is_none()) => Evidence::Words,
-        Part::Row(row) if row.cells.len() < FLAT_BOARD && row.places.iter().all(|place| place.len() <= 3) => Evidence::Row,
+        Part::Row(row)
+            if row.may_be_title() || (Header::of(row).is_some() && hints.size.is_none()) =>
+        {
+            Evidence::Words
+        }
+        Part::Row(row)
+            if row.cells.len() < FLAT_BOARD && row.places.iter().all(|place| place.len() <= 3) =>
+        {
+            Evidence::Row
+        }
         Part::Row(_) => Evidence::Cells,
         _ => Evidence::Words,
     };

@@ -44,11 +44,14 @@ pub(crate) struct Text {
 
 /// The one puzzle in the text of a field, which stands on `line`.
 pub(crate) fn read_field(line: usize, text: &str, hints: Hints<'_>) -> Result<Puzzle, Error> {
-    if let Some(board) = PlainBoard::read(text.as_bytes(), hints.size).filter(|_| hints.blank().is_none()) {
+    if let Some(board) =
+        PlainBoard::read(text.as_bytes(), hints.size).filter(|_| hints.blank().is_none())
+    {
         return Ok(board.to_grid(line).into());
     }
     let is_plain = !hints.options.pairs && hints.options.columns.is_none();
-    let options = (!is_plain).then(|| Options { pairs: false, columns: None, ..hints.options.clone() });
+    let options =
+        (!is_plain).then(|| Options { pairs: false, columns: None, ..hints.options.clone() });
     let hints = Hints { options: options.as_ref().unwrap_or(hints.options), ..hints };
     let (mut parser, mut records) = (Text::default(), VecDeque::new());
     text.lines().try_for_each(|text| parser.line(line, text.as_bytes(), hints))?;
@@ -63,7 +66,12 @@ pub(crate) fn only(mut records: impl Iterator<Item = Record>) -> Result<Puzzle, 
 }
 
 impl Text {
-    pub fn step(&mut self, window: &mut Window, hints: Hints<'_>, out: &mut VecDeque<Record>) -> Step {
+    pub fn step(
+        &mut self,
+        window: &mut Window,
+        hints: Hints<'_>,
+        out: &mut VecDeque<Record>,
+    ) -> Step {
         let Some(length) = window.line_length() else {
             if window.is_last {
                 self.finish(hints, out);
@@ -90,7 +98,10 @@ impl Text {
         limit: usize,
         mut take: impl FnMut(&PlainBoard, usize),
     ) {
-        let Some(takes_flat) = self.sequence.takes_plain(hints).filter(|_| self.list.is_none()) else { return };
+        let Some(takes_flat) = self.sequence.takes_plain(hints).filter(|_| self.list.is_none())
+        else {
+            return;
+        };
         let (mut rest, mut count, mut length) = (window.rest(), 0, 0);
         while count < limit {
             // The lines of bulk input are equally long.
@@ -99,7 +110,11 @@ impl Text {
             }
             let is_followed = rest.get(length + 1).is_some_and(u8::is_ascii_digit);
             let Some(board) = PlainBoard::read(&rest[..length], hints.size) else { break };
-            if !is_followed || !rest[0].is_ascii_digit() || (board.is_flat && !takes_flat) || !self.sequence.admits(board.size()) {
+            if !is_followed
+                || !rest[0].is_ascii_digit()
+                || (board.is_flat && !takes_flat)
+                || !self.sequence.admits(board.size())
+            {
                 break;
             }
             if count == 0 && self.sequence.release_into(out) {
@@ -116,10 +131,14 @@ impl Text {
     fn line(&mut self, number: usize, bytes: &[u8], hints: Hints<'_>) -> Result<(), Error> {
         if is_binary(bytes) {
             self.sequence.push(Part::Grid(Err(Error::at(number, "this line is not text"))), hints);
-        } else if let Some(puzzle) = self.list.is_none().then(|| linked(number, bytes, hints)).flatten() {
+        } else if let Some(puzzle) =
+            self.list.is_none().then(|| linked(number, bytes, hints)).flatten()
+        {
             self.sequence.push_puzzle(puzzle, hints);
         } else {
-            clean::normalize(bytes).split('\n').try_for_each(|text| self.clean_line(number, text, hints))?;
+            clean::normalize(bytes)
+                .split('\n')
+                .try_for_each(|text| self.clean_line(number, text, hints))?;
         }
         Ok(())
     }
@@ -135,7 +154,10 @@ impl Text {
         }
         if let Some(list) = &mut self.list {
             // Within brackets, a wall is written in quotes.
-            let text = text.split_once('#').filter(|(before, _)| !before.ends_with(['"', '\''])).map_or(text, |it| it.0);
+            let text = text
+                .split_once('#')
+                .filter(|(before, _)| !before.ends_with(['"', '\'']))
+                .map_or(text, |it| it.0);
             list.depth = brackets::open_lists(text, list.depth);
             list.text.extend(["\n", text]);
             if list.text.len() > MAX_TEXT {
@@ -205,16 +227,30 @@ fn linked(number: usize, bytes: &[u8], hints: Hints<'_>) -> Option<Result<Puzzle
     let text = String::from_utf8_lossy(bytes);
     let link = match Link::find(&text) {
         Some(Ok(link)) => link,
-        Some(Err(error @ link::LinkError::Version(_))) => return Some(Err(Error::new(ErrorKind::Unsupported, number, error))),
+        Some(Err(error @ link::LinkError::Version(_))) => {
+            return Some(Err(Error::new(ErrorKind::Unsupported, number, error)));
+        }
         Some(Err(error)) => return Some(Err(Error::at(number, error))),
-        None => return Some(line::parts(number, &link::fragment(&text)?, hints)).and_then(|mut parts| match parts.pop()? {
-            Part::Grid(grid) => Some(grid.map(Puzzle::from)),
-            Part::Row(row) if row.cells.len() >= 4 && !row.may_be_title() => Some(aligned::grid(&[row], hints).map(Puzzle::from)),
-            _ => None,
-        }),
+        None => {
+            return Some(line::parts(number, &link::fragment(&text)?, hints)).and_then(
+                |mut parts| match parts.pop()? {
+                    Part::Grid(grid) => Some(grid.map(Puzzle::from)),
+                    Part::Row(row) if row.cells.len() >= 4 && !row.may_be_title() => {
+                        Some(aligned::grid(&[row], hints).map(Puzzle::from))
+                    }
+                    _ => None,
+                },
+            );
+        }
     };
     // A link within a link is no board.
-    let read = |text: &str| if text.contains("board=") { Err(line::not_a_board(number, text)) } else { read_field(number, text, hints) };
+    let read = |text: &str| {
+        if text.contains("board=") {
+            Err(line::not_a_board(number, text))
+        } else {
+            read_field(number, text, hints)
+        }
+    };
     Some(read(&link.board).map(|puzzle| Puzzle {
         goal: link.goal.as_ref().map(|goal| goal_in(number, goal, || read(goal))),
         link: (link.labels.is_some() || !link.ignored.is_empty()).then(|| Box::new(link.clone())),

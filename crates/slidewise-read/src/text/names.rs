@@ -42,14 +42,23 @@ impl Role {
         let role = Self::of_word(&words[first])?;
         let is_object = words[..first].iter().any(|word| PREPOSITIONS.contains(&word.as_str()));
         // "Start and goal" heads both.
-        let has_other = words.iter().filter_map(|word| Self::of_word(word)).any(|other| (other == Self::Start) != (role == Self::Start));
-        let role = if words.iter().any(|word| Self::of_word(word) == Some(Self::Goal)) { Self::Goal } else { role };
+        let has_other = words
+            .iter()
+            .filter_map(|word| Self::of_word(word))
+            .any(|other| (other == Self::Start) != (role == Self::Start));
+        let role = if words.iter().any(|word| Self::of_word(word) == Some(Self::Goal)) {
+            Self::Goal
+        } else {
+            role
+        };
         (!is_object && !has_other).then_some(role)
     }
 
     /// The same for the name of a field, which is looked up for every record.
     pub fn of_field(name: &str) -> Option<Self> {
-        let has = |word: &&str| name.as_bytes().windows(word.len()).any(|it| it.eq_ignore_ascii_case(word.as_bytes()));
+        let has = |word: &&str| {
+            name.as_bytes().windows(word.len()).any(|it| it.eq_ignore_ascii_case(word.as_bytes()))
+        };
         ROLES[..2].iter().any(|(_, words)| words.iter().any(has)).then(|| Self::of(name)).flatten()
     }
 }
@@ -69,8 +78,11 @@ impl Name {
 
     /// A line by itself. One such as "Goal: sort the tiles" is complete, and introduces nothing.
     pub fn of_title(line: usize, text: &str) -> Self {
-        let has_value = text.split_once([':', '=']).is_some_and(|(_, rest)| rest.contains(char::is_alphanumeric));
-        let is_sentence = words(text).len() > 5 && !text.trim_end_matches([' ', '*']).ends_with(':');
+        let has_value = text
+            .split_once([':', '='])
+            .is_some_and(|(_, rest)| rest.contains(char::is_alphanumeric));
+        let is_sentence =
+            words(text).len() > 5 && !text.trim_end_matches([' ', '*']).ends_with(':');
         let name = Self::new(line, text);
         Self { role: name.role.filter(|_| !has_value && !is_sentence), ..name }
     }
@@ -93,10 +105,13 @@ pub(crate) fn is_closing(text: &str) -> bool {
 
 /// The format that a line shows the input to be in, if its numbers would be misread.
 pub(super) fn foreign_format(text: &str) -> Option<&'static str> {
-    let has = |phrases: &[&str]| phrases.iter().any(|phrase| text.to_ascii_lowercase().contains(phrase));
+    let has =
+        |phrases: &[&str]| phrases.iter().any(|phrase| text.to_ascii_lowercase().contains(phrase));
     if text.trim_start().starts_with("(define (") {
         return Some("PDDL");
     }
-    let lists_positions = text.trim_end().ends_with(':') && has(&["each tile", "every tile"]) && has(&["position", "location"]);
+    let lists_positions = text.trim_end().ends_with(':')
+        && has(&["each tile", "every tile"])
+        && has(&["position", "location"]);
     lists_positions.then_some("a list of each tile's position")
 }

@@ -57,7 +57,8 @@ impl Pairing {
     /// Adds a start or a goal.
     pub fn push(&mut self, name: Name, grid: GridResult, options: &Options) {
         let is_goal = self.is_goal(&name, options);
-        let follows_end = self.is_open && self.newest.as_ref().is_some_and(|held| held.name.role == Some(Role::End));
+        let follows_end = self.is_open
+            && self.newest.as_ref().is_some_and(|held| held.name.role == Some(Role::End));
         if follows_end && (name.role == Some(Role::Start) || (is_goal && name.role.is_none())) {
             let newest = self.newest.as_mut().expect("it has a name");
             let end = std::mem::replace(&mut newest.puzzle, grid.map(Puzzle::from));
@@ -65,7 +66,8 @@ impl Pairing {
         } else if !is_goal {
             self.push_start(name, grid.map(Puzzle::from), options);
         } else if self.starts > 0 && self.leading.is_none() {
-            let line = grid.as_ref().map_or_else(|error| error.line.unwrap_or(1), |grid| grid.line());
+            let line =
+                grid.as_ref().map_or_else(|error| error.line.unwrap_or(1), |grid| grid.line());
             self.push_goal(line, goal_of(grid), options);
         } else {
             self.use_up_leading(options);
@@ -75,7 +77,8 @@ impl Pairing {
 
     /// Adds a start, which may have a goal of its own.
     pub fn push_start(&mut self, name: Name, mut puzzle: Result<Puzzle, Error>, options: &Options) {
-        let is_second = self.starts == 1 && self.is_open && options.goal.is_none() && !options.pairs;
+        let is_second =
+            self.starts == 1 && self.is_open && options.goal.is_none() && !options.pairs;
         let doubt = is_second.then(|| self.doubt_about(&name, &puzzle)).flatten();
         self.end_pair(options);
         self.ready.extend(self.newest.take().map(|held| held.puzzle));
@@ -88,19 +91,23 @@ impl Pairing {
         if self.starts == 0 {
             self.first_name = name.clone();
         }
-        (self.starts, self.without_goal, self.unused) = (self.starts + 1, self.without_goal + 1, None);
+        (self.starts, self.without_goal, self.unused) =
+            (self.starts + 1, self.without_goal + 1, None);
         self.newest = Some(Held { puzzle, name });
     }
 
     /// Only a language could say whether `src` and `dst` are two boards, or a start and its goal.
     fn doubt_about(&self, name: &Name, second: &Result<Puzzle, Error>) -> Option<Error> {
         let first = self.newest.as_ref().and_then(|held| held.puzzle.as_ref().ok());
-        let differ_in_size = first.zip(second.as_ref().ok()).is_some_and(|(a, b)| a.start.size != b.start.size);
-        let are_starts = name.role == Some(Role::Start) && self.first_name.role == Some(Role::Start);
+        let differ_in_size =
+            first.zip(second.as_ref().ok()).is_some_and(|(a, b)| a.start.size != b.start.size);
+        let are_starts =
+            name.role == Some(Role::Start) && self.first_name.role == Some(Role::Start);
         let [before, stem] = [&self.first_name, name].map(Name::stem);
         (!stem.is_empty() && stem != before && !differ_in_size && !are_starts).then(|| {
             let first = if before.is_empty() { "the first board".into() } else { quoted(&before) };
-            let reason = format!("{first} and {} may be a start and its goal, or two boards", quoted(&stem));
+            let reason =
+                format!("{first} and {} may be a start and its goal, or two boards", quoted(&stem));
             Error::ambiguous(name.line, reason, Remedy::Pairs)
         })
     }
@@ -111,17 +118,23 @@ impl Pairing {
             self.leading = Some(goal);
             return;
         }
-        let (was_open, others) = (std::mem::take(&mut self.is_open), std::mem::take(&mut self.without_goal) > 1);
+        let (was_open, others) =
+            (std::mem::take(&mut self.is_open), std::mem::take(&mut self.without_goal) > 1);
         (self.has_trailing_goal, self.doubt) = (true, None);
         match &mut self.newest {
             Some(Held { puzzle: Ok(puzzle), .. }) if was_open => {
                 puzzle.goal = Some(goal);
-                puzzle.start.note = (others && options.goal.is_none()).then_some(Note::GoalForOne).or(puzzle.start.note);
+                puzzle.start.note = (others && options.goal.is_none())
+                    .then_some(Note::GoalForOne)
+                    .or(puzzle.start.note);
             }
             Some(_) if was_open => {}
             _ if options.goal.is_some() => {}
             _ if was_open => {
-                self.fail(Error::at(line, "this goal came after its board was answered; put \"Start:\" above the board"));
+                self.fail(Error::at(
+                    line,
+                    "this goal came after its board was answered; put \"Start:\" above the board",
+                ));
             }
             _ => self.fail(Error::at(line, "this goal has no board of its own before it")),
         }
@@ -159,7 +172,9 @@ impl Pairing {
                 let reason = "goals stand before their boards here, but no board follows this one";
                 self.fail(Error::ambiguous(grid.line(), reason, Remedy::Goal));
             }
-            Some(grid) if options.pairs => self.fail(grid.map_or_else(|error| error, |grid| unpaired(grid.line()))),
+            Some(grid) if options.pairs => {
+                self.fail(grid.map_or_else(|error| error, |grid| unpaired(grid.line())))
+            }
             Some(grid) => self.ready.push(grid.map(Puzzle::from)),
             None => {}
         }
@@ -168,7 +183,8 @@ impl Pairing {
     /// Whether the input so far suggests that more about the newest start will follow.
     pub fn expects_more(&self, options: &Options) -> bool {
         let role = self.newest.as_ref().and_then(|held| held.name.role);
-        self.doubt.is_some() || (self.is_open && (options.pairs || self.has_trailing_goal || role.is_some()))
+        self.doubt.is_some()
+            || (self.is_open && (options.pairs || self.has_trailing_goal || role.is_some()))
     }
 
     /// Whether a board without a name is a puzzle as it stands.

@@ -33,7 +33,9 @@ impl Row {
         let mut row = Self::of_words(line, text, hints);
         let word = text.trim_matches([' ', '\t', '"', '\'', ',', ';']);
         let is_one_tile = |token: &Token| {
-            (word.len() <= 2 && !token.is_word()) || word.ends_with(".0") || !(token.is_word() || word.is_ascii())
+            (word.len() <= 2 && !token.is_word())
+                || word.ends_with(".0")
+                || !(token.is_word() || word.is_ascii())
         };
         match &row.cells[..] {
             [token] if !is_one_tile(token) => row.spelled(hints).unwrap_or(row),
@@ -78,7 +80,12 @@ impl Row {
 
     /// A row whose cells have no places of their own.
     pub fn of_cells(line: usize, cells: Vec<Token>) -> Self {
-        Self { line, places: (0..cells.len()).map(|at| at..at + 1).collect(), cells, ..Self::default() }
+        Self {
+            line,
+            places: (0..cells.len()).map(|at| at..at + 1).collect(),
+            cells,
+            ..Self::default()
+        }
     }
 
     fn push_word(&mut self, word: &str, place: Range<usize>, hints: Hints<'_>) {
@@ -102,8 +109,10 @@ impl Row {
     /// Keeps the cells at some indices.
     pub fn retain(&mut self, keeps: impl Fn(usize) -> bool) {
         self.places.resize(self.cells.len(), 0..0);
-        let cells = std::mem::take(&mut self.cells).into_iter().zip(std::mem::take(&mut self.places));
-        (self.cells, self.places) = cells.enumerate().filter(|(index, _)| keeps(*index)).map(|(_, cell)| cell).unzip();
+        let cells =
+            std::mem::take(&mut self.cells).into_iter().zip(std::mem::take(&mut self.places));
+        (self.cells, self.places) =
+            cells.enumerate().filter(|(index, _)| keeps(*index)).map(|(_, cell)| cell).unzip();
     }
 
     /// The row as one word: tiles between dashes, pairs of digits, or one a character. A single
@@ -111,7 +120,10 @@ impl Row {
     pub fn spelled(&self, hints: Hints<'_>) -> Option<Self> {
         let word = self.text.trim_matches([' ', '\t', '"', '\'', ',', ';']);
         let indent = self.text.len() - self.text.trim_start().len();
-        let word = word.strip_prefix("0x").filter(|digits| digits.len() == 16 || digits.len() == 9).unwrap_or(word);
+        let word = word
+            .strip_prefix("0x")
+            .filter(|digits| digits.len() == 16 || digits.len() == 9)
+            .unwrap_or(word);
         let parts: Vec<&str> = if word.matches('-').count() > 1 {
             word.split('-').collect()
         } else if is_digit_pairs(word) {
@@ -121,19 +133,31 @@ impl Row {
         } else {
             return None;
         };
-        let tile = |part: &str| Some(hints.token(part.trim())).filter(|it| !it.is_word() || "<>^".contains(part));
+        let tile = |part: &str| {
+            Some(hints.token(part.trim())).filter(|it| !it.is_word() || "<>^".contains(part))
+        };
         let cells: Vec<_> = parts.into_iter().map(tile).collect::<Option<_>>()?;
         // Only single characters line up with those of other rows.
         let placed = if cells.len() == word.chars().count() { cells.len() } else { 0 };
         let places = (indent..indent + placed).map(|at| at..at + 1).collect();
-        Some(Self { line: self.line, text: self.text.clone(), cells, places, is_spelled: true, ..Self::default() })
+        Some(Self {
+            line: self.line,
+            text: self.text.clone(),
+            cells,
+            places,
+            is_spelled: true,
+            ..Self::default()
+        })
     }
 
     /// The row's words as the rows of a board, if they are equally long: `103 425 786`.
     pub fn groups(&self, hints: Hints<'_>) -> Option<Vec<Self>> {
-        let words: Vec<_> = self.text.split([' ', ',', '\t']).filter(|word| !word.is_empty()).collect();
+        let words: Vec<_> =
+            self.text.split([' ', ',', '\t']).filter(|word| !word.is_empty()).collect();
         let is_even = words.len() > 1 && words.iter().all(|word| word.len() == words[0].len());
-        let row = |word: &&str| Self { line: self.line, text: (*word).into(), ..Self::default() }.spelled(hints);
+        let row = |word: &&str| {
+            Self { line: self.line, text: (*word).into(), ..Self::default() }.spelled(hints)
+        };
         (is_even && words[0].len() > 1).then(|| words.iter().map(row).collect()).flatten()
     }
 
@@ -161,9 +185,17 @@ impl Row {
     /// Whether the line has more tiles than words.
     pub fn is_mostly_cells(&self, hints: Hints<'_>) -> bool {
         let words = self.cells.iter().filter(|cell| hints.is_prose(cell)).count();
-        let tiles = self.cells.iter().filter(|cell| cell.is_label() && !hints.is_prose(cell)).count();
-        let is_punctuation = |cell: &Token| cell.is_word() && !cell.to_string().contains(|c: char| c.is_alphanumeric() || !c.is_ascii());
-        if words == 0 { !self.cells.iter().all(is_punctuation) || self.is_spelled } else { tiles > words }
+        let tiles =
+            self.cells.iter().filter(|cell| cell.is_label() && !hints.is_prose(cell)).count();
+        let is_punctuation = |cell: &Token| {
+            cell.is_word()
+                && !cell.to_string().contains(|c: char| c.is_alphanumeric() || !c.is_ascii())
+        };
+        if words == 0 {
+            !self.cells.iter().all(is_punctuation) || self.is_spelled
+        } else {
+            tiles > words
+        }
     }
 
     /// Whether the row is spelled with letters, and so may just as well be a title.
@@ -175,7 +207,11 @@ impl Row {
     pub fn with_gap(&self, full: &Self) -> Option<Self> {
         let overlaps = |a: &Range<usize>, b: &Range<usize>| a.start < b.end && b.start < a.end;
         let is_free = |lane: &Range<usize>| !self.places.iter().any(|place| overlaps(place, lane));
-        let gap = full.places.iter().position(is_free).filter(|_| self.places.len() + 1 == full.cells.len() && self.is_placed())?;
+        let gap = full
+            .places
+            .iter()
+            .position(is_free)
+            .filter(|_| self.places.len() + 1 == full.cells.len() && self.is_placed())?;
         let mut row = self.clone();
         row.cells.insert(gap, Token::Empty);
         row.places.insert(gap, full.places[gap].clone());
@@ -190,11 +226,14 @@ impl Row {
 /// Whether a word is an arrow, such as `-->` or `⇒`.
 pub(super) fn is_arrow(word: &str) -> bool {
     let shaft = word.strip_suffix('>').filter(|shaft| !shaft.is_empty());
-    shaft.is_some_and(|shaft| shaft.chars().all(|c| "-=".contains(c))) || ["→", "⇒", "⟶", "⟹", "➡"].contains(&word)
+    shaft.is_some_and(|shaft| shaft.chars().all(|c| "-=".contains(c)))
+        || ["→", "⇒", "⟶", "⟹", "➡"].contains(&word)
 }
 
 /// Whether a run of digits is too long for one digit a tile, or has tens in every other place.
 fn is_digit_pairs(word: &str) -> bool {
     let has_tens = word.len() >= 8 && word.bytes().step_by(2).all(|digit| digit <= b'2');
-    word.len().is_multiple_of(2) && word.bytes().all(|byte| byte.is_ascii_digit()) && (word.len() > 16 || has_tens)
+    word.len().is_multiple_of(2)
+        && word.bytes().all(|byte| byte.is_ascii_digit())
+        && (word.len() > 16 || has_tens)
 }

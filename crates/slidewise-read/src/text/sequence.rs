@@ -41,7 +41,9 @@ pub(super) struct Sequence {
 impl Sequence {
     pub fn push(&mut self, part: Part, hints: Hints<'_>) {
         match part {
-            Part::Row(row) if is_closing(&row.text) => self.push_title(Name::of_title(row.line, &row.text), hints),
+            Part::Row(row) if is_closing(&row.text) => {
+                self.push_title(Name::of_title(row.line, &row.text), hints)
+            }
             Part::Row(row) if row.may_be_title() && Role::of(&row.text).is_some() => {
                 self.push_title(Name::of_title(row.line, &row.text), hints);
             }
@@ -56,13 +58,16 @@ impl Sequence {
                 let follows_rows = !self.block.rows.is_empty() && !self.after_empty;
                 self.close(hints);
                 match grid {
-                    Err(error) if follows_rows && self.short_width().is_some() => self.pairing.refuse_newest(error),
+                    Err(error) if follows_rows && self.short_width().is_some() => {
+                        self.pairing.refuse_newest(error)
+                    }
                     grid => self.push_grid(grid, hints),
                 }
             }
             Part::Arrow => {
                 self.close(hints);
-                self.name = Some(Name { role: Some(Role::Goal), ..self.name.take().unwrap_or_default() });
+                self.name =
+                    Some(Name { role: Some(Role::Goal), ..self.name.take().unwrap_or_default() });
             }
             Part::Goal(goal) => {
                 self.close(hints);
@@ -84,8 +89,13 @@ impl Sequence {
     pub fn push_gap(&mut self, comment: Option<Name>, hints: Hints<'_>) {
         let Some(comment) = comment else {
             // Some sources put an empty line after every row.
-            let is_short_row = |row: &Row| row.cells.len() < 7 && !row.may_be_title() && !hints.is_sound(&aligned::grid(std::slice::from_ref(row), hints));
-            self.is_spaced |= matches!(&self.block.rows[..], [row] if is_short_row(row)) && self.block.height.is_none();
+            let is_short_row = |row: &Row| {
+                row.cells.len() < 7
+                    && !row.may_be_title()
+                    && !hints.is_sound(&aligned::grid(std::slice::from_ref(row), hints))
+            };
+            self.is_spaced |= matches!(&self.block.rows[..], [row] if is_short_row(row))
+                && self.block.height.is_none();
             if !self.is_spaced || self.after_empty {
                 self.close(hints);
             }
@@ -93,12 +103,17 @@ impl Sequence {
             return;
         };
         let is_square = |grid: Grid| grid.size.is_square() && hints.accepts(&grid);
-        let ends_named_board = self.is_comment && self.name.is_some() && aligned::grid(&self.block.rows, hints).is_ok_and(is_square);
+        let ends_named_board = self.is_comment
+            && self.name.is_some()
+            && aligned::grid(&self.block.rows, hints).is_ok_and(is_square);
         if comment.role.is_some() || ends_named_board {
             self.close(hints);
         }
         let is_name = comment.role.is_some() || comment.stem().split(' ').count() <= 3;
-        if self.block.rows.is_empty() && is_name && (self.name.is_none() || self.is_comment || comment.role.is_some()) {
+        if self.block.rows.is_empty()
+            && is_name
+            && (self.name.is_none() || self.is_comment || comment.role.is_some())
+        {
             self.set_name(comment, true);
         }
     }
@@ -107,13 +122,19 @@ impl Sequence {
     pub fn push_rule(&mut self, text: &str, hints: Hints<'_>) {
         let is_bottom = text.trim_start().starts_with('└');
         // Coordinates may follow a frame, but only if they stand beside it too.
-        let has_coordinates = |row: &Row| row.text.contains('|') && !row.text.trim_start().starts_with('|');
-        if let ([row], true) = (&self.block.rows[..], is_bottom) && row.text.matches('|').count() > row.cells.len() {
+        let has_coordinates =
+            |row: &Row| row.text.contains('|') && !row.text.trim_start().starts_with('|');
+        if let ([row], true) = (&self.block.rows[..], is_bottom)
+            && row.text.matches('|').count() > row.cells.len()
+        {
             let size = Size::new(row.cells.len(), 1);
             let grid = Grid::flat(row.line, row.cells.clone(), hints.or_size(Some(size)));
             self.block = Block::default();
             self.push_grid(grid, hints);
-        } else if self.is_lone_word() || text.contains('`') || (is_bottom && !self.block.rows.iter().any(has_coordinates)) {
+        } else if self.is_lone_word()
+            || text.contains('`')
+            || (is_bottom && !self.block.rows.iter().any(has_coordinates))
+        {
             self.close(hints);
         }
     }
@@ -124,11 +145,17 @@ impl Sequence {
         if is_closing(&title.text) || !title.text.contains(char::is_alphanumeric) {
             return self.set_name(title, true);
         }
-        if let Some(error) = self.short_width().filter(|_| follows_rows).and_then(|width| damaged_row(&title, width, hints)) {
+        if let Some(error) = self
+            .short_width()
+            .filter(|_| follows_rows)
+            .and_then(|width| damaged_row(&title, width, hints))
+        {
             return self.pairing.refuse_newest(error);
         }
-        let introduces = title.role.is_some() || title.text.trim_end_matches([' ', '*']).ends_with(':');
-        if self.pairing.starts > 0 && self.last_name.is_none() && self.name.is_none() && !introduces {
+        let introduces =
+            title.role.is_some() || title.text.trim_end_matches([' ', '*']).ends_with(':');
+        if self.pairing.starts > 0 && self.last_name.is_none() && self.name.is_none() && !introduces
+        {
             return self.push_error(not_a_board(title.line, &title.text));
         }
         if self.name.as_ref().is_some_and(|name| name.stem() == title.stem()) {
@@ -149,7 +176,10 @@ impl Sequence {
         let Some(name) = self.name.take().filter(|_| !self.is_comment) else { return };
         let error = not_a_board(name.line, &name.text);
         match &self.last_name {
-            _ if name.role == Some(Role::Goal) && self.pairing.newest().is_some() && name.stem().split(' ').count() <= 2 => {
+            _ if name.role == Some(Role::Goal)
+                && self.pairing.newest().is_some()
+                && name.stem().split(' ').count() <= 2 =>
+            {
                 self.pairing.push_goal(name.line, Err(error.in_goal()), hints.options);
             }
             Some(last) if last.stem() != name.stem() => {}
@@ -166,15 +196,24 @@ impl Sequence {
     fn push_row(&mut self, row: Row, hints: Hints<'_>) {
         if row.filled().is_empty() && row.with_hashes.is_none() && row.cells.len() != 1 {
             // `,,` is an empty line, and `| | |` the header that Markdown wants.
-            return if row.cells.is_empty() || row.text.contains('|') { () } else { self.push_gap(None, hints) };
+            return if row.cells.is_empty() || row.text.contains('|') {
+                ()
+            } else {
+                self.push_gap(None, hints)
+            };
         }
         self.is_spaced &= self.after_empty;
         if !row.cells.is_empty() && self.starts_other_block(&row, hints) {
             self.close(hints);
         }
-        let is_zeroes = row.numbers().is_some_and(|numbers| numbers.iter().all(|&number| number == 0));
+        let is_zeroes =
+            row.numbers().is_some_and(|numbers| numbers.iter().all(|&number| number == 0));
         let has_boards = self.header.as_ref().is_some_and(|header| header.boards > 0);
-        if is_zeroes && has_boards && self.block.rows.is_empty() && self.block.height.is_none_or(|height| height <= Size::MAX_SIDE) {
+        if is_zeroes
+            && has_boards
+            && self.block.rows.is_empty()
+            && self.block.height.is_none_or(|height| height <= Size::MAX_SIDE)
+        {
             return;
         }
         if !row.cells.is_empty() {
@@ -187,21 +226,42 @@ impl Sequence {
     /// Whether a row cannot belong to the rows above it.
     fn starts_other_block(&self, row: &Row, hints: Hints<'_>) -> bool {
         let last = self.block.rows.iter().rfind(|row| !row.cells.is_empty());
-        let is_like = |a: &Row, b: &Row| a.text.trim().len().abs_diff(b.text.trim().len()) <= 1 && b.text.trim().matches(' ').count() <= 1;
+        let is_like = |a: &Row, b: &Row| {
+            a.text.trim().len().abs_diff(b.text.trim().len()) <= 1
+                && b.text.trim().matches(' ').count() <= 1
+        };
         let (length, width) = (row.filled().len(), self.block.width());
         let is_next_header = || {
-            let is_whole = self.block.rows.len().is_multiple_of(self.block.height.unwrap_or(usize::MAX))
-                || hints.is_sound(&aligned::grid(&self.block.rows, self.hints_for_block(hints)));
-            let has_boards = self.header.as_ref().is_some_and(|it| it.boards > 0 || !self.block.rows.is_empty());
+            let is_whole =
+                self.block.rows.len().is_multiple_of(self.block.height.unwrap_or(usize::MAX))
+                    || hints
+                        .is_sound(&aligned::grid(&self.block.rows, self.hints_for_block(hints)));
+            let has_boards =
+                self.header.as_ref().is_some_and(|it| it.boards > 0 || !self.block.rows.is_empty());
             let numbers = row.numbers().filter(|_| has_boards && (!row.is_spelled));
-            let is_like_header = |numbers: Vec<usize>| (numbers.len() == 1) == matches!(self.header.as_ref().map(|it| it.claim), Some(Claim::Number(_))) || numbers[0] == 0;
-            numbers.is_some_and(is_like_header) && (length < width || (length == 2 && row.cells[0] == row.cells[1]) || (self.block.rows.is_empty() && length == 2 && self.block.height.is_some())) && is_whole
+            let is_like_header = |numbers: Vec<usize>| {
+                (numbers.len() == 1)
+                    == matches!(self.header.as_ref().map(|it| it.claim), Some(Claim::Number(_)))
+                    || numbers[0] == 0
+            };
+            numbers.is_some_and(is_like_header)
+                && (length < width
+                    || (length == 2 && row.cells[0] == row.cells[1])
+                    || (self.block.rows.is_empty() && length == 2 && self.block.height.is_some()))
+                && is_whole
         };
         match last {
             Some(last) if row.may_be_title() && !is_like(row, last) => true,
             Some(last) if self.is_lone_word() && !is_like(last, row) => true,
-            Some(_) if length >= FLAT_BOARD && length.abs_diff(width) > 1 && self.block.height != Some(1) && width < FLAT_BOARD && hints.is_whole(row.filled()) => {
-                self.block.rows.iter().any(|row| Header::of(row).is_none()) || self.pairing.starts > 0
+            Some(_)
+                if length >= FLAT_BOARD
+                    && length.abs_diff(width) > 1
+                    && self.block.height != Some(1)
+                    && width < FLAT_BOARD
+                    && hints.is_whole(row.filled()) =>
+            {
+                self.block.rows.iter().any(|row| Header::of(row).is_none())
+                    || self.pairing.starts > 0
             }
             _ => length <= 2 && is_next_header(),
         }
@@ -213,9 +273,15 @@ impl Sequence {
 
     /// Takes the block's one or two rows for headers, if they are numbers and unlike the next row.
     fn take_headers_above(&mut self, next: &Row) {
-        let is_header = |row: &Row| Header::of(row).is_some_and(|header| header.is_above(row, next));
+        let is_header =
+            |row: &Row| Header::of(row).is_some_and(|header| header.is_above(row, next));
         let mut rows = self.block.rows.iter().filter(|row| !row.cells.is_empty());
-        if self.block.height.is_none() && self.block.rows.len() <= 8 && rows.clone().count() <= 2 && rows.all(is_header) && self.block.width() > 0 {
+        if self.block.height.is_none()
+            && self.block.rows.len() <= 8
+            && rows.clone().count() <= 2
+            && rows.all(is_header)
+            && self.block.width() > 0
+        {
             self.take_headers();
         }
     }
@@ -232,7 +298,9 @@ impl Sequence {
         let ([first, rest @ ..], None) = (&self.block.rows[..], self.block.height) else { return };
         let Some(header) = Header::of(first) else { return };
         let width = self.block.width();
-        let Some(size) = header.size_for(width).filter(|_| (1..=3).contains(&width)) else { return };
+        let Some(size) = header.size_for(width).filter(|_| (1..=3).contains(&width)) else {
+            return;
+        };
         let (height, stated) = (size.cells() / width, hints.or_size(Some(size)));
         if height == 0 || rest.is_empty() || !rest.len().is_multiple_of(height) {
             return;
@@ -242,7 +310,8 @@ impl Sequence {
             _ => !hints.is_sound(&aligned::grid(&self.block.rows, hints)),
         };
         let is_long_column = moment == Moment::End && width == 1 && height >= FLAT_BOARD;
-        if is_header && (is_long_column || stated.is_sound(&aligned::grid(&rest[..height], stated))) {
+        if is_header && (is_long_column || stated.is_sound(&aligned::grid(&rest[..height], stated)))
+        {
             self.block.rows.remove(0);
             self.set_header(header);
         }
@@ -254,7 +323,11 @@ impl Sequence {
 
     fn set_header(&mut self, header: Header) {
         match self.header.replace(header) {
-            Some(above) if above.boards == 0 && self.count.is_none() && matches!(above.claim, Claim::Number(_)) => {
+            Some(above)
+                if above.boards == 0
+                    && self.count.is_none()
+                    && matches!(above.claim, Claim::Number(_)) =>
+            {
                 self.count = Some(above.into_count());
             }
             above => self.check_header(above),
@@ -282,8 +355,13 @@ impl Sequence {
     /// Ends the block, since something other than a row follows.
     fn close(&mut self, hints: Hints<'_>) {
         let rows = &self.block.rows;
-        if let [row] = &rows[..] && self.is_lone_word() && self.block.height.is_none() {
-            let is_damaged = row.cells.len() >= 8 && row.cells.iter().any(|cell| cell.is_plain() && !cell.is_cross()) && (are_nearly_distinct(row.cells.iter()) || row.cells.len() > 30);
+        if let [row] = &rows[..]
+            && self.is_lone_word()
+            && self.block.height.is_none()
+        {
+            let is_damaged = row.cells.len() >= 8
+                && row.cells.iter().any(|cell| cell.is_plain() && !cell.is_cross())
+                && (are_nearly_distinct(row.cells.iter()) || row.cells.len() > 30);
             if !is_damaged && row.cells.len() < 25 && !hints.is_sound(&aligned::grid(rows, hints)) {
                 let title = Name::of_title(row.line, &row.text);
                 self.block = Block::default();
@@ -291,8 +369,18 @@ impl Sequence {
             }
         }
         let may_have_header = self.pairing.starts == 0 || self.header.is_some();
-        let are_headers = !rows.is_empty() && rows.len() <= 2 && rows.iter().all(|row| Header::of(row).is_some() && (!row.is_spelled || self.pairing.starts == 0 || row.numbers().is_none()));
-        if may_have_header && are_headers && self.block.height.is_none() && !hints.is_sound(&aligned::grid(rows, hints)) && (rows.len() == 1 || rows[0].cells.len() == 1) {
+        let are_headers = !rows.is_empty()
+            && rows.len() <= 2
+            && rows.iter().all(|row| {
+                Header::of(row).is_some()
+                    && (!row.is_spelled || self.pairing.starts == 0 || row.numbers().is_none())
+            });
+        if may_have_header
+            && are_headers
+            && self.block.height.is_none()
+            && !hints.is_sound(&aligned::grid(rows, hints))
+            && (rows.len() == 1 || rows[0].cells.len() == 1)
+        {
             self.take_headers();
         }
         self.settle(Moment::End, hints);
@@ -304,11 +392,16 @@ impl Sequence {
         if moment != Moment::More || self.block.rows.len() > Size::MAX_SIDE.pow(2) {
             self.take_narrow_header(moment, hints);
         }
-        let (first, last) = (self.block.rows.first().map(|row| row.line), self.block.rows.last().map(|row| row.line));
+        let (first, last) = (
+            self.block.rows.first().map(|row| row.line),
+            self.block.rows.last().map(|row| row.line),
+        );
         let has_arrow = moment == Moment::End && self.block.rows.iter().any(|row| row.has_arrow);
         self.last_line = last.unwrap_or(self.last_line);
         for mut grids in self.block.take(moment, self.hints_for_block(hints)) {
-            let title = self.name.as_ref().filter(|name| Some(name.line + 1) == first && !self.is_comment && name.role.is_none());
+            let title = self.name.as_ref().filter(|name| {
+                Some(name.line + 1) == first && !self.is_comment && name.role.is_none()
+            });
             if let ([Ok(grid)], Some(title)) = (&grids[..], title)
                 && grid.size.height + 1 == grid.size.width
                 && !grid.is_sized
@@ -326,11 +419,31 @@ impl Sequence {
 
     /// The names of grids that stand side by side: the parts of the title, or start and goal.
     fn names_for(&self, count: usize, has_arrow: bool) -> Vec<Name> {
-        let Some(title) = self.name.clone().or(has_arrow.then(Name::default)).filter(|_| count > 1) else { return Vec::new() };
-        let split = |mark: &str| title.text.replace(['\t', '|'], "  ").split(mark).filter(|part| part.contains(char::is_alphanumeric)).map(|part| Name::new(title.line, part)).collect::<Vec<_>>();
-        let mut names = ["  ", " "].map(split).into_iter().find(|names| names.len() == count).unwrap_or_default();
+        let Some(title) = self.name.clone().or(has_arrow.then(Name::default)).filter(|_| count > 1)
+        else {
+            return Vec::new();
+        };
+        let split = |mark: &str| {
+            title
+                .text
+                .replace(['\t', '|'], "  ")
+                .split(mark)
+                .filter(|part| part.contains(char::is_alphanumeric))
+                .map(|part| Name::new(title.line, part))
+                .collect::<Vec<_>>()
+        };
+        let mut names = ["  ", " "]
+            .map(split)
+            .into_iter()
+            .find(|names| names.len() == count)
+            .unwrap_or_default();
         if has_arrow {
-            names = (0..count).map(|index| Name { role: Some(if index == 0 { Role::Start } else { Role::Goal }), ..title.clone() }).collect();
+            names = (0..count)
+                .map(|index| Name {
+                    role: Some(if index == 0 { Role::Start } else { Role::Goal }),
+                    ..title.clone()
+                })
+                .collect();
         }
         names
     }
@@ -361,8 +474,12 @@ impl Sequence {
     /// Answers what can be answered, since the writer may wait for that.
     pub fn pause(&mut self, hints: Hints<'_>) {
         self.settle(Moment::Pause, hints);
-        let is_doubted = !hints.options.terminal && self.header.as_ref().is_some_and(Header::doubts_first);
-        let is_named = self.is_lone_word() || self.name.as_ref().is_some_and(|name| name.role.is_some() || self.pairing.starts == 1 && !self.block.rows.is_empty());
+        let is_doubted =
+            !hints.options.terminal && self.header.as_ref().is_some_and(Header::doubts_first);
+        let is_named = self.is_lone_word()
+            || self.name.as_ref().is_some_and(|name| {
+                name.role.is_some() || self.pairing.starts == 1 && !self.block.rows.is_empty()
+            });
         if !is_doubted && !is_named && !self.pairing.expects_more(hints.options) {
             self.pairing.release();
         }
@@ -387,8 +504,11 @@ impl Sequence {
     #[inline]
     pub fn takes_plain(&self, hints: Hints<'_>) -> Option<bool> {
         let is_idle = self.block.rows.is_empty() && self.name.is_none() && self.pairing.starts > 1;
-        let is_simple = self.pairing.is_simple(hints.options) && hints.blank().is_none() && hints.options.columns.is_none();
-        (is_idle && is_simple && self.block.height.is_none_or(|height| height == 1)).then_some(self.block.height == Some(1))
+        let is_simple = self.pairing.is_simple(hints.options)
+            && hints.blank().is_none()
+            && hints.options.columns.is_none();
+        (is_idle && is_simple && self.block.height.is_none_or(|height| height == 1))
+            .then_some(self.block.height == Some(1))
     }
 
     /// Whether the header allows a plain board of this size.
@@ -416,6 +536,13 @@ fn damaged_row(title: &Name, width: usize, hints: Hints<'_>) -> Option<Error> {
     let words = Row::of_words(title.line, &title.text, hints).cells;
     let last = title.text.split([' ', ':']).next_back().unwrap_or_default();
     let is_spelled = last.len() == width && last.contains(char::is_numeric);
-    let is_row = (words.iter().filter(|word| **word != Token::Empty).count() == width || is_spelled) && !last.is_empty();
-    is_row.then(|| Error::at(title.line, format!("{} may be a damaged row of the board beside it", quoted(title.text.trim()))))
+    let is_row = (words.iter().filter(|word| **word != Token::Empty).count() == width
+        || is_spelled)
+        && !last.is_empty();
+    is_row.then(|| {
+        Error::at(
+            title.line,
+            format!("{} may be a damaged row of the board beside it", quoted(title.text.trim())),
+        )
+    })
 }

@@ -17,7 +17,9 @@ pub use moves::MovesError;
 pub use names::{ParseError, ParseErrorKind};
 pub use notation::Notation;
 #[cfg(feature = "read")]
-pub use read::{AnyEntry, Columns, Entry, Format, LayoutEntry, Link, LinkError, Note, ReadOptions, Reader};
+pub use read::{
+    AnyEntry, Columns, Entry, Format, LayoutEntry, Link, LinkError, Note, ReadOptions, Reader,
+};
 pub use read_error::{ReadError, ReadErrorKind};
 pub use remedy::Remedy;
 pub use write_moves::WrittenMoves;

@@ -52,7 +52,8 @@ impl ReadError {
 
     /// Where a second board may be a goal: the setting that says that it is not.
     pub fn other_remedy(&self) -> Option<&Remedy> {
-        matches!(self.remedy, Some(Remedy::Pairs | Remedy::GoalColumn(_))).then_some(&Remedy::UsualGoal)
+        matches!(self.remedy, Some(Remedy::Pairs | Remedy::GoalColumn(_)))
+            .then_some(&Remedy::UsualGoal)
     }
 
     /// The fields of the record at fault, as `Entry::json` has them.

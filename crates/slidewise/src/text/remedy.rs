@@ -42,8 +42,8 @@ impl Remedy {
             Self::Blank(_) => "blank",
             Self::Columns(_) => "columns",
             Self::Goal | Self::UsualGoal => "goal",
- Self::GoalColumn(_) => "goal-column",
- Self::Puzzle(_) => "puzzle",
+            Self::GoalColumn(_) => "goal-column",
+            Self::Puzzle(_) => "puzzle",
             Self::Pairs => "pairs",
             Self::Notation(_) => "notation",
         }
@@ -55,9 +55,9 @@ impl Remedy {
             Self::Size(size) => size.map(|size| size.to_string()),
             Self::Blank(text) | Self::Columns(text) => text.clone(),
             Self::Goal | Self::Pairs => None,
- Self::UsualGoal => Some("last".into()),
- Self::GoalColumn(name) => Some(name.clone()),
- Self::Puzzle(kind) => Some(kind.to_string()),
+            Self::UsualGoal => Some("last".into()),
+            Self::GoalColumn(name) => Some(name.clone()),
+            Self::Puzzle(kind) => Some(kind.to_string()),
             Self::Notation(notation) => Some(notation.to_string()),
         }
     }

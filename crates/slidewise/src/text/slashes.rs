@@ -5,14 +5,24 @@ use crate::{Board, ReadError, ReadErrorKind, Size};
 
 /// The board in `1 0 3/4 2 5`, or in `4x1:0,1,2,3`, which is how a single row displays.
 fn board(text: &str) -> Result<Board, ReadError> {
-    let invalid = |reason: String| ReadError { line: Some(1), kind: ReadErrorKind::Invalid, reason, remedy: None, json: None };
-    let number = |word: &str| word.parse().map_err(|_| invalid(format!("{} is not a tile's number", quoted(word))));
+    let invalid = |reason: String| ReadError {
+        line: Some(1),
+        kind: ReadErrorKind::Invalid,
+        reason,
+        remedy: None,
+        json: None,
+    };
+    let number = |word: &str| {
+        word.parse().map_err(|_| invalid(format!("{} is not a tile's number", quoted(word))))
+    };
     let board = match text.trim().split_once(':') {
         Some((size, tiles)) => {
             let size = size.parse::<Size>().map_err(|error| invalid(error.to_string()))?;
             Board::new(size, tiles.split(',').map(number).collect::<Result<Vec<u16>, _>>()?)
         }
-        None if !text.contains('/') => return Err(invalid("rows must be parted by slashes".into())),
+        None if !text.contains('/') => {
+            return Err(invalid("rows must be parted by slashes".into()));
+        }
         None => {
             let rows = text.split('/').map(|row| row.split_whitespace().map(number).collect());
             Board::from_rows(&rows.collect::<Result<Vec<Vec<u16>>, _>>()?)

@@ -305,7 +305,10 @@ fn endless_input_is_refused() {
     assert_eq!(found, ["line 1: a board may take at most 16 MiB of text"]);
     assert_eq!(read(&"1 2 2\n".repeat(1000)), ["line 1: a board may have at most 256 rows"]);
     for text in ["1/".repeat(1000), "7\n".repeat(1000)] {
-        assert_eq!(read(&text), ["line 1: 1x1000 is not a possible size: each side is from 1 to 256"]);
+        assert_eq!(
+            read(&text),
+            ["line 1: 1x1000 is not a possible size: each side is from 1 to 256"]
+        );
     }
 }
 

@@ -24,6 +24,33 @@ fn is_spacing(c: char) -> bool {
     c.is_whitespace() || c == '\u{feff}'
 }
 
+/// Whether a text has only capitals, white space, and counts from 1 to 255 after a capital.
+fn is_capitals(text: &[u8]) -> bool {
+    let is_count = |at: usize| match text[..=at] {
+        [.., letter, b'1'..=b'9'] if of_letter(letter).is_some() => true,
+        [.., letter, b'1'..=b'9', b'0'..=b'9'] if of_letter(letter).is_some() => true,
+        [.., letter, b'1', b'0'..=b'9', b'0'..=b'9']
+        | [.., letter, b'2', b'0'..=b'4', b'0'..=b'9']
+        | [.., letter, b'2', b'5', b'0'..=b'5'] => of_letter(letter).is_some(),
+        _ => false,
+    };
+    let is_plain = |(at, byte): (usize, &u8)| {
+        of_letter(*byte).is_some() || byte.is_ascii_whitespace() || is_count(at)
+    };
+    text.iter().enumerate().all(is_plain)
+}
+
+/// The moves of such a text, in tile notation.
+fn capitals(text: &[u8]) -> impl Iterator<Item = Move> {
+    let push = move |(at, &byte): (usize, &u8)| {
+        let step = of_letter(byte)?;
+        let digits = text[at + 1..].iter().take_while(|digit| digit.is_ascii_digit());
+        let count = digits.fold(0, |count, digit| count * 10 + usize::from(digit - b'0'));
+        Some(std::iter::repeat_n(step, count.max(1)))
+    };
+    text.iter().enumerate().filter_map(push).flatten()
+}
+
 impl Notation {
     /// Reads moves that start from `board`. `R2 D`, `RRD`, `right, right, down` and a numbered list
     /// are the same. A direction that comes with its tile or with "blank", as in `2 up`, means the
@@ -42,9 +69,9 @@ impl Notation {
         board: &Board,
         text: &'a str,
     ) -> impl Iterator<Item = Result<Move, MovesError>> + use<'a> {
-        // Programs write bare capitals, by the million. Those need none of the reader's rules.
-        let is_plain = self != Self::Number && text.bytes().all(|byte| of_letter(byte).is_some());
-        let letters = if is_plain { text } else { "" }.bytes().filter_map(of_letter);
+        // Programs write capitals, by the million. Those need none of the reader's rules.
+        let is_plain = self != Self::Number && is_capitals(text.as_bytes());
+        let letters = capitals(if is_plain { text } else { "" }.as_bytes());
         let restated = (!is_plain).then(|| restated::moves(self, board, text)).flatten();
         let mut reader = (!is_plain && restated.is_none())
             .then(|| Box::new(MoveReader::new(self, board, text).past_total().with_numbering()));

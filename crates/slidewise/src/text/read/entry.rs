@@ -4,7 +4,9 @@ use std::fmt;
 
 use slidewise_read as read;
 
-use crate::{Board, Goal, LayoutPuzzle, PuzzleKind, ReadError, ReadErrorKind, Remedy, Size, Square};
+use crate::{
+    Board, Goal, LayoutPuzzle, PuzzleKind, ReadError, ReadErrorKind, Remedy, Size, Square,
+};
 
 /// A board as it was read.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -61,14 +63,24 @@ impl AnyEntry {
             Self::Layout(entry) => entry,
         };
         let kind = match puzzle.kind {
-            PuzzleKind::Tiles if puzzle.start.squares.contains(&Square::Wall) => "a board with walls (#)",
+            PuzzleKind::Tiles if puzzle.start.squares.contains(&Square::Wall) => {
+                "a board with walls (#)"
+            }
             PuzzleKind::Tiles => "a board with several blanks",
             PuzzleKind::Klotski => "Klotski",
             PuzzleKind::RushHour => "Rush Hour",
             PuzzleKind::Blocks => "a puzzle of blocks",
         };
-        let reason = format!("this is {kind}, but only tiles with one blank and no walls are supported here");
-        Err(ReadError { line: Some(line), kind: ReadErrorKind::Unsupported, reason, remedy: None, json })
+        let reason = format!(
+            "this is {kind}, but only tiles with one blank and no walls are supported here"
+        );
+        Err(ReadError {
+            line: Some(line),
+            kind: ReadErrorKind::Unsupported,
+            reason,
+            remedy: None,
+            json,
+        })
     }
 }
 
@@ -106,7 +118,9 @@ impl Note {
 
     pub(super) fn of(grid: &read::Grid) -> Option<Self> {
         Some(match grid.note? {
-            read::Note::Columns(first, last) => Self::Columns { first: first.try_into().ok()?, last: last as u32 },
+            read::Note::Columns(first, last) => {
+                Self::Columns { first: first.try_into().ok()?, last: last as u32 }
+            }
             read::Note::OnlyKey => Self::OnlyKey,
             read::Note::Column(sides) => Self::Column(to_size(sides)?),
             read::Note::GoalForOne => Self::GoalForOne,
@@ -121,11 +135,17 @@ impl fmt::Display for Note {
             Self::Columns { first, last } if u32::from(first) == last => {
                 write!(f, "the board is read from column {first}")
             }
-            Self::Columns { first, last } => write!(f, "the board is read from columns {first}-{last}"),
+            Self::Columns { first, last } => {
+                write!(f, "the board is read from columns {first}-{last}")
+            }
             Self::OnlyKey => f.write_str("the board is read from the only key that holds one"),
             Self::Column(size) => write!(f, "one tile a line is read as a column, not as {size}"),
-            Self::GoalForOne => f.write_str("the goal after this board is not applied to the boards before it"),
-            Self::HighestIsBlank(number) => write!(f, "no blank is marked, so {number} is read as the blank"),
+            Self::GoalForOne => {
+                f.write_str("the goal after this board is not applied to the boards before it")
+            }
+            Self::HighestIsBlank(number) => {
+                write!(f, "no blank is marked, so {number} is read as the blank")
+            }
         }
     }
 }

@@ -16,23 +16,32 @@ pub(super) fn entry(puzzle: &Puzzle, options: &ReadOptions) -> Result<Option<Lay
         (None, Some(Family::RushHour)) => PuzzleKind::RushHour,
         (None, _) if grid.cells.contains(&Token::Wall) => PuzzleKind::Tiles,
         (None, _) if options.goal.is_none() && options.layout_goal.is_some() => {
-            let reason = "the goal has walls or several blanks, but this board is read as plain tiles";
+            let reason =
+                "the goal has walls or several blanks, but this board is read as plain tiles";
             return Err(Error::at(line, reason).mended_by(Remedy::Puzzle("tiles")));
         }
         (None, _) => return Ok(None),
     };
     let goal = goal(puzzle, kind, options);
-    let has_walls_in_goal = matches!(&goal, Ok(LayoutGoal::Given(goal)) if goal.squares.contains(&Square::Wall));
+    let has_walls_in_goal =
+        matches!(&goal, Ok(LayoutGoal::Given(goal)) if goal.squares.contains(&Square::Wall));
     let start = layout(grid, Some(kind));
-    let count = |square: Square| start.iter().flat_map(|it| &it.squares).filter(|it| **it == square).count();
-    let is_plain = kind == PuzzleKind::Tiles && count(Square::Wall) == 0 && count(Square::Empty) <= 1;
+    let count = |square: Square| {
+        start.iter().flat_map(|it| &it.squares).filter(|it| **it == square).count()
+    };
+    let is_plain =
+        kind == PuzzleKind::Tiles && count(Square::Wall) == 0 && count(Square::Empty) <= 1;
     // A `#` is a typo, unless the other labels or the goal show that it is a wall.
-    let is_typo = named.is_none() && family.is_none() && !(has_walls_in_goal && count(Square::Empty) == 1);
+    let is_typo =
+        named.is_none() && family.is_none() && !(has_walls_in_goal && count(Square::Empty) == 1);
     if is_plain || is_typo {
         return Ok(None);
     }
     if count(Square::Any) > 0 {
-        return Err(Error::at(line, "\"?\" is for a goal's cells that do not matter, not for a board"));
+        return Err(Error::at(
+            line,
+            "\"?\" is for a goal's cells that do not matter, not for a board",
+        ));
     }
     let puzzle = LayoutPuzzle { kind, start: start?, goal: goal? };
     Ok(Some(LayoutEntry { puzzle, line, note: Note::of(grid), json: None }))
@@ -41,7 +50,8 @@ pub(super) fn entry(puzzle: &Puzzle, options: &ReadOptions) -> Result<Option<Lay
 /// Whether a goal that no ordinary board can have is meant for a layout, and is not a typo.
 pub(super) fn is_meant(goal: &Layout, kind: Option<PuzzleKind>) -> bool {
     let blanks = goal.squares.iter().filter(|square| **square == Square::Empty).count();
-    let is_for_blocks = [(4, 20), (6, 36)].contains(&(goal.width, goal.squares.len())) && blanks > 1;
+    let is_for_blocks =
+        [(4, 20), (6, 36)].contains(&(goal.width, goal.squares.len())) && blanks > 1;
     kind.is_some() || goal.squares.contains(&Square::Wall) || is_for_blocks
 }
 
@@ -55,7 +65,9 @@ fn goal(puzzle: &Puzzle, kind: PuzzleKind, options: &ReadOptions) -> Result<Layo
     match written {
         read::Goal::Last => Ok(LayoutGoal::Last),
         read::Goal::First => Ok(LayoutGoal::First),
-        read::Goal::Grid(grid) => layout(&grid, Some(kind)).map(LayoutGoal::Given).map_err(Error::in_goal),
+        read::Goal::Grid(grid) => {
+            layout(&grid, Some(kind)).map(LayoutGoal::Given).map_err(Error::in_goal)
+        }
         read::Goal::Spiral => {
             let reason = "the goal spiral is only for tiles with one blank and no walls";
             Err(Error::at(puzzle.start.line(), reason).mended_by(Remedy::Goal))
@@ -64,7 +76,10 @@ fn goal(puzzle: &Puzzle, kind: PuzzleKind, options: &ReadOptions) -> Result<Layo
 }
 
 /// The arrangement that a goal is, unless it is a name.
-pub(super) fn written_goal(goal: &read::Goal, kind: Option<PuzzleKind>) -> Result<Option<Layout>, Error> {
+pub(super) fn written_goal(
+    goal: &read::Goal,
+    kind: Option<PuzzleKind>,
+) -> Result<Option<Layout>, Error> {
     let read::Goal::Grid(grid) = goal else { return Ok(None) };
     layout(grid, kind).map(Some)
 }

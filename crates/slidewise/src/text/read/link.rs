@@ -19,7 +19,11 @@ pub(super) fn labelled(link: &Link, tiles: &Tiles, goal: &Goal) -> Result<(Tiles
         *wanted.get_mut(tile).ok_or_else(is_absent)? = Token::Any;
     }
     let grid = |order: &[Tile], tokens: &[Token]| {
-        Grid::new(tiles.grid.size, order.iter().map(|tile| tokens[tile.index()].clone()).collect(), line)
+        Grid::new(
+            tiles.grid.size,
+            order.iter().map(|tile| tokens[tile.index()].clone()).collect(),
+            line,
+        )
     };
     let goal = matching::goal(read::Goal::Grid(grid(solved.tiles(), &wanted)), None)?;
     Ok((Tiles::new(grid(board.tiles(), &tokens), None), goal))

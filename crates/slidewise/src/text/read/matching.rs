@@ -17,7 +17,9 @@ pub(super) fn goal(written: read::Goal, blank: Option<&str>) -> Result<Goal, Err
         read::Goal::Last => Ok(Goal::Last),
         read::Goal::First => Ok(Goal::First),
         read::Goal::Spiral => Ok(Goal::Spiral),
-        read::Goal::Grid(grid) => arrangement(&Tiles::new(grid, blank).into_goal()).map_err(Error::in_goal),
+        read::Goal::Grid(grid) => {
+            arrangement(&Tiles::new(grid, blank).into_goal()).map_err(Error::in_goal)
+        }
     }
 }
 
@@ -48,7 +50,8 @@ pub(super) fn takes_numbers(goal: &Goal) -> bool {
             let example = target.example();
             // A target that was not read from text may hold tiles alike whose labels differ.
             let label = |tile| example.label(tile).to_string();
-            let is_by_label = |&tile: &Tile| target.kind(tile) == tile || label(target.kind(tile)) == label(tile);
+            let is_by_label =
+                |&tile: &Tile| target.kind(tile) == tile || label(target.kind(tile)) == label(tile);
             !example.tiles().iter().all(is_by_label)
         }
         _ => true,
@@ -130,7 +133,10 @@ fn labelled(tiles: &Tiles, numbers: Vec<u16>, labels: &[Token]) -> Option<Board>
 /// equal targets.
 fn for_target(tiles: &Tiles, size: crate::Size, cells: &[Token]) -> Result<(Board, Target), Error> {
     tiles.check_cells()?;
-    if tiles.has_unnamed_zero() && cells.contains(&Token::Blank) && !cells.contains(&Token::Number(0)) {
+    if tiles.has_unnamed_zero()
+        && cells.contains(&Token::Blank)
+        && !cells.contains(&Token::Number(0))
+    {
         let reason = "0 is a tile of this board, but may be the blank in its goal";
         return Err(Error::ambiguous(tiles.grid.line(), reason, Remedy::Blank(None)));
     }
@@ -151,9 +157,12 @@ fn target(cells: &[Token], tiles: &Tiles, labels: &[Token]) -> Option<Target> {
         .map(|cell| if *cell == Token::Any { Some(None) } else { take(cell).map(Some) })
         .collect::<Option<_>>()?;
     let mut others = labels.iter().chain([&Token::Blank]).filter_map(take);
-    let numbers = wanted.iter().map(|tile| tile.or_else(|| others.next())).collect::<Option<_>>()?;
+    let numbers =
+        wanted.iter().map(|tile| tile.or_else(|| others.next())).collect::<Option<_>>()?;
     let kind = |tile: Tile| labels.get(tile.index().wrapping_sub(1));
-    Some(Target::new(labelled(tiles, numbers, labels)?, kind, |cell| wanted[cell.index()].is_some()))
+    Some(Target::new(labelled(tiles, numbers, labels)?, kind, |cell| {
+        wanted[cell.index()].is_some()
+    }))
 }
 
 fn sorted<'a>(labels: impl IntoIterator<Item = &'a Token>) -> Vec<Token> {
@@ -184,15 +193,25 @@ fn numbered(tiles: &Tiles, labels: &[Token]) -> Option<Board> {
 fn difference(board: &Tiles, size: crate::Size, goal: Vec<Token>) -> Error {
     let line = board.grid.line();
     if board.grid.size != to_sides(size) {
-        return Error::at(line, format!("the board is {}, but the goal is {size}", board.grid.size));
+        return Error::at(
+            line,
+            format!("the board is {}, but the goal is {size}", board.grid.size),
+        );
     }
     let missing = list(board.lacks(&goal));
     // A `?` takes any label, so none is extra for certain.
     if goal.contains(&Token::Any) {
-        return Error::at(line, format!("the board lacks labels that the goal has: missing {missing}"));
+        return Error::at(
+            line,
+            format!("the board lacks labels that the goal has: missing {missing}"),
+        );
     }
-    let extra = list(Tiles::new(Grid::new(board.grid.size, goal, line), None).lacks(&board.grid.cells));
-    Error::at(line, format!("the board's labels differ from the goal's: extra {extra}; missing {missing}"))
+    let extra =
+        list(Tiles::new(Grid::new(board.grid.size, goal, line), None).lacks(&board.grid.cells));
+    Error::at(
+        line,
+        format!("the board's labels differ from the goal's: extra {extra}; missing {missing}"),
+    )
 }
 
 fn list(labels: Vec<&Token>) -> String {

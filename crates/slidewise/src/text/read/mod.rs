@@ -14,8 +14,8 @@ use std::str::FromStr;
 
 pub use entry::{AnyEntry, Entry, LayoutEntry, Note};
 pub use options::{Columns, ReadOptions};
-pub use slidewise_read::{Format, Link, LinkError};
 use slidewise_read::{Error, PlainBoard, Puzzle, Record, Records, Tiles};
+pub use slidewise_read::{Format, Link, LinkError};
 
 use crate::{Board, Goal, ParseError, ParseErrorKind, ReadError, Size};
 
@@ -46,7 +46,10 @@ impl ReadOptions {
     pub fn read_any(&self, text: impl AsRef<[u8]>) -> Result<AnyEntry, ReadError> {
         let bytes = text.as_ref();
         // To set up a reader takes longer than to solve a small board.
-        let is_plain = self.blank.is_none() && self.columns.is_none() && !self.pairs && self.goal_column.is_none();
+        let is_plain = self.blank.is_none()
+            && self.columns.is_none()
+            && !self.pairs
+            && self.goal_column.is_none();
         if is_plain
             && self.takes_plain()
             && bytes.first().is_some_and(u8::is_ascii_digit)
@@ -96,7 +99,14 @@ impl ReadOptions {
         self.layout_goal = layout::written_goal(&written, self.puzzle).ok().flatten();
         self.goal = match matching::goal(written, self.blank.as_deref()) {
             Ok(goal) => Some(goal),
-            Err(_) if self.layout_goal.as_ref().is_some_and(|goal| layout::is_meant(goal, self.puzzle)) => None,
+            Err(_)
+                if self
+                    .layout_goal
+                    .as_ref()
+                    .is_some_and(|goal| layout::is_meant(goal, self.puzzle)) =>
+            {
+                None
+            }
             Err(error) => return Err(error.into()),
         };
         Ok(self)
@@ -104,7 +114,8 @@ impl ReadOptions {
 
     /// Whether a board of plain numbers is an entry as it stands.
     fn takes_plain(&self) -> bool {
-        self.puzzle.is_none() && self.goal.as_ref().map_or(self.layout_goal.is_none(), matching::takes_numbers)
+        self.puzzle.is_none()
+            && self.goal.as_ref().map_or(self.layout_goal.is_none(), matching::takes_numbers)
     }
 
     #[inline]
@@ -168,7 +179,8 @@ impl<R: Read> Reader<R> {
 
     /// A reader with `options`.
     pub fn with(source: R, options: ReadOptions) -> Self {
-        let (records, takes_plain) = (Records::new(source, options.for_records()), options.takes_plain());
+        let (records, takes_plain) =
+            (Records::new(source, options.for_records()), options.takes_plain());
         Self { records, options, takes_plain, plain: VecDeque::new(), noted: Vec::new() }
     }
 
@@ -183,7 +195,8 @@ impl<R: Read> Reader<R> {
     /// As [`next_buffered`](Self::next_buffered), for puzzles of any kind.
     pub fn next_any_buffered(&mut self) -> Option<Result<AnyEntry, ReadError>> {
         if self.plain.is_empty() && self.takes_plain {
-            self.records.take_plain(AHEAD, |board, line| self.plain.push_back((plain_board(board), line)));
+            self.records
+                .take_plain(AHEAD, |board, line| self.plain.push_back((plain_board(board), line)));
         }
         if let Some((board, line)) = self.plain.pop_front() {
             return Some(Ok(AnyEntry::Board(self.options.plain_entry(board, line))));
@@ -193,7 +206,8 @@ impl<R: Read> Reader<R> {
             Ok(mut entry) => {
                 let (AnyEntry::Board(Entry { note, json: kept, .. })
                 | AnyEntry::Layout(LayoutEntry { note, json: kept, .. })) = &mut entry;
-                (*note, *kept) = (note.filter(|note| !self.noted.contains(&discriminant(note))), json);
+                (*note, *kept) =
+                    (note.filter(|note| !self.noted.contains(&discriminant(note))), json);
                 self.noted.extend(note.as_ref().map(discriminant));
                 Ok(entry)
             }

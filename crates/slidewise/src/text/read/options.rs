@@ -113,7 +113,8 @@ impl ReadOptions {
                 Square::Piece(label) => Some(Token::new(label, None)),
                 _ => None,
             };
-            let size = squares.len().checked_div(*width).map(|height| read::Size::new(*width, height));
+            let size =
+                squares.len().checked_div(*width).map(|height| read::Size::new(*width, height));
             GoalHint { size, labels: squares.iter().filter_map(label).collect() }
         };
         read::Options {
