@@ -54,11 +54,8 @@ impl Link {
 pub(crate) fn fragment(text: &str) -> Option<String> {
     let (address, fragment) = text.trim().split_once('#')?;
     let is_address = address.contains("://") && !address.contains(' ');
-    is_address.then(|| Some(form_urlencoded::parse(fragment.as_bytes()).last()?))?.map(
-        |(key, value)| {
-            if value.is_empty() { key.into_owned() } else { value.into_owned() }
-        },
-    )
+    let (key, value) = form_urlencoded::parse(fragment.as_bytes()).last().filter(|_| is_address)?;
+    Some(if value.is_empty() { key } else { value }.into_owned())
 }
 
 impl fmt::Display for LinkError {

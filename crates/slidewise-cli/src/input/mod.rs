@@ -248,7 +248,7 @@ impl Batcher<'_> {
         let picture = images.picture(self.screen)?;
         images.warn_unless_room(file, picture.as_ref(), self.screen);
         let read = self.wait(|| images.read_for_sure(file, picture.as_ref(), size))?;
-        let entry = read.and_then(|reading| {
+        let entry = read.map(|reading| {
             let text = images::as_input(&reading);
             self.screen.note(format_args!(
                 "{}: read {}",
@@ -257,10 +257,11 @@ impl Batcher<'_> {
             ));
             let mut options = ReadOptions::new();
             options.goal = self.reading.goal.clone();
-            options.read_one(&text).map_err(|error| error.reason().to_owned())
+            options.layout_goal = self.reading.layout_goal.clone();
+            options.read_any(&text)
         });
         match entry {
-            Ok(entry) => self.push(source, entry)?,
+            Ok(entry) => self.push_any(source, entry)?,
             Err(reason) => self.batch.push_fault(place, reason),
         }
         Ok(())
@@ -289,15 +290,7 @@ impl Batcher<'_> {
                     self.drain()?;
                     grace = GRACE;
                 }
-                match entry {
-                    Ok(AnyEntry::Layout(entry)) if self.wanted.layouts => {
-                        self.push_layout(source, entry)?
-                    }
-                    entry => match entry.and_then(AnyEntry::into_board) {
-                        Ok(entry) => self.push(source, entry)?,
-                        Err(error) => self.push_error(source, &error),
-                    },
-                }
+                self.push_any(source, entry)?;
             }
             if reader.is_finished() {
                 return Ok(());
@@ -325,6 +318,23 @@ impl Batcher<'_> {
                 batch.push(InputPlace { source, line: has_lines.then_some(line) }, board);
             });
         }
+    }
+
+    fn push_any(
+        &mut self,
+        source: usize,
+        entry: Result<AnyEntry, ReadError>,
+    ) -> Result<(), CommandError> {
+        match entry {
+            Ok(AnyEntry::Layout(entry)) if self.wanted.layouts => {
+                self.push_layout(source, entry)?
+            }
+            entry => match entry.and_then(AnyEntry::into_board) {
+                Ok(entry) => self.push(source, entry)?,
+                Err(error) => self.push_error(source, &error),
+            },
+        }
+        Ok(())
     }
 
     fn push_layout(&mut self, source: usize, entry: LayoutEntry) -> Result<(), CommandError> {

@@ -196,11 +196,10 @@ impl Sequence {
     fn push_row(&mut self, row: Row, hints: Hints<'_>) {
         if row.filled().is_empty() && row.with_hashes.is_none() && row.cells.len() != 1 {
             // `,,` is an empty line, and `| | |` the header that Markdown wants.
-            return if row.cells.is_empty() || row.text.contains('|') {
-                ()
-            } else {
-                self.push_gap(None, hints)
-            };
+            if !row.cells.is_empty() && !row.text.contains('|') {
+                self.push_gap(None, hints);
+            }
+            return;
         }
         self.is_spaced &= self.after_empty;
         if !row.cells.is_empty() && self.starts_other_block(&row, hints) {

@@ -1,11 +1,14 @@
 //! The reader and the writers, through the public API.
 
+mod batches;
 mod columns;
 mod damage;
 mod goals;
 mod layouts;
 mod links;
 mod moves;
+mod pieces;
+mod records;
 
 use std::io::{self, Read};
 
