@@ -139,7 +139,7 @@ impl<'a> Prover<'a> {
         let is_alone = self.spent.is_zero() && self.running() < BOARDS_WORTH_THREADS;
         let threads = if is_alone { 1 } else { self.machine.threads() };
         // Slices double, so that better tables are considered ever less often.
-        let slice = self.spent.clamp(FIRST_SLICE, LONGEST_SLICE);
+        let slice = self.spent.clamp(first_slice(self.family.size), LONGEST_SLICE);
         match &mut self.engine {
             Engine::Tables(search) => {
                 let slice = match is_alone {

@@ -10,7 +10,8 @@ use std::time::Duration;
 
 pub use long_proofs::*;
 
-use crate::puzzle::Metric;
+use crate::puzzle::{Metric, Size};
+use crate::tables::complete;
 
 const fn millis(millis: u64) -> Duration {
     Duration::from_millis(millis)
@@ -106,8 +107,12 @@ pub const NODE_LIMIT_GROWTH: u64 = 2;
 
 // Slices: IDA* pauses between them to report progress and to take better tables
 
-/// The first slice without tables. It proves even the farthest 3x3 board, on one thread.
-pub const FIRST_SLICE: Duration = millis(2);
+/// The first slice without tables. On a small board it proves even the farthest 3x3 board. A larger
+/// board that outlasts a fraction of that is likely to gain from cached tables, which are quick to read.
+pub fn first_slice(size: Size) -> Duration {
+    if size.cells() <= complete::MAX_CELLS { millis(2) } else { Duration::from_micros(400) }
+}
+
 /// The first slice with tables, which runs on one thread. Starting more costs a fraction of this.
 pub const ONE_THREAD_SLICE: Duration = Duration::from_micros(500);
 /// A batch of this many boards uses all threads from its first slice.
