@@ -10,7 +10,7 @@ use crate::{Event, Moves, Options, Solver};
 pub struct Allowance {
     /// The number of threads that the call may use.
     pub threads: usize,
-    /// The bytes that the call may allocate.
+    /// The bytes that the call may allocate: its part of what the solver's tables leave.
     pub memory: u64,
     options: Options,
 }
@@ -18,7 +18,7 @@ pub struct Allowance {
 impl Solver {
     /// What a call under `options` may use of this solver's [`Resources`](crate::Resources).
     pub fn allowance(&self, options: &Options) -> Allowance {
-        let budget = self.budget(options);
+        let budget = self.search_budget(options);
         Allowance { threads: budget.threads, memory: budget.memory, options: options.clone() }
     }
 }

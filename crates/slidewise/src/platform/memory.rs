@@ -4,6 +4,9 @@ use std::ops::{Deref, DerefMut};
 
 #[cfg(not(target_family = "wasm"))]
 const HUGE_PAGE: usize = 2 << 20;
+/// From this size on, clearing a whole huge page takes less time than faulting in small ones.
+#[cfg(not(target_family = "wasm"))]
+const WORTH_HUGE_PAGES: usize = 5 << 18;
 
 /// Zeroed memory, aligned for `u128`.
 pub(crate) struct Buffer {
@@ -21,7 +24,7 @@ impl Buffer {
     /// `words` zeros, or `None` if the system has no room.
     pub fn zeroed(words: usize) -> Option<Self> {
         #[cfg(not(target_family = "wasm"))]
-        if let bytes @ HUGE_PAGE.. = words.checked_mul(size_of::<u128>())? {
+        if let bytes @ WORTH_HUGE_PAGES.. = words.checked_mul(size_of::<u128>())? {
             // Linux aligns a mapping to huge pages only if its size is a whole number of them.
             let pages =
                 memmap2::MmapMut::map_anon(bytes.checked_next_multiple_of(HUGE_PAGE)?).ok()?;

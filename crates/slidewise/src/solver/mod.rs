@@ -207,6 +207,11 @@ impl Solver {
         self.machine.get(Machine::forked)
     }
 
+    /// The solver's threads, and one call's part of the memory that its tables leave.
+    pub(crate) fn search_budget<'a>(&self, options: &'a Options) -> Budget<'a> {
+        self.machine().search_budget(&options.control())
+    }
+
     /// The solver's threads and memory for work under `options`, with no deadline yet.
     pub(crate) fn budget<'a>(&self, options: &'a Options) -> Budget<'a> {
         self.machine().budget(&options.control())

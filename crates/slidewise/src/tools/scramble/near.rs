@@ -19,10 +19,10 @@ use super::paths::{Paths, may_follow};
 use crate::puzzle::Position;
 use crate::{Metric, Move};
 
-/// A larger ball no longer fits the processor's caches, and gains little.
-const LARGEST_BALL: u64 = 1 << 19;
-/// The memory that must be allowed for each board in the ball. Its hash map takes about an eighth.
-const MEMORY_PER_BOARD: u64 = 256;
+/// The most paths in a ball. It then leaves only two or three moves to search from each candidate.
+const LARGEST_BALL: u64 = 1 << 21;
+/// The memory that must be allowed for each path in the ball. Its hash map takes about an eighth.
+const MEMORY_PER_PATH: u64 = 256;
 
 pub(super) struct NearSampler {
     /// It is at the goal between draws.
@@ -41,7 +41,7 @@ impl NearSampler {
             board: HashedPosition { position: goal, metric, hash: 0 },
             ball: FxHashMap::from_iter([(0, (0, 1))]),
             radius: 0,
-            largest_ball: LARGEST_BALL.min(memory / MEMORY_PER_BOARD),
+            largest_ball: LARGEST_BALL.min(memory / MEMORY_PER_PATH),
             work: 0,
         }
     }
