@@ -145,6 +145,15 @@ pub enum Distance {
     },
 }
 
+impl From<slidewise::Distance> for Distance {
+    #[inline]
+    fn from(distance: slidewise::Distance) -> Self {
+        distance
+            .bounds()
+            .map_or(Self::Unsolvable, |(lower, upper)| Self::between(lower, Some(upper)))
+    }
+}
+
 impl Distance {
     /// What an answer of the engine says of the distance.
     pub fn of(answer: &Result<Solution, NoSolution>) -> Self {

@@ -20,13 +20,15 @@
 //! | Make puzzles | [`Engine::levels`], [`Engine::scrambles`] |
 //! | Draw a puzzle | [`Puzzle::grid`], [`Puzzle::pieces`], [`Puzzle::exit`] |
 //!
-//! The feature `serde`, which is on by default, adds the module `records`.
+//! Two features are on by default: `serde` adds the module `records`, and `draw` adds pictures.
 
 mod answer;
 mod cutoff;
 mod engine;
 mod hint;
 mod levels;
+#[cfg(feature = "draw")]
+mod picture;
 mod puzzle;
 mod random;
 #[cfg(feature = "serde")]

@@ -65,6 +65,24 @@ impl From<MovesError> for CommandError {
     }
 }
 
+impl From<slidewise_blocks::MovesError> for CommandError {
+    fn from(error: slidewise_blocks::MovesError) -> Self {
+        Self::bad(error)
+    }
+}
+
+impl From<slidewise_blocks::ScrambleError> for CommandError {
+    fn from(error: slidewise_blocks::ScrambleError) -> Self {
+        use slidewise_blocks::ScrambleError::{NoSolution, NotFound, Stopped};
+        match error {
+            NotFound { .. } | Stopped | NoSolution(slidewise_blocks::NoSolution::Undecided(_)) => {
+                Self::Failed(Status::No, format!("{error}; see --time-limit"))
+            }
+            _ => Self::bad(error),
+        }
+    }
+}
+
 impl From<ScrambleError> for CommandError {
     fn from(error: ScrambleError) -> Self {
         match error {

@@ -1,9 +1,10 @@
 //! The `slidewise` command, as a function, so that other packages can install the same command.
 //!
-//! It only translates: `input` gathers options and boards, each of the `commands` asks the library,
-//! and `output` prints the answers as JSON records or as text.
+//! It only translates: `input` gathers options and boards, each of the `commands` asks one of the
+//! `engines`, and `output` prints the answers as JSON records or as text.
 
 mod commands;
+mod engines;
 mod error;
 mod input;
 mod judge;

@@ -5,14 +5,14 @@ use std::sync::Arc;
 
 use clap::Args;
 use serde::Serialize;
-use slidewise::records::Subject;
-use slidewise::{Board, Metric, Notation, Options};
+use slidewise::{Notation, Options};
 
+use crate::engines::{Puzzle, Puzzles};
 use crate::error::CommandError;
-use crate::input::InputArgs;
 use crate::input::args::NotationArg;
-use crate::input::batch::AnswerLayout;
+use crate::input::batch::{AnswerLayout, InputBatch};
 use crate::input::given_moves::{self, GivenMoves};
+use crate::input::{InputArgs, Wanted};
 use crate::output::screen::Screen;
 
 pub const EXAMPLES: &str = r#"Examples:
@@ -34,8 +34,8 @@ pub struct ApplyCommand {
 }
 
 #[derive(Serialize)]
-struct ApplyFields<'a> {
-    start: &'a Board,
+struct ApplyFields {
+    start: String,
     solved: bool,
     /// The moves that were made, if they are the inverse of those given.
     #[serde(flatten)]
@@ -51,25 +51,38 @@ struct InverseFields {
 impl ApplyCommand {
     pub fn run(&self, screen: &Arc<Screen>) -> Result<(), CommandError> {
         let given = GivenMoves::load(&self.moves, self.notation.notation, None, screen)?;
-        self.input.each_board(screen, Options::new(), AnswerLayout::Lines, |batch, index| {
-            let (start, goal) = (&batch.boards[index], &batch.options.goal);
-            goal.board(start.size()).map_err(CommandError::bad)?;
-            let (inverse, end) = match self.invert {
-                true => given.undo(start).map(|(inverse, end)| (Some(inverse), end))?,
-                false => (None, given.replay(start)?.end),
+        self.input.each_batch_with(
+            Wanted::ANY_PUZZLE,
+            screen,
+            Options::new(),
+            AnswerLayout::Lines,
+            |batch| match batch.by_engine(None)? {
+                Puzzles::Boards(boards) => self.apply(batch, boards, &given),
+                Puzzles::Layouts(layouts) => self.apply(batch, &layouts, &given),
+            },
+        )
+    }
+
+    fn apply(
+        &self,
+        batch: &InputBatch,
+        puzzles: &[impl Puzzle],
+        given: &GivenMoves,
+    ) -> Result<(), CommandError> {
+        batch.answer_all(|_, index| {
+            let start = &puzzles[index];
+            let (end, inverse) = match self.invert {
+                true => start.undo(given).map(|(end, inverse)| (end, Some(inverse)))?,
+                false => (start.play(given)?, None),
             };
-            if self.input.json {
-                let notation = given.notation;
-                let inverse = inverse
-                    .map(|moves| notation.write(&start.renumbered(), &moves, Metric::Single));
-                let inverse = inverse
-                    .transpose()
-                    .map_err(CommandError::bad)?
-                    .map(|inverse| InverseFields { notation, inverse });
-                let fields = ApplyFields { start, solved: goal.is_reached_by(&end), inverse };
-                return screen.print_json(Subject::new(&end, &batch.options).record(fields));
+            let solved = end.is_solved(&batch.options)?;
+            if !self.input.json {
+                return batch.screen.print(|out| Ok(writeln!(out, "{end}")?));
             }
-            screen.print(|out| Ok(writeln!(out, "{end}")?))
+            let inverse =
+                inverse.map(|inverse| InverseFields { notation: given.notation, inverse });
+            let fields = ApplyFields { start: start.to_string(), solved, inverse };
+            batch.screen.print_json(end.record(&batch.options, fields))
         })
     }
 }

@@ -19,6 +19,7 @@ use crate::input::InputArgs;
 use crate::input::args::{self, SearchArgs};
 use crate::input::batch::{AnswerLayout, InputBatch};
 use crate::output::depths;
+use crate::output::no_solution::NoSolution;
 use crate::output::phrases;
 use crate::output::screen::Screen;
 use crate::output::stdout::{Out, write_json};
@@ -203,7 +204,7 @@ impl CompareCommand {
         }
         batch.screen.print(|out| match &trace {
             Err(why) => {
-                phrases::write_unsolvable(out, &batch.boards[index], why, batch.options.metric)
+                NoSolution::Board(&batch.boards[index], why).write(out, batch.options.metric)
             }
             Ok(trace) => {
                 writeln!(out, "{}", style("step    g    h  g+h  board expanded").bold())?;
@@ -233,7 +234,7 @@ impl CompareCommand {
             Ok(trials) => trials,
             Err(why) => {
                 return screen
-                    .print(|out| phrases::write_unsolvable(out, board, &why, options.metric));
+                    .print(|out| NoSolution::Board(board, &why).write(out, options.metric));
             }
         };
         screen.print(|out| {

@@ -6,14 +6,16 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use clap::Args;
-use slidewise::Distance::{Exact, Unproven, Unsolvable};
-use slidewise::{Distance, Solution, Solver};
+use slidewise::{Notation, Solver};
+use slidewise_blocks::Distance::{self, Exact, Unproven, Unsolvable};
 
-use crate::error::{CommandError, solvable};
-use crate::input::InputArgs;
+use crate::engines::{Puzzle, Puzzles, RecordKind, Setting};
+use crate::error::CommandError;
 use crate::input::args::SearchArgs;
 use crate::input::batch::{AnswerLayout, InputBatch};
+use crate::input::{InputArgs, Wanted};
 use crate::output::missed_goal::MissedGoal;
+use crate::output::no_solution::NoSolution;
 use crate::output::report::{ReportArgs, write_iterations};
 use crate::output::screen::Screen;
 
@@ -43,32 +45,75 @@ impl DistanceCommand {
             (self.search.solver(), self.report.add_to(self.search.options(screen, true)));
         options.checkpoint = self.checkpoint.clone();
         let mut missed = MissedGoal::new();
-        self.input.each_batch(screen, options, AnswerLayout::Lines, |batch| {
+        let answer = |batch: &InputBatch| {
             missed.watch(batch);
-            let (boards, options) = (&batch.boards, &batch.options);
-            if self.input.json {
-                batch.answer_each(
-                    |answer| solver.solve_each(boards, options, answer),
-                    |index, result| print_json(batch, index, solvable(result)?.ok()),
-                )
-            } else if self.report.is_wanted() {
-                batch.answer_each(
-                    |answer| solver.solve_each(boards, options, answer),
-                    |index, result| print_report(batch, index, solvable(result)?.ok()),
-                )
-            } else if let Some(lines) = all_at_once(&solver, batch) {
-                screen.progress.advance(boards.len());
-                screen.print(|out| Ok(out.write_all(&lines)?))
-            } else {
-                batch.answer_each(
-                    |answer| solver.distance_each(boards, options, answer),
-                    |index, result| print_text(batch, index, result?),
-                )
+            let setting = Setting::new(&solver, &batch.options, Notation::default());
+            match batch.by_engine(self.search.metric)? {
+                Puzzles::Boards(_) if !self.input.json && !self.report.is_wanted() => {
+                    print_plain(&solver, batch)
+                }
+                Puzzles::Boards(boards) => self.prove(batch, boards, setting),
+                Puzzles::Layouts(layouts) => self.prove(batch, &layouts, setting),
             }
-        })?;
+        };
+        let layouts = self.checkpoint.is_none() && !self.report.is_wanted();
+        self.input.each_batch_with(
+            Wanted { layouts, objects: false },
+            screen,
+            options,
+            AnswerLayout::Lines,
+            answer,
+        )?;
         missed.note(screen);
         Ok(())
     }
+
+    fn prove<P: Puzzle>(
+        &self,
+        batch: &InputBatch,
+        puzzles: &[P],
+        setting: Setting,
+    ) -> Result<(), CommandError> {
+        let screen = &batch.screen;
+        batch.solve_each(puzzles, setting, RecordKind::Distance, |index, answer| {
+            if self.input.json {
+                screen.print(|out| answer.record.write(out))?;
+                return batch.note_unproven(index, answer.distance());
+            }
+            print_text(batch, index, answer.distance())?;
+            match answer.found {
+                Ok(route) => screen.print(|out| Ok(write_iterations(out, route.iterations)?)),
+                Err(none) => {
+                    note_spare_slot(batch, index, none);
+                    Ok(())
+                }
+            }
+        })
+    }
+}
+
+/// A toy with a spare slot has no one usual goal, so its first -1 always gets a note.
+fn note_spare_slot(batch: &InputBatch, index: usize, none: NoSolution) {
+    if let (NoSolution::Layout(_), Some(goal)) = (none, none.reaches())
+        && batch.screen.is_first("another goal")
+    {
+        let place = batch.place(index);
+        batch
+            .screen
+            .note(format_args!("{place}: it cannot reach its goal, but it reaches --goal {goal}"));
+    }
+}
+
+/// Prints the distances of boards. With no record to write, the solver need not find their moves.
+fn print_plain(solver: &Solver, batch: &InputBatch) -> Result<(), CommandError> {
+    if let Some(lines) = all_at_once(solver, batch) {
+        batch.screen.progress.advance(batch.boards.len());
+        return batch.screen.print(|out| Ok(out.write_all(&lines)?));
+    }
+    batch.answer_each(
+        |answer| solver.distance_each(&batch.boards, &batch.options, answer),
+        |index, result| print_text(batch, index, result?.into()),
+    )
 }
 
 /// The lines for a batch of small boards, if each gets a plain answer. Such a batch takes
@@ -79,7 +124,7 @@ fn all_at_once(solver: &Solver, batch: &InputBatch) -> Option<Vec<u8>> {
     }
     let (mut lines, mut answered) = (Vec::with_capacity(3 * batch.boards.len()), 0);
     solver.distance_each(&batch.boards, &batch.options, |_, result| {
-        match result {
+        match result.map(Distance::from) {
             Ok(Unsolvable) => lines.extend(*b"-1\n"),
             Ok(Exact(length @ ..10)) => lines.extend([b'0' + length as u8, b'\n']),
             Ok(Exact(length @ ..100)) => {
@@ -106,23 +151,4 @@ fn print_text(batch: &InputBatch, index: usize, distance: Distance) -> Result<()
         batch.table_advice(index).inspect(|advice| batch.screen.note(advice));
     }
     Ok(())
-}
-
-fn print_report(
-    batch: &InputBatch,
-    index: usize,
-    solution: Option<Solution>,
-) -> Result<(), CommandError> {
-    print_text(batch, index, solution.as_ref().map_or(Unsolvable, Solution::distance))?;
-    let iterations = solution.map(|solution| solution.iterations).unwrap_or_default();
-    batch.screen.print(|out| Ok(write_iterations(out, &iterations)?))
-}
-
-fn print_json(
-    batch: &InputBatch,
-    index: usize,
-    solution: Option<Solution>,
-) -> Result<(), CommandError> {
-    batch.screen.print_json(batch.subject(index).distance(solution.as_ref()))?;
-    batch.note_unproven(index, solution.map_or(Unsolvable, |solution| solution.distance()))
 }

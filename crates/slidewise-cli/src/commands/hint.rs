@@ -4,15 +4,15 @@ use std::io::Write;
 use std::sync::Arc;
 
 use clap::Args;
-use console::style;
-use slidewise::{Board, Distance, Hint, Notation};
+use console::{Alignment, measure_text_width, pad_str, style};
+use slidewise_blocks::Distance;
 
 use super::teach::{self, Extent};
-use crate::error::{CommandError, solvable};
-use crate::input::InputArgs;
+use crate::engines::{Advice, Puzzle, Puzzles, Setting};
+use crate::error::CommandError;
 use crate::input::args::{NotationArg, SearchArgs};
-use crate::input::batch::AnswerLayout;
-use crate::output::phrases;
+use crate::input::batch::{AnswerLayout, InputBatch};
+use crate::input::{InputArgs, Wanted};
 use crate::output::screen::Screen;
 use crate::output::stdout::Out;
 
@@ -36,67 +36,85 @@ pub struct HintCommand {
 impl HintCommand {
     pub fn run(&self, screen: &Arc<Screen>) -> Result<(), CommandError> {
         let (solver, options) = (self.search.solver(), self.search.options(screen, false));
-        self.input.each_board(screen, options, AnswerLayout::Paragraphs, |batch, index| {
-            if self.teach {
-                let (notation, is_json) = (self.notation.notation, self.input.json);
-                return teach::answer(batch, index, Extent::NextStep, notation, is_json);
+        let (notation, layout) = (self.notation.notation, AnswerLayout::Paragraphs);
+        if self.teach {
+            return self.input.each_board(screen, options, layout, |batch, index| {
+                teach::answer(batch, index, Extent::NextStep, notation, self.input.json)
+            });
+        }
+        self.input.each_batch_with(Wanted::ANY_PUZZLE, screen, options, layout, |batch| {
+            let setting = Setting::new(&solver, &batch.options, notation);
+            match batch.by_engine(self.search.metric)? {
+                Puzzles::Boards(boards) => self.advise(batch, boards, setting),
+                Puzzles::Layouts(layouts) => self.advise(batch, &layouts, setting),
             }
-            let (board, options) = (&batch.boards[index], &batch.options);
-            let hint = solvable(solver.hint(board, options))?;
-            let is_unproven = hint.as_ref().is_ok_and(|hint| !hint.is_proven());
-            let advice = is_unproven.then(|| batch.table_advice(index)).flatten();
-            let notation = self.notation.notation;
-            if self.input.json {
-                return screen
-                    .print_json(batch.subject(index).notation(notation).hint(hint.as_ref()));
-            }
-            screen.print(|out| match &hint {
-                Ok(hint) => {
-                    write_hint(out, board, hint, notation)?;
-                    Ok(advice.map_or(Ok(()), |advice| writeln!(out, "Tip: {advice}."))?)
+        })
+    }
+
+    fn advise(
+        &self,
+        batch: &InputBatch,
+        puzzles: &[impl Puzzle],
+        setting: Setting,
+    ) -> Result<(), CommandError> {
+        batch.answer_all(|_, index| {
+            puzzles[index].hint(setting, |answer| {
+                if let Err(none) = answer.found {
+                    batch.raise_if_undecided(none);
                 }
-                Err(why) => phrases::write_unsolvable(out, board, why, options.metric),
+                let tip = batch.table_advice(index);
+                batch.screen.print(|out| match &answer.found {
+                    _ if self.input.json => answer.record.write(out),
+                    Ok(advice) => {
+                        write_advice(out, &puzzles[index], advice, setting)?;
+                        let tip = tip.filter(|_| !advice.is_proven);
+                        Ok(tip.map_or(Ok(()), |tip| writeln!(out, "Tip: {tip}."))?)
+                    }
+                    Err(none) => none.write(out, setting.options.metric),
+                })
             })
         })
     }
 }
 
-fn write_hint(
+fn write_advice<P: Puzzle>(
     out: &mut Out,
-    board: &Board,
-    hint: &Hint,
-    notation: Notation,
+    puzzle: &P,
+    Advice { best, opening, choices, .. }: &Advice<P::Slide>,
+    setting: Setting,
 ) -> Result<(), CommandError> {
-    let metric = hint.solution.metric;
-    if hint.solution.length == 0 {
+    if best.length == 0 {
         return Ok(writeln!(out, "The board is already solved.")?);
     }
-    writeln!(out, "{}. {}:", phrases::summary(&hint.solution), phrases::legend(notation))?;
+    let moves = puzzle.style(setting);
+    writeln!(out, "{}. {}:", moves.summary(best.length, best.lower_bound), moves.legend())?;
     let mut rows = Vec::new();
-    for choice in &hint.choices {
-        let left = match choice.after {
-            Distance::Unproven { lower_bound, upper_bound } => {
-                format!("{lower_bound} to {upper_bound}")
+    for (slides, after, _) in choices {
+        let left = match *after {
+            Distance::Exact(length) => length.to_string(),
+            Distance::Unproven { lower_bound, upper_bound: Some(most) } => {
+                format!("{lower_bound} to {most}")
             }
-            exact => exact.exact().unwrap_or_default().to_string(),
+            Distance::Unproven { lower_bound, .. } => format!("{lower_bound} or more"),
+            Distance::Unsolvable => unreachable!("every move of a solvable puzzle can be undone"),
         };
-        let push = choice.moves();
-        let spelled = phrases::spell(board, &push, notation, metric)?.to_string();
-        rows.push([spelled, phrases::push(board, &push), left]);
+        rows.push([puzzle.spell(slides, setting)?.to_string(), puzzle.describe(slides), left]);
     }
-    let [a, b, c] = [0, 1, 2]
-        .map(|column| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0));
-    for (rank, ([spelled, meaning, left], choice)) in rows.iter().zip(&hint.choices).enumerate() {
-        let line = format!("  {spelled:a$}  {meaning:b$}  {left:>c$} to go");
-        match (choice.optimal, rank) {
+    let width =
+        |column: usize| rows.iter().map(|row| measure_text_width(&row[column])).max().unwrap_or(0);
+    let [a, b, c] = [0, 1, 2].map(width);
+    for (rank, ([spelled, meaning, left], (.., is_best))) in rows.iter().zip(choices).enumerate() {
+        let [spelled, meaning] = [(spelled, a), (meaning, b)]
+            .map(|(text, width)| pad_str(text, width, Alignment::Left, None));
+        let line = format!("  {spelled}  {meaning}  {left:>c$} to go");
+        match (is_best, rank) {
             (true, _) => writeln!(out, "{}", style(line + "  best").green().bold())?,
             (false, 0) => writeln!(out, "{}", style(line + "  best found, unproven").bold())?,
             _ => writeln!(out, "{line}")?,
         }
     }
-    if !hint.solution.is_optimal() {
-        let opening = phrases::spell(board, hint.opening(), notation, metric)?;
-        writeln!(out, "The best solution found begins {opening}.")?;
+    if !best.is_optimal() {
+        writeln!(out, "The best solution found begins {}.", puzzle.spell(opening, setting)?)?;
     }
     Ok(())
 }

@@ -7,19 +7,21 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use clap::Args;
-use console::style;
-use serde::{Serialize, Serializer};
-use slidewise::{Board, Move, Notation, Solution, Solver, StageOrder, Unsolvable};
+use slidewise::{Solver, StageOrder};
+use slidewise_blocks::Distance;
 
+use crate::engines::{Puzzle, Puzzles, RecordKind, Setting};
 use crate::error::{CommandError, solvable};
-use crate::input::InputArgs;
 use crate::input::args::{NotationArg, SearchArgs};
 use crate::input::batch::{AnswerLayout, InputBatch};
+use crate::input::{InputArgs, Wanted};
+use crate::output::no_solution::NoSolution;
 use crate::output::phrases;
 use crate::output::report::{ReportArgs, write_iterations};
 use crate::output::screen::Screen;
 use crate::output::stages;
-use crate::output::stdout::{Out, write_json};
+use crate::output::stdout::write_json;
+use crate::output::steps::Steps;
 
 pub const EXAMPLES: &str = r#"Examples:
   slidewise solve "8 6 7/2 5 4/3 0 1"
@@ -27,6 +29,7 @@ pub const EXAMPLES: &str = r#"Examples:
   slidewise solve --time-limit 10s big-board.txt
   slidewise solve --stages rows board.txt
   slidewise solve --goal "1 2 3/? ? ?/? ? ?" "8 6 7/2 5 4/3 0 1"
+  slidewise solve "B A A C/B A A C/D F F E/D G H E/I . . J"
   slidewise solve --all --limit 5 "8 6 7/2 5 4/3 0 1"
 
 Boards of up to 16 cells are proven when that is quick. Otherwise the best solution found in one
@@ -43,6 +46,9 @@ pub struct SolveCommand {
     /// Insist on the proof that no solution is shorter
     #[arg(long)]
     optimal: bool,
+    /// Write a run of one letter with its count, as R3 for RRR, in the single-tile metric too
+    #[arg(long, conflicts_with_all = ["stages", "all"])]
+    runs: bool,
     /// Draw each board on the way
     #[arg(long)]
     steps: bool,
@@ -63,14 +69,6 @@ pub struct SolveCommand {
     report: ReportArgs,
 }
 
-/// A solution's record under `--steps`.
-#[derive(Serialize)]
-struct StepsRecord<'a, S> {
-    #[serde(flatten)]
-    solution: S,
-    steps: Option<Steps<'a>>,
-}
-
 impl SolveCommand {
     pub fn run(&self, screen: &Arc<Screen>) -> Result<(), CommandError> {
         let optimal =
@@ -87,12 +85,81 @@ impl SolveCommand {
             let list = |batch: &InputBatch, index| self.list_all(&solver, batch, index);
             return self.input.each_board(screen, options, AnswerLayout::Paragraphs, list);
         }
-        self.input.each_batch(screen, options, AnswerLayout::Paragraphs, |batch| {
-            batch.answer_each(
-                |answer| solver.solve_each(&batch.boards, &batch.options, answer),
-                |index, result| self.print(batch, index, solvable(result)?.as_ref()),
-            )
+        let solve = |batch: &InputBatch| {
+            let setting = Setting::new(&solver, &batch.options, self.notation.notation);
+            let setting = Setting { counts_runs: self.runs, ..setting };
+            match batch.by_engine(self.search.metric)? {
+                Puzzles::Boards(boards) => self.solve(batch, boards, setting),
+                Puzzles::Layouts(layouts) => self.solve(batch, &layouts, setting),
+            }
+        };
+        let layouts = self.checkpoint.is_none() && !self.report.is_wanted();
+        self.input.each_batch_with(
+            Wanted { layouts, objects: false },
+            screen,
+            options,
+            AnswerLayout::Paragraphs,
+            solve,
+        )
+    }
+
+    fn solve<P: Puzzle>(
+        &self,
+        batch: &InputBatch,
+        puzzles: &[P],
+        setting: Setting,
+    ) -> Result<(), CommandError> {
+        let screen = &batch.screen;
+        batch.solve_each(puzzles, setting, RecordKind::Solution, |index, answer| {
+            let start = &puzzles[index];
+            // After Ctrl-C, the moves are what is wanted.
+            let steps = answer.found.ok().filter(|_| self.steps && screen.check().is_ok());
+            let steps = steps.map(|route| Steps { start, route, setting, screen });
+            screen.print(|out| match answer.found {
+                _ if self.input.json && self.steps => {
+                    let mut positions = steps.as_ref().map(Steps::positions);
+                    answer.record.write_with_steps(out, positions.as_mut().map(|it| it as _))
+                }
+                _ if self.input.json => answer.record.write(out),
+                Ok(route) => {
+                    let moves = start.spell(route.slides, setting)?;
+                    start.style(setting).write_solution(
+                        out,
+                        route.length,
+                        route.lower_bound,
+                        moves,
+                    )?;
+                    write_iterations(out, route.iterations)?;
+                    steps.map_or(Ok(()), |steps| steps.draw(out))
+                }
+                Err(none) => none.write(out, setting.options.metric),
+            })?;
+            match answer.found {
+                Ok(route) if !route.is_optimal() => {
+                    self.remark_unproven(batch, index, answer.distance())
+                }
+                Ok(_) => Ok(()),
+                Err(none) => {
+                    batch.raise_if_undecided(none);
+                    Ok(())
+                }
+            }
         })
+    }
+
+    fn remark_unproven(
+        &self,
+        batch: &InputBatch,
+        index: usize,
+        distance: Distance,
+    ) -> Result<(), CommandError> {
+        if batch.options.optimal {
+            batch.note_unproven(index, distance)?;
+        }
+        match batch.table_advice(index).filter(|_| !self.input.json) {
+            Some(advice) => batch.screen.print(|out| Ok(writeln!(out, "\nTip: {advice}.")?)),
+            None => Ok(()),
+        }
     }
 
     fn in_stages(
@@ -113,11 +180,11 @@ impl SolveCommand {
                 phrases::write_solution(out, board, &staged.solution, notation)?;
                 stages::write_solved(out, &staged.stages, notation)
             }
-            Err(why) => phrases::write_unsolvable(out, board, why, batch.options.metric),
+            Err(why) => NoSolution::Board(board, why).write(out, batch.options.metric),
         })?;
         let mut stages = staged.iter().flat_map(|staged| &staged.stages);
         match stages.find(|it| self.optimal && !it.solution.is_optimal()) {
-            Some(unproven) => batch.note_unproven(index, unproven.solution.distance()),
+            Some(unproven) => batch.note_unproven(index, unproven.solution.distance().into()),
             None => Ok(()),
         }
     }
@@ -159,7 +226,16 @@ impl SolveCommand {
         printed?;
         let solutions = phrases::count(count, "optimal solution");
         let summary = match solvable(listed)? {
-            Err(why) => return self.print(batch, index, Err(&why)),
+            Err(why) if self.input.json => {
+                return batch
+                    .screen
+                    .print_json(batch.subject(index).notation(notation).solution(Err(&why)));
+            }
+            Err(why) => {
+                return batch
+                    .screen
+                    .print(|out| NoSolution::Board(board, &why).write(out, batch.options.metric));
+            }
             Ok(()) if self.input.json => return Ok(()),
             Ok(()) if self.limit.is_some_and(|limit| count == limit.get()) => {
                 format!("Stopped at the limit of {solutions}")
@@ -167,93 +243,5 @@ impl SolveCommand {
             Ok(()) => format!("{solutions} in all"),
         };
         batch.screen.print(|out| Ok(writeln!(out, "{summary}.")?))
-    }
-
-    fn print(
-        &self,
-        batch: &InputBatch,
-        index: usize,
-        result: Result<&Solution, &Unsolvable>,
-    ) -> Result<(), CommandError> {
-        let (board, notation) = (&batch.boards[index], self.notation.notation);
-        // After Ctrl-C, the moves are what is wanted.
-        let steps = result.ok().filter(|_| self.steps && batch.screen.check().is_ok());
-        let steps = steps.map(|solution| Steps(board, solution, &batch.screen));
-        batch.screen.print(|out| match result {
-            _ if self.input.json => {
-                let solution = batch.subject(index).notation(notation).solution(result);
-                match self.steps {
-                    true => write_json(out, StepsRecord { solution, steps }),
-                    false => write_json(out, solution),
-                }
-            }
-            Ok(solution) => {
-                phrases::write_solution(out, board, solution, notation)?;
-                write_iterations(out, &solution.iterations)?;
-                steps.map_or(Ok(()), |steps| steps.draw(out, notation))
-            }
-            Err(why) => phrases::write_unsolvable(out, board, why, batch.options.metric),
-        })?;
-        let Some(unproven) = result.ok().filter(|solution| !solution.is_optimal()) else {
-            return Ok(());
-        };
-        if batch.options.optimal {
-            batch.note_unproven(index, unproven.distance())?;
-        }
-        match batch.table_advice(index) {
-            Some(advice) if !self.input.json => {
-                batch.screen.print(|out| Ok(writeln!(out, "\nTip: {advice}.")?))
-            }
-            _ => Ok(()),
-        }
-    }
-}
-
-/// The boards along a solution. There can be too many to hold, so they end at Ctrl-C.
-struct Steps<'a>(&'a Board, &'a Solution, &'a Screen);
-
-impl Steps<'_> {
-    /// Each move, as the metric counts them, with the board before it and the board after it.
-    fn pushes(&self) -> impl Iterator<Item = (&[Move], Board, Board)> {
-        let Self(board, solution, screen) = *self;
-        let pushes = solution.metric.pushes(&solution.moves);
-        pushes.take_while(|_| screen.check().is_ok()).scan(board.clone(), |board, push| {
-            let after = board.after(push).ok()?;
-            Some((push, std::mem::replace(board, after.clone()), after))
-        })
-    }
-
-    fn draw(&self, out: &mut Out, notation: Notation) -> Result<(), CommandError> {
-        let Self(start, solution, _) = self;
-        writeln!(out, "\nStart\n{}", start.grid())?;
-        for (turn, (push, before, after)) in self.pushes().enumerate() {
-            let spelled = style(phrases::spell(&before, push, notation, solution.metric)?).bold();
-            let meaning = phrases::push(&before, push);
-            writeln!(out, "\nMove {} of {}: {spelled} ({meaning})", turn + 1, solution.length)?;
-            let grid = highlighted(&before, &after);
-            writeln!(out, "{grid}")?;
-        }
-        Ok(())
-    }
-}
-
-/// The drawing of `after`, with colour on the tiles that have slid since `before`.
-fn highlighted(before: &Board, after: &Board) -> String {
-    let grid = after.grid().to_string();
-    if !console::colors_enabled() {
-        return grid;
-    }
-    let mut has_slid = before.tiles().iter().zip(after.tiles()).map(|(old, new)| old != new);
-    let mut paint = |part: &str| match part.starts_with(' ') && has_slid.next() == Some(true) {
-        true => style(part).cyan().bold().to_string(),
-        false => part.into(),
-    };
-    grid.split('│').map(&mut paint).collect::<Vec<_>>().join("│")
-}
-
-impl Serialize for Steps<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let boards = [self.0.clone()].into_iter().chain(self.pushes().map(|(_, _, after)| after));
-        serializer.collect_seq(boards)
     }
 }

@@ -14,7 +14,7 @@ use crate::input::InputArgs;
 use crate::input::args::{self, NotationArg};
 use crate::input::batch::{AnswerLayout, InputBatch};
 use crate::output::lessons::{Spelling, write_hint, write_lesson};
-use crate::output::phrases;
+use crate::output::no_solution::NoSolution;
 use crate::output::screen::Screen;
 
 pub const EXAMPLES: &str = r#"Examples:
@@ -68,7 +68,7 @@ pub fn answer(
     }
     let spelling = Spelling { notation, metric };
     screen.print(|out| match (&lesson, extent) {
-        (Err(why), _) => phrases::write_unsolvable(out, board, why, metric),
+        (Err(why), _) => NoSolution::Board(board, why).write(out, metric),
         (Ok(lesson), _) if lesson.steps.is_empty() => {
             Ok(writeln!(out, "The board is already solved.")?)
         }

@@ -5,13 +5,14 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::time::Duration;
 
-use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueEnum};
 use slidewise::quantities::{parse_bytes, parse_threads, parse_time};
 use slidewise::{
     Goal, Metric, Notation, Options, PuzzleKind, ReadError, ReadOptions, Remedy, Resources, Size,
     Solver,
 };
+use slidewise_blocks::UnknownMetric;
 
 use crate::error::{CommandError, with_remedy};
 use crate::input::at_file;
@@ -100,12 +101,44 @@ pub struct NotationArg {
     pub notation: Notation,
 }
 
+/// The metrics of both engines.
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum MetricName {
+    /// Each cell that a piece moves
+    #[value(alias = "stm")]
+    Single,
+    /// A push of several tiles in a line counts once
+    #[value(alias = "mtm")]
+    Multi,
+    /// A piece counts once, however far it goes
+    Piece,
+}
+
+impl MetricName {
+    /// With one blank a tile cannot go on after one cell, so `piece` is `single`.
+    pub fn of_boards(name: Option<Self>) -> Metric {
+        if name == Some(Self::Multi) { Metric::Multi } else { Metric::Single }
+    }
+
+    /// The metric for layouts, unless each is to keep that of its kind.
+    pub fn of_layouts(
+        name: Option<Self>,
+    ) -> Result<Option<slidewise_blocks::Metric>, CommandError> {
+        match name {
+            None => Ok(None),
+            Some(Self::Single) => Ok(Some(slidewise_blocks::Metric::Single)),
+            Some(Self::Piece) => Ok(Some(slidewise_blocks::Metric::Piece)),
+            Some(Self::Multi) => Err(CommandError::bad(format!("--metric: {UnknownMetric}"))),
+        }
+    }
+}
+
 /// How a search counts moves, and what it may spend.
 #[derive(Args, Default)]
 pub struct SearchArgs {
-    /// How moves are counted: each tile, or a push of several tiles in a line as one
-    #[arg(long, short, default_value_t, ignore_case = true, value_parser = metrics())]
-    pub metric: Metric,
+    /// How moves are counted [default: piece for blocks, and else single]
+    #[arg(long, short, ignore_case = true)]
+    pub metric: Option<MetricName>,
     /// The time for each board, such as 200ms, 10s, 5m or none
     #[arg(long, short, value_name = "TIME", value_parser = parse_time, help_heading = "Limits")]
     time_limit: Option<Duration>,
@@ -138,7 +171,8 @@ impl SearchArgs {
 
     /// The options for work that reports to `screen`. With `optimal`, the work is a proof.
     pub fn options(&self, screen: &Arc<Screen>, optimal: bool) -> Options {
-        let mut options = Options::new().metric(self.metric).optimal(optimal);
+        let mut options =
+            Options::new().metric(MetricName::of_boards(self.metric)).optimal(optimal);
         options.time_limit = self.time_limit;
         screen.attach(options)
     }

@@ -2,6 +2,7 @@
 //! owed their places in the output.
 
 use std::cell::Cell;
+use std::fmt::Display;
 use std::io::Write;
 use std::ops::ControlFlow;
 use std::sync::Arc;
@@ -9,10 +10,14 @@ use std::sync::Arc;
 use console::style;
 use serde::Serialize;
 use slidewise::records::Subject;
-use slidewise::{Board, Distance, Goal, LayoutPuzzle, Metric, Note, Options};
+use slidewise::{Board, Goal, Metric, Note, Options};
+use slidewise_blocks::{Distance, Puzzle as Layout};
 
+use crate::engines::{Answer, Puzzle, Puzzles, RecordKind, Route, Setting};
 use crate::error::{CommandError, Status, with_remedy};
+use crate::input::args::MetricName;
 use crate::input::attempt::Attempt;
+use crate::output::no_solution::NoSolution;
 use crate::output::screen::{Screen, printable};
 use crate::output::stdout::write_json;
 
@@ -68,7 +73,7 @@ pub struct InputBatch {
     pub options: Options,
     pub boards: Vec<Board>,
     /// Puzzles with walls, several blanks or blocks. A batch that has these has no boards.
-    pub layouts: Vec<LayoutPuzzle>,
+    pub layouts: Vec<Layout>,
     /// Whether the input ends with this batch.
     pub is_last: bool,
     layout: AnswerLayout,
@@ -120,9 +125,9 @@ impl InputBatch {
         self.places.push(place);
     }
 
-    pub fn push_layout(&mut self, place: InputPlace, puzzle: LayoutPuzzle) {
+    pub fn push_layout(&mut self, place: InputPlace, puzzle: Layout) {
         // A square takes as much memory as a dozen tiles.
-        self.cells += 12 * puzzle.start.squares.len();
+        self.cells += 12 * puzzle.width() * puzzle.height();
         self.largest = usize::MAX;
         self.layouts.push(puzzle);
         self.places.push(place);
@@ -142,6 +147,17 @@ impl InputBatch {
             self.objects.resize(self.puzzles(), None);
             self.objects.push(Some(json));
         }
+    }
+
+    /// The good puzzles. Layouts take the metric, if one is given.
+    pub fn by_engine(&self, metric: Option<MetricName>) -> Result<Puzzles<'_>, CommandError> {
+        if self.layouts.is_empty() {
+            return Ok(Puzzles::Boards(&self.boards));
+        }
+        let metric = MetricName::of_layouts(metric)?;
+        let counted =
+            |layout: &Layout| layout.clone().with_metric(metric.unwrap_or(layout.metric()));
+        Ok(Puzzles::Layouts(self.layouts.iter().map(counted).collect()))
     }
 
     /// The number of boards or layouts.
@@ -291,14 +307,33 @@ impl InputBatch {
         outcome
     }
 
+    /// Solves the batch's `puzzles` on all threads, and runs `print` with each answer, in order.
+    pub fn solve_each<P: Puzzle>(
+        &self,
+        puzzles: &[P],
+        setting: Setting,
+        record: RecordKind,
+        mut print: impl FnMut(usize, Answer<Route<P::Slide>>) -> Result<(), CommandError>,
+    ) -> Result<(), CommandError> {
+        let mut outcome = Ok(());
+        P::solve_each(puzzles, setting, record, &mut |index, answer| {
+            outcome = self.answer(index, || print(index, answer?));
+            if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        outcome
+    }
+
     fn print_heading(&self, index: usize) -> Result<(), CommandError> {
-        let heading = match self.boards.get(index) {
-            Some(board) if board.size().cells() <= HEADING_CELLS => format!("{board:#}"),
-            Some(board) => format!("{} ({})", printable(&self.place(index)), board.size()),
-            None if self.layouts[index].start.squares.len() <= HEADING_CELLS => {
-                self.layouts[index].start.to_string()
+        let (quoted, width, height) = match self.layouts.get(index) {
+            Some(layout) => (layout as &dyn Display, layout.width(), layout.height()),
+            None => {
+                let board = &self.boards[index];
+                (board as &dyn Display, board.size().width(), board.size().height())
             }
-            None => printable(&self.place(index)).to_string(),
+        };
+        let heading = match width * height {
+            ..=HEADING_CELLS => format!("{quoted:#}"),
+            _ => format!("{} ({width}x{height})", printable(&self.place(index))),
         };
         let gap = if self.earlier + index + self.faults_reported.get() > 0 { "\n" } else { "" };
         self.screen.print(|out| Ok(writeln!(out, "{gap}{}", style(heading).underlined())?))
@@ -358,11 +393,21 @@ impl InputBatch {
         let is_interrupted = self.screen.check().is_err();
         let why = if is_interrupted { "interrupted" } else { "not proven within the limits" };
         self.screen.raise(Status::No);
-        self.screen.note(format_args!(
-            "{}: {why}; it takes at least {lower_bound} and at most {upper_bound} moves",
-            self.place(index)
-        ));
+        let bounds = match upper_bound {
+            Some(most) => format!("it takes at least {lower_bound} and at most {most} moves"),
+            None => format!("if it can be solved, it takes at least {lower_bound} moves"),
+        };
+        self.screen.note(format_args!("{}: {why}; {bounds}", self.place(index)));
         Ok(())
+    }
+
+    /// Whether a limit left it open if there is any solution, which raises the exit status.
+    pub fn raise_if_undecided(&self, none: NoSolution) -> bool {
+        let is_undecided = none.distance() != Distance::Unsolvable;
+        if is_undecided {
+            self.screen.raise(Status::No);
+        }
+        is_undecided
     }
 
     /// Where a board was read.
@@ -377,7 +422,8 @@ impl InputBatch {
 
     /// The command that builds a table which the solver missed, the first time that it did.
     pub fn table_advice(&self, index: usize) -> Option<String> {
-        let mut command = format!("slidewise tables build --size {}", self.boards[index].size());
+        let board = self.boards.get(index).filter(|_| self.screen.take_table_wanted())?;
+        let mut command = format!("slidewise tables build --size {}", board.size());
         if self.options.metric != Metric::Single {
             command += &format!(" --metric {}", self.options.metric);
         }
@@ -390,7 +436,8 @@ impl InputBatch {
             Goal::Target(target) => command += &format!(" --goal '{target}'"),
             goal => command += &format!(" --goal {goal}"),
         }
-        (self.screen.take_table_wanted() && self.screen.is_first(&command))
+        self.screen
+            .is_first(&command)
             .then(|| format!("`{command}` builds a table that would help"))
     }
 }

@@ -86,6 +86,11 @@ pub struct Wanted {
     pub objects: bool,
 }
 
+impl Wanted {
+    /// Puzzles of every kind, without their records.
+    pub const ANY_PUZZLE: Self = Self { layouts: true, objects: false };
+}
+
 impl InputArgs {
     /// Calls `answer` with each batch of boards, whose options are `options` with their goal.
     pub fn each_batch(
@@ -342,8 +347,13 @@ impl Batcher<'_> {
         if !self.batch.boards.is_empty() {
             self.drain()?;
         }
-        self.batch.describe_next(place, entry.note, entry.json);
-        self.batch.push_layout(place, entry.puzzle);
+        match slidewise_blocks::Puzzle::new(&entry.puzzle) {
+            Ok(puzzle) => {
+                self.batch.describe_next(place, entry.note, entry.json);
+                self.batch.push_layout(place, puzzle);
+            }
+            Err(error) => self.batch.push_fault_in(place, error.to_string(), entry.json.as_deref()),
+        }
         Ok(())
     }
 

@@ -1,22 +1,17 @@
 //! Numbers, moves and verdicts as a person reads them.
 
-use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::Write;
 use std::time::Duration;
 
-use console::style;
 use indicatif::HumanCount;
-use slidewise::{Board, Metric, Move, Notation, Options, Solution, Solver, Tile, Unsolvable};
+use slidewise::{Board, Metric, Move, Notation, Solution, Tile, WrittenMoves};
 
 use crate::error::CommandError;
+use crate::output::moves::MoveStyle;
 use crate::output::stdout::Out;
 
 /// Fits a terminal of 80 columns.
-const LINE_WIDTH: usize = 78;
-/// Letters are written in groups of this many, which one takes in at a glance.
-const GROUP: usize = 5;
-/// Up to this many cells, the distance to another goal is to be had at once.
-const INSTANT_CELLS: usize = 9;
+pub const LINE_WIDTH: usize = 78;
 /// What stands in place of an empty solution.
 pub const NO_MOVES: &str = "The board is already there.";
 
@@ -62,12 +57,8 @@ pub fn legend(notation: Notation) -> &'static str {
 
 /// `3 moves, optimal`, or `104 moves; no solution is shorter than 92`.
 pub fn summary(solution: &Solution) -> String {
-    let moves = style(solution.metric.describe(solution.length)).bold();
-    if solution.is_optimal() {
-        format!("{moves}, {}", style("optimal").green())
-    } else {
-        format!("{moves}; no solution is shorter than {}", solution.lower_bound)
-    }
+    MoveStyle::of_tiles(Notation::Tile, solution.metric)
+        .summary(solution.length, solution.lower_bound)
 }
 
 /// A push of one or more tiles on `board`: `tile 2 up`, `tiles 5, 6 left`.
@@ -86,14 +77,14 @@ pub fn push(board: &Board, steps: &[Move]) -> String {
     format!("tile{} {} {direction}", if tiles.len() == 1 { "" } else { "s" }, tiles.join(", "))
 }
 
-/// Moves in a notation, as scripts get them. They take no memory until they are formatted.
+/// Moves in a notation, with one item for each that the metric counts. They take no memory until they are formatted.
 pub fn spell<'a>(
     board: &'a Board,
     moves: &'a [Move],
     notation: Notation,
     metric: Metric,
-) -> Result<impl Display + use<'a>, CommandError> {
-    notation.display(board, moves, metric).map_err(CommandError::bad)
+) -> Result<WrittenMoves<'a>, CommandError> {
+    Ok(notation.display(board, moves, metric).map_err(CommandError::bad)?.join_pushes())
 }
 
 /// Writes the summary, the legend and the moves.
@@ -103,80 +94,13 @@ pub fn write_solution(
     solution: &Solution,
     notation: Notation,
 ) -> Result<(), CommandError> {
-    let metric = solution.metric;
-    let moves = spell(board, &solution.moves, notation, metric)?;
-    write!(out, "{}.", summary(solution))?;
-    if solution.moves.is_empty() {
-        return Ok(writeln!(out, " {NO_MOVES}")?);
-    }
-    write!(out, " {}:", legend(notation))?;
-    let mut lines = MoveLines { out, notation, metric, group: Vec::new(), column: LINE_WIDTH };
-    write!(lines, "{moves}")?;
-    lines.end_group()?;
-    Ok(writeln!(out)?)
-}
-
-/// Breaks a stream of moves into small groups on short lines, so that one keeps one's place.
-struct MoveLines<'a> {
-    out: &'a mut Out,
-    notation: Notation,
-    metric: Metric,
-    /// The group that is not yet complete.
-    group: Vec<u8>,
-    column: usize,
-}
-
-impl MoveLines<'_> {
-    fn end_group(&mut self) -> io::Result<()> {
-        let fits = self.column + 1 + self.group.len() <= LINE_WIDTH;
-        self.out.write_all(if fits { b" " } else { b"\n" })?;
-        self.out.write_all(&self.group)?;
-        self.column = if fits { self.column + 1 } else { 0 } + self.group.len();
-        self.group.clear();
-        Ok(())
-    }
-}
-
-impl Write for MoveLines<'_> {
-    fn write(&mut self, text: &[u8]) -> io::Result<usize> {
-        for &byte in text {
-            let is_complete = match (self.notation, self.metric) {
-                (Notation::Number, _) => byte == b' ',
-                (_, Metric::Single) => self.group.len() == GROUP,
-                _ => byte.is_ascii_alphabetic() && !self.group.is_empty(),
-            };
-            if is_complete {
-                self.end_group()?;
-            }
-            if byte != b' ' {
-                self.group.push(byte);
-            }
-        }
-        Ok(text.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.out.flush()
-    }
-}
-
-/// Writes why a board is unsolvable, and the flag for a goal that it does reach.
-pub fn write_unsolvable(
-    out: &mut Out,
-    board: &Board,
-    why: &Unsolvable,
-    metric: Metric,
-) -> Result<(), CommandError> {
-    write_paragraph(out, &format!("{} {why:#}", style("Unsolvable.").red().bold()))?;
-    let Some(goal) = &why.reaches else { return Ok(()) };
-    let options = Options::new().goal(goal.clone()).metric(metric);
-    let distance =
-        (board.size().cells() <= INSTANT_CELLS).then(|| Solver::new().distance(board, &options));
-    match distance.transpose()?.and_then(slidewise::Distance::exact) {
-        Some(length) => writeln!(out, "With --goal {goal} it takes {}.", metric.describe(length))?,
-        None => writeln!(out, "If that goal is the one meant, add --goal {goal}.")?,
-    }
-    Ok(())
+    let moves = spell(board, &solution.moves, notation, solution.metric)?;
+    MoveStyle::of_tiles(notation, solution.metric).write_solution(
+        out,
+        solution.length,
+        solution.lower_bound,
+        moves,
+    )
 }
 
 /// Writes sentences, broken into lines between words.

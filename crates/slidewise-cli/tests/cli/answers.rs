@@ -264,3 +264,10 @@ fn options_may_stand_before_the_command_and_have_its_name_as_a_value() {
     assert_eq!(answer("--columns solve", &format!("id,solve\n7,{EIGHT}\n")), "3\n");
     assert_eq!(answer("--notation blank", EIGHT), "3\n");
 }
+
+#[test]
+fn text_shows_one_item_for_each_move_that_it_counts() {
+    let last_line = |args| answer(args, "0 1 2/4 5 3").lines().last().unwrap().to_owned();
+    assert_eq!(last_line("solve -n number -m multi"), "1+2 3");
+    assert_eq!([last_line("solve"), last_line("solve --runs")], ["LLU", "L2 U"]);
+}

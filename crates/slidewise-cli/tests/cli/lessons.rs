@@ -31,3 +31,12 @@ fn drills_start_with_their_technique() {
     assert!(hints.len() == 5 && hints.iter().all(|it| it["steps"][0]["technique"] == "last-rows"));
     assert_eq!(run("scramble -s 2 --drill row-end", "").status, 2);
 }
+
+#[test]
+fn an_animated_lesson_has_a_caption_for_each_step() {
+    let board = "4 1 3/7 0 6/5 2 8";
+    let steps = crate::object("teach", board)["steps"].as_array().unwrap().len();
+    assert_eq!(crate::answer("render --teach", board).matches(" visibility=").count(), steps);
+    assert_eq!(crate::answer("render --teach --step 2", board).matches(" visibility=").count(), 1);
+    assert_eq!(crate::run("render --teach --step 99", board).status, 2);
+}

@@ -5,6 +5,7 @@ mod examples;
 mod grading;
 mod images;
 mod judge;
+mod layouts;
 mod lessons;
 #[cfg(target_os = "linux")]
 mod memory;

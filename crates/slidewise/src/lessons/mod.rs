@@ -20,6 +20,7 @@ mod advice;
 mod drills;
 mod lesson;
 mod method;
+mod picture;
 mod technique;
 
 pub use drills::Drills;

@@ -18,6 +18,7 @@ pub struct Subject<'a> {
     pub(super) reports: bool,
     /// Whether moves name tiles by their labels, even where the board is renumbered.
     labelled_moves: bool,
+    counts_runs: bool,
 }
 
 #[derive(Serialize)]
@@ -41,6 +42,7 @@ impl<'a> Subject<'a> {
             notation: Notation::default(),
             reports: options.reports(),
             labelled_moves: false,
+            counts_runs: false,
         }
     }
 
@@ -48,6 +50,12 @@ impl<'a> Subject<'a> {
     #[must_use]
     pub fn notation(self, notation: Notation) -> Self {
         Self { notation, ..self }
+    }
+
+    /// Writes a run of one letter with its count in either metric: `R3` for `RRR`.
+    #[must_use]
+    pub fn count_runs(self, counts_runs: bool) -> Self {
+        Self { counts_runs, ..self }
     }
 
     /// Lets moves name tiles by any [labels](Board::labels) of the board, for a record that people
@@ -86,6 +94,7 @@ impl<M: AsRef<[Move]>> Serialize for MovesField<'_, M> {
         let board =
             if self.subject.labelled_moves { Cow::Borrowed(board) } else { board.renumbered() };
         let text = notation.display(&board, self.moves.as_ref(), metric);
-        serializer.collect_str(&text.map_err(S::Error::custom)?)
+        serializer
+            .collect_str(&text.map_err(S::Error::custom)?.count_runs(self.subject.counts_runs))
     }
 }
