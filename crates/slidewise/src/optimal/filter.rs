@@ -3,63 +3,43 @@
 //! It is a Bloom filter with three bits of one word for each position. It may claim a position that
 //! it was never given, and more often as it fills up, but it never forgets one.
 
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
 
+use super::atomic_words::AtomicWords;
 use super::expand::{Batch, CAPACITY};
 use super::node::{Node, Nodes};
-use crate::platform::memory::Buffer;
 use crate::platform::prefetch;
 
 /// A filter, and the weight at which a search turns to it.
 pub(super) struct Filter {
-    pub words: Buffer,
+    /// Their number is a power of two.
+    pub words: AtomicWords,
     /// Whether the search fills the filter, or consults it.
     pub fills: bool,
     /// A node is *heavy* if `2 g + h(ahead) - h(behind)` is above this.
-    pub limit: u32,
-}
-
-/// A [`Filter`] as the threads of a search share it.
-pub(super) struct SharedFilter<'a> {
-    /// Their number is a power of two.
-    words: &'a [AtomicU32],
-    pub fills: bool,
-    limit: usize,
+    pub limit: usize,
 }
 
 impl Filter {
-    pub fn shared(&mut self) -> SharedFilter<'_> {
-        let words: &mut [u32] = bytemuck::cast_slice_mut(&mut self.words);
-        assert!(words.len().is_power_of_two());
-        // SAFETY: the two types have the same layout, and the words are borrowed exclusively for as
-        // long as the atomics live. A `Buffer` is on huge pages, and costs nothing until it is used.
-        let words = unsafe { std::slice::from_raw_parts(words.as_mut_ptr().cast(), words.len()) };
-        SharedFilter { words, fills: self.fills, limit: self.limit as usize }
-    }
-}
-
-impl SharedFilter<'_> {
     /// A backward search drops its heavy children, and enters the others. A forward search drops
     /// those of its heavy children that were not entered.
     pub fn sift(&self, batch: &mut Batch, nodes: &Nodes, threshold: usize) {
         let (heuristic, layout) = (batch.transitions.heuristic, nodes.layout);
+        let words = self.words.get();
         let patterns = [0, heuristic.views[0].tables.len()].map(|number| layout.pattern(number));
         // The children that need no key have no bits, of word 0, which stays in the cache.
-        let mut keys = [(&self.words[0], 0); CAPACITY];
+        let mut keys = [(&words[0], 0); CAPACITY];
         for (key, child) in keys.iter_mut().zip(batch.children()) {
             let node = nodes.node(child.node());
             let ([ahead, behind], depth) =
                 (heuristic.highest(node.values(layout)), node.head().depth as usize);
             let is_heavy = 2 * depth + ahead > self.limit + behind;
             let hash = hash(node, patterns, if self.fills { depth } else { threshold - depth });
-            let bits = 1 << (hash >> 59) | 1 << (hash >> 54 & 31) | 1 << (hash >> 49 & 31);
+            let bits = 1 << (hash >> 58) | 1 << (hash >> 52 & 63) | 1 << (hash >> 46 & 63);
             // The goal is the backward search's root, which it does not enter.
             let wanted =
                 usize::from(if self.fills { !is_heavy } else { is_heavy & (ahead > depth) });
-            *key = (
-                &self.words[hash as usize & ((self.words.len() - 1) * wanted)],
-                bits * wanted as u32,
-            );
+            *key = (&words[hash as usize & ((words.len() - 1) * wanted)], bits * wanted as u64);
         }
         let keys = &keys[..batch.children().len()];
         keys.iter().for_each(|&(word, _)| prefetch(word));

@@ -3,15 +3,20 @@
 //! [`Search`] is guided by tables and is the one that matters for speed. [`plain`] needs no table
 //! and takes any size, which suits first answers and shallow boards. Both narrow a position's
 //! [`Bounds`](crate::proof::Bounds).
-//! For a hard board, [`TwoEnded`] runs one search from each end.
+//! A long single-tile search hands nearly all of its nodes to a [`refuter`], which reads the tables
+//! through a [`move_cache`]. For a hard board, [`TwoEnded`] runs one search from each end.
 
+mod atomic_words;
 mod deepening;
+mod downhill;
 pub(crate) mod estimate;
 mod expand;
 mod filter;
 mod frontier;
+mod move_cache;
 mod node;
 pub(crate) mod plain;
+mod refuter;
 mod search;
 mod split;
 #[cfg(test)]

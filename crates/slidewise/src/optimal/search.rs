@@ -11,7 +11,9 @@ use std::sync::{Arc, Mutex};
 
 use super::expand::Batch;
 use super::filter::Filter;
+use super::move_cache::MoveCache;
 use super::tree::{self, Tree};
+use crate::budget::Budget;
 use crate::platform::Instant;
 use crate::platform::parallel::lock;
 use crate::proof::{Bounds, Counts, Direction};
@@ -40,6 +42,8 @@ pub(crate) struct Search {
     wanted: AtomicBool,
     /// Where it meets the search from the other end, if there is one.
     pub(super) filter: Option<Filter>,
+    /// What makes a long search faster, if it has one.
+    pub(super) move_cache: Option<Box<MoveCache>>,
     /// The size at which a tree freezes its frontier, or 0 if it is to have none.
     pub(super) frontier_lines: u32,
 }
@@ -94,7 +98,29 @@ impl Search {
             pool: Mutex::default(),
             wanted: false.into(),
             filter: None,
+            move_cache: None,
         }
+    }
+
+    /// Whether a long search with these tables can read them through a cache, which is far faster.
+    pub fn can_cache(heuristic: &PatternHeuristic) -> bool {
+        cfg!(feature = "native") && MoveCache::keys(heuristic).is_some()
+    }
+
+    /// Gives it a cache that suits about so many more nodes, if that pays and the budget has the
+    /// memory. It keeps the one that it has unless that is much too small.
+    pub fn expect_nodes(&mut self, nodes: f64, budget: &Budget) {
+        let held = self.move_cache.as_ref().map_or(0, |cache| cache.slot_bits);
+        let wanted = MoveCache::slot_bits_for(self.heuristic.views.len(), nodes, budget);
+        if let Some(bits) = wanted.filter(|&bits| bits > held + 1 && cfg!(feature = "native")) {
+            self.drop_cache();
+            self.move_cache = MoveCache::new(&self.heuristic, bits);
+        }
+    }
+
+    /// Frees the memory of its cache.
+    pub fn drop_cache(&mut self) {
+        self.move_cache = None;
     }
 
     /// Makes each iteration start from the root.

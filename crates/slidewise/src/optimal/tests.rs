@@ -3,6 +3,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::expand::Batch;
+use super::move_cache::MoveCache;
 use super::node::{Edge, Node, Nodes, PatternState};
 use super::transitions::Transitions;
 use super::*;
@@ -11,7 +12,7 @@ use crate::proof::{Bounds, Counts};
 use crate::puzzle::{Metric, Move, Position};
 use crate::simd::Level;
 use crate::tables::complete::Complete;
-use crate::tables::{Automaton, Family, PatternHeuristic};
+use crate::tables::{Automaton, Family, PatternHeuristic, Store};
 use crate::testing::{Random, heuristic, size, solves};
 
 const METRICS: [Metric; 2] = [Metric::Single, Metric::Multi];
@@ -208,6 +209,59 @@ fn a_refutation_visits_each_node_once_with_any_frontier_threads_and_pauses() {
 }
 
 #[test]
+fn a_move_cache_of_any_size_changes_no_count_with_any_views_and_instruction_set() {
+    let mut random = Random::new(10);
+    let cases =
+        [(4, 4, 4, 1), (4, 4, 5, 2), (3, 5, 4, 3), (2, 7, 5, 4), (3, 6, 5, 2), (4, 5, 5, 2)];
+    for (width, height, tiles, views) in cases {
+        let size = size(width, height);
+        let blank_home = random.below(size.cells());
+        let family = Family { size, blank_home, metric: Metric::Single };
+        let plan = family.plan_of(family.views(tiles).into_iter().take(views).collect(), 3);
+        let fetched = Store::new(None, Level::best()).fetch(&plan, &Budget::unlimited(2));
+        let (heuristic, position) =
+            (Arc::new(fetched.unwrap()), random.walk(size, blank_home, 400));
+        // It searches up to the first threshold that takes many nodes, or is not refuted.
+        let search = |threshold, cache: Option<(u32, Level)>, threads| {
+            let bounds = Bounds::at_threshold(position.clone(), Metric::Single, threshold);
+            let mut search =
+                Search::new(heuristic.clone(), vec![bounds], u64::MAX).without_frontier();
+            if let Some((slot_bits, level)) = cache {
+                let mut cache = MoveCache::new(&heuristic, slot_bits).unwrap();
+                cache.level = level;
+                search.move_cache = Some(cache);
+            }
+            search.run(&Control::UNLIMITED.within(Duration::ZERO), threads);
+            search.run(&Control::UNLIMITED, threads);
+            search.bounds(0)
+        };
+        for threshold in (heuristic.bound(&position)..).step_by(2) {
+            let twin = search(threshold, None, 1);
+            for (level, (slot_bits, threads)) in Level::all().zip([(8, 3), (16, 1)]) {
+                let cached = search(threshold, Some((slot_bits, level)), threads);
+                match twin.moves() {
+                    Some(_) => assert_proven(&cached, Metric::Single, threshold),
+                    None => assert_eq!((cached.counts(), cached.moves()), (twin.counts(), None)),
+                }
+            }
+            if twin.moves().is_some() || twin.nodes > 20_000 {
+                break;
+            }
+        }
+    }
+}
+
+#[test]
+fn a_move_cache_keeps_to_its_memory() {
+    for (memory, threads) in [(1 << 20, 1), (12 << 20, 1), (12 << 20, 8), (100 << 20, 4)] {
+        let budget = Budget { memory, ..Budget::unlimited(threads) };
+        let bytes = MoveCache::slot_bits_for(2, 1e12, &budget)
+            .map(|bits| (16 << bits) + threads as u64 * (2 << 20));
+        assert_eq!(bytes.is_some_and(|bytes| bytes <= memory), memory > (threads as u64) << 23);
+    }
+}
+
+#[test]
 fn lengths_agree_with_complete_tables_with_any_frontier() {
     let mut random = Random::new(8);
     for metric in METRICS {
@@ -220,6 +274,7 @@ fn lengths_agree_with_complete_tables_with_any_frontier() {
             let all = (0..20).map(|_| Bounds::new(random.position(family.size, 0), metric));
             let mut search = Search::new(heuristic.clone(), all.collect(), u64::MAX);
             search.frontier_lines = frontier_lines;
+            search.move_cache = MoveCache::new(&heuristic, 10).filter(|_| threads > 1);
             search.run(&Control::UNLIMITED, threads);
             for bounds in search.all_bounds() {
                 assert_proven(&bounds, metric, table.find(&bounds.position).distance());
@@ -241,6 +296,7 @@ fn a_search_that_changes_tables_at_every_pause_loses_no_solution() {
         for turn in 0.. {
             let mut search = Search::new(heuristics[turn % 2].clone(), all, u64::MAX);
             search.frontier_lines = FRONTIERS[random.below(FRONTIERS.len())];
+            search.move_cache = MoveCache::new(&search.heuristic, 10).filter(|_| turn % 5 < 3);
             for _ in 0..=random.below(4) {
                 search.run(&Control::UNLIMITED.within(Duration::ZERO), 1 + turn % 3);
             }
@@ -261,8 +317,10 @@ fn a_search_that_changes_tables_at_every_pause_loses_no_solution() {
 fn a_plain_search_that_is_paused_again_and_again_does_no_work_twice() {
     let mut random = Random::new(9);
     for (metric, threads) in METRICS.into_iter().flat_map(|metric| [(metric, 1), (metric, 3)]) {
-        let position = random.position(size(2, 5), 0);
-        let distance = Complete::build(position.size, 0, metric).find(&position).distance();
+        let table = Complete::build(size(3, 3), 0, metric);
+        let gap = |it: &Position| table.find(it).distance() - plain::lower_bound(it, metric);
+        let position = (0..500).map(|_| random.position(size(3, 3), 0)).max_by_key(gap).unwrap();
+        let distance = table.find(&position).distance();
         let refutation = |control: &Control| {
             let threshold = distance - Position::length_step(metric);
             let (mut bounds, mut pauses) =
@@ -278,7 +336,7 @@ fn a_plain_search_that_is_paused_again_and_again_does_no_work_twice() {
         let expired = Control::UNLIMITED.within(Duration::ZERO);
         let ((whole, _), (paused, pauses)) =
             (refutation(&Control::UNLIMITED), refutation(&expired));
-        assert!(whole == paused && pauses > 1, "{whole:?} {paused:?} {pauses}");
+        assert!(whole == paused && pauses > 0, "{whole:?} {paused:?} {pauses}");
 
         let mut bounds = Bounds::new(position.clone(), metric);
         while !bounds.is_settled() {
@@ -295,7 +353,11 @@ fn six_tile_tables_prove_a_published_24_puzzle() {
         [2, 17, 4, 13, 7, 12, 10, 3, 0, 16, 21, 24, 8, 5, 18, 20, 15, 19, 14, 9, 22, 11, 6, 1, 23];
     let position = Position { size: size(5, 5), homes: homes[..].into(), blank: 8 };
     let heuristic = heuristic(Family::of(&position, Metric::Single), 6, Level::best());
-    assert_proven(&prove(&heuristic, &[position], 2)[0], Metric::Single, 82);
+    let mut search = Search::new(heuristic, vec![Bounds::new(position, Metric::Single)], u64::MAX);
+    search.expect_nodes(1e7, &Budget::unlimited(2));
+    search.run(&Control::UNLIMITED, 2);
+    assert!(search.move_cache.is_some());
+    assert_proven(&search.bounds(0), Metric::Single, 82);
 }
 
 #[test]

@@ -9,9 +9,10 @@
 use rustc_hash::FxHashMap;
 
 use super::expand::{Batch, CAPACITY};
-use super::filter::SharedFilter;
+use super::filter::Filter;
 use super::frontier::Frontier;
 use super::node::{Edge, Nodes};
+use super::refuter::{HIGHEST_THRESHOLD, Refuter};
 use super::transitions::Transitions;
 use crate::proof::{Branch, Counts};
 use crate::puzzle::{Metric, Move, Position};
@@ -51,6 +52,8 @@ pub(super) struct Tree {
     tidy: u32,
     /// The nodes that it has made since it was given its root.
     expanded: usize,
+    /// Whether a [`Refuter`] has met the goal below its edges, so that it must find the way itself.
+    holds_goal: bool,
 }
 
 impl Tree {
@@ -67,6 +70,7 @@ impl Tree {
             floor: 0,
             tidy: 0,
             expanded: 0,
+            holds_goal: false,
         }
     }
 
@@ -74,7 +78,7 @@ impl Tree {
     pub fn set_root(&mut self, heuristic: &PatternHeuristic, position: &Position) -> usize {
         self.nodes.start(heuristic, position);
         self.frontier.clear();
-        self.expanded = 0;
+        (self.expanded, self.holds_goal) = (0, false);
         self.root_bound(heuristic)
     }
 
@@ -175,7 +179,8 @@ impl Tree {
     pub fn expand(
         &mut self,
         batch: &mut Batch,
-        filter: Option<&SharedFilter>,
+        filter: Option<&Filter>,
+        refuter: Option<&mut Refuter>,
     ) -> (Counts, Option<Vec<Move>>) {
         let metric = batch.transitions.heuristic.family.metric;
         let width = self.width();
@@ -190,6 +195,10 @@ impl Tree {
             self.frontier.add(batch.cut(), &self.nodes, metric, self.threshold);
         }
         filter.inspect(|filter| filter.sift(batch, &self.nodes, self.threshold));
+        let mut counts = Counts { nodes: batch.children().len() as u64, generated };
+        if let Some(refuter) = refuter.filter(|_| cfg!(feature = "native")) {
+            counts += self.hand_over(batch, refuter);
+        }
         let goal = match metric {
             Metric::Single => {
                 self.push_single(batch).filter(|_| filter.is_none_or(|filter| !filter.fills))
@@ -199,9 +208,27 @@ impl Tree {
         if self.is_young() && goal.is_none() {
             self.grow(metric);
         }
-        self.expanded += batch.children().len();
-        let counts = Counts { nodes: batch.children().len() as u64, generated };
+        self.expanded = self.expanded.saturating_add(counts.nodes as usize);
         (counts, goal.map(|node| self.nodes.path(node)))
+    }
+
+    /// Has the subtrees of the children with little slack refuted, and drops those children. Returns
+    /// the work below them.
+    fn hand_over(&mut self, batch: &mut Batch, refuter: &mut Refuter) -> Counts {
+        if self.is_young() || self.holds_goal || self.threshold > HIGHEST_THRESHOLD {
+            return Counts::default();
+        }
+        let (heuristic, nodes) = (batch.transitions.heuristic, &self.nodes);
+        let mut is_taken = [false; CAPACITY];
+        for (is_taken, child) in is_taken.iter_mut().zip(batch.children()) {
+            let length = heuristic.combine(nodes.node(child.node()).values(nodes.layout));
+            *is_taken = length + refuter.slack >= self.threshold;
+        }
+        let roots = batch.children().iter().zip(is_taken).filter_map(|(&it, is)| is.then_some(it));
+        let counts = refuter.refute(nodes, roots, self.threshold);
+        self.holds_goal = counts.is_none();
+        batch.retain(|place| self.holds_goal || !is_taken[place]);
+        counts.unwrap_or_default()
     }
 
     /// The number of edges for the next batch.

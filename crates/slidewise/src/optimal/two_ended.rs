@@ -19,11 +19,11 @@
 
 use std::sync::Arc;
 
+use super::atomic_words::AtomicWords;
 use super::estimate;
 use super::filter::Filter;
 use super::search::Search;
 use crate::budget::Budget;
-use crate::platform::memory::Buffer;
 use crate::proof::Bounds;
 use crate::puzzle::{Metric, Position};
 use crate::tables::PatternHeuristic;
@@ -98,12 +98,13 @@ impl TwoEnded {
 
     /// The backward search, with a filter of `bytes`, a power of two; or `None` without the memory.
     pub fn backward(&self, split: WeightSplit, bytes: usize) -> Option<Search> {
+        assert!(bytes.is_power_of_two() && bytes >= size_of::<u64>());
         let Half { root, heuristic, .. } = &self.ends[1];
         let bounds = Bounds::at_threshold(root.clone(), Metric::Single, split.bound);
         let filter = Filter {
-            words: Buffer::zeroed(bytes.div_ceil(16))?,
+            words: AtomicWords::zeroed(bytes / size_of::<u64>())?,
             fills: true,
-            limit: self.limits(split)[1] as u32,
+            limit: self.limits(split)[1],
         };
         Some(Search::new(heuristic.clone(), vec![bounds], u64::MAX).with_filter(filter))
     }
@@ -115,7 +116,7 @@ impl TwoEnded {
             backward.running() == 0 && [bounds.lower(), bounds.upper() - 1] == [split.bound; 2]
         );
         let words = backward.filter.expect("a backward search has a filter").words;
-        let filter = Filter { words, fills: false, limit: self.limits(split)[0] as u32 };
+        let filter = Filter { words, fills: false, limit: self.limits(split)[0] };
         Search::new(self.ends[0].heuristic.clone(), vec![bounds], u64::MAX).with_filter(filter)
     }
 }

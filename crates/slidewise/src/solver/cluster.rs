@@ -119,6 +119,8 @@ pub(super) fn search_unit(
     })?;
 
     let (mut search, start) = (Search::new(tables, vec![bounds], u64::MAX), control.now());
+    search
+        .expect_nodes(unit.plan.node_limit as f64 / UNIT_OVERRUN, &machine.search_budget(control));
     while search.running() > 0 && search.bounds(0).nodes <= unit.plan.node_limit {
         search.run(&control.within(UNIT_SLICE), budget.threads);
         if control.expired() {

@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::cluster::ClusterSearch;
 use super::machine::Machine;
 use super::prover::prove;
-use super::route::{End, Sampler, TwoEndedPlan};
+use super::route::{End, Sampler, TwoEndedPlan, node_cost_with};
 use super::table_policy::Tables;
 use super::tuning::*;
 use crate::budget::{Budget, Control, Event};
@@ -320,7 +320,7 @@ impl<'a, 'b> LongProof<'a, 'b> {
         let tables = self.tables[direction as usize].clone().expect("the direction has tables");
         let heuristic = first_half.as_ref().map_or(&tables, |(search, _)| &search.heuristic);
         self.bounds.log_start(route.is_two_ended, || Search::table_names(heuristic));
-        let node_cost = node_cost(heuristic.views.len());
+        let node_cost = node_cost_with(heuristic);
         let (nodes, seconds) = (forecast.cost / node_cost, forecast.cost / self.rate);
         let mut drive = |proof: &mut Self, search: &mut dyn IterationSearch, is_last| {
             proof.drive(search, node_cost, &mut forecast, is_last)
@@ -337,7 +337,9 @@ impl<'a, 'b> LongProof<'a, 'b> {
                 drive(self, &mut plan.search.forward(plan.split, first_half, iteration), true);
             }
         } else {
-            drive(self, &mut Search::new(tables, vec![iteration], u64::MAX), true);
+            let mut search = Search::new(tables, vec![iteration], u64::MAX);
+            search.expect_nodes(nodes, &self.machine.search_budget(&self.budget));
+            drive(self, &mut search, true);
         }
         self.bounds.log_stop();
         route

@@ -121,6 +121,9 @@ impl<'a> Prover<'a> {
     pub fn step(&mut self, search: &Control, build: &Control) {
         let (machine, family) = (self.machine, self.family);
         if machine.tables.may_upgrade(family, self.prospect()) {
+            if let Engine::Tables(search) = &mut self.engine {
+                search.drop_cache();
+            }
             machine.tables.upgrade(family, self.prospect(), &machine.budget(build));
         }
         if machine.tables.current(family).1 != self.tier {
@@ -147,6 +150,11 @@ impl<'a> Prover<'a> {
                     false if self.machine.tables.has_best(self.family) => LONGEST_SLICE,
                     false => slice,
                 };
+                // With a node limit, other searches take turns with this one, and need the memory.
+                if self.node_limit == u64::MAX && self.spent > LONGEST_SLICE {
+                    let nodes = self.spent.as_secs_f64() * FIRST_RATE * threads as f64;
+                    search.expect_nodes(nodes, &self.machine.search_budget(control));
+                }
                 search.run(&control.within(slice), threads);
             }
             Engine::Plain(all) => {

@@ -38,6 +38,7 @@ pub(super) fn prove(machine: &Machine, bounds: &mut Bounds, control: &Control) {
         search.run(&control.within(REPORT_INTERVAL), budget.threads);
         let so_far = search.bounds(0);
         let (lower_bound, nodes) = (so_far.lower(), so_far.nodes);
+        search.expect_nodes(nodes as f64, &machine.search_budget(control));
         control.report(Event::Searching { lower_bound, nodes, remaining: None });
     }
     *bounds = search.all_bounds().remove(0);

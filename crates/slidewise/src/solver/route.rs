@@ -1,7 +1,7 @@
 //! The ways to run an iteration of a long proof, and the choice among them by sampling: from which
 //! end or from both, and with which tables.
 //!
-//! A *cost* is a number of nodes, scaled to the time of a node with two views.
+//! A *cost* is a number of nodes, scaled to the time of a node with two views and no move cache.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -9,7 +9,7 @@ use std::time::Duration;
 use super::table_policy::TablePolicy;
 use super::tuning::*;
 use crate::budget::Budget;
-use crate::optimal::{TwoEnded, WeightSplit, estimate};
+use crate::optimal::{Search, TwoEnded, WeightSplit, estimate};
 use crate::platform::parallel;
 use crate::puzzle::{Metric, Move, Position, Reduction};
 use crate::tables::{Family, PatternHeuristic, ViewPlan};
@@ -57,6 +57,12 @@ pub(super) fn usual_tables(
     family.tiers().iter().rev().find_map(fetch)
 }
 
+/// The cost of one node of a long search with some tables.
+pub(super) fn node_cost_with(heuristic: &PatternHeuristic) -> f64 {
+    let share = if Search::can_cache(heuristic) { CACHED_NODE_COST } else { 1.0 };
+    share * node_cost(heuristic.views.len())
+}
+
 /// Compares ways to refute one threshold.
 pub(super) struct Sampler<'a> {
     pub policy: &'a TablePolicy,
@@ -85,7 +91,7 @@ impl Sampler<'_> {
             self.width,
             self.budget,
         );
-        nodes.unwrap_or(f64::INFINITY) * node_cost(heuristic.views.len())
+        nodes.unwrap_or(f64::INFINITY) * node_cost_with(heuristic)
     }
 
     /// The best tables for an end among its usual ones that take at most `first` to get, and further

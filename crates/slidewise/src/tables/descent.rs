@@ -52,10 +52,9 @@ impl Table {
             tiles[cell] = (pattern.tile(homes[cell]).expect("its own tile"), homes[cell]);
             likely |= homeward(cell, homes[cell]);
         }
-        let steps: usize =
-            bits(cells ^ pattern.homes).map(|cell| size.steps(0, cell as usize)).sum();
+        let steps = ((cells ^ pattern.homes) & shapes.grid.odd).count_ones();
         let mut shape = shapes.number(cells, blank);
-        let start = HIGH + ((entry(shape, rank) & 1) << 1 | steps as u32 & 1);
+        let start = HIGH + ((entry(shape, rank) & 1) << 1 | steps & 1);
         let (mut height, width) = (start, size.width() as isize);
         while (shape, rank) != (goal, 0) {
             let region = shapes.grid.region(cells, blank);

@@ -51,12 +51,25 @@ pub(crate) fn rank(order: u32) -> usize {
         .fold(0, |rank, tile| rank * (tile + 1) + (digits >> (4 * tile) & 15) as usize)
 }
 
-/// What the rank gains when `tile` goes from just before `other` to just after it. [`MAX_TILES`] stands
-/// for another pattern's tile.
+/// What the rank gains when a tile goes from just before another to just after it, by the numbers of
+/// the two. Those from [`MAX_TILES`] on stand for another pattern's tiles.
+const RANK_CHANGES: [[i16; 16]; MAX_TILES] = {
+    let (mut changes, mut higher, mut worth) = ([[0; 16]; MAX_TILES], 1, 1);
+    while higher < MAX_TILES {
+        worth *= higher as i16;
+        let mut lower = 0;
+        while lower < higher {
+            (changes[lower][higher], changes[higher][lower]) = (worth, -worth);
+            lower += 1;
+        }
+        higher += 1;
+    }
+    changes
+};
+
 #[inline(always)]
 pub(crate) fn rank_change(tile: usize, other: usize) -> i16 {
-    const WORTH: [i16; MAX_TILES + 1] = [1, 1, 2, 6, 24, 120, 720, 5040, 0];
-    WORTH[tile.max(other)] * (other as i16 - tile as i16).signum()
+    RANK_CHANGES[tile % MAX_TILES][other % 16]
 }
 
 /// The order that has a rank.

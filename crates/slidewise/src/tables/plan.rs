@@ -9,6 +9,9 @@ use crate::puzzle::{Metric, Position, Size};
 /// The most cells for which there are pattern databases in the single-tile metric.
 pub(crate) const MAX_CELLS: usize = 25;
 
+/// The most compact partitions after the first, from which a second view is chosen.
+const RIVALS_FOR_SECOND_VIEW: usize = 3;
+
 /// For each cell, another cell.
 pub(crate) type CellMap = [u8; 32];
 
@@ -112,7 +115,46 @@ impl Family {
                 }
             }
         }
+        if self.size.width() == self.size.height() && views.len() > 1 {
+            if symmetries.len() == 1 {
+                choose_second_view(&mut views);
+            }
+            self.share_tables(&mut views, tiles);
+        }
         views
+    }
+
+    /// Turns the usual two views of a square board so that they need few tables of their own. A long
+    /// proof also searches from the goal, and the board's blank may be anywhere. So the largest tables
+    /// are as far as possible those for a blank in the corner.
+    fn share_tables(self, views: &mut [ViewPlan], tiles: usize) {
+        let (corner, mut known) = (Self { blank_home: 0, ..self }, Vec::new());
+        if self != corner && self.tiers().last() == Some(&tiles) {
+            known = corner.patterns(&corner.partitions(tiles)[0]);
+            views[0] = self.turned(&views[0], &known, None);
+        }
+        // If just one view is transposed, each move is sideways in one of them.
+        known.extend(&views[0].patterns);
+        views[1] = self.turned(&views[1], &known, Some(!views[0].transposed));
+    }
+
+    /// The same view, turned or flipped so that as many tiles as possible are in `known` patterns, and
+    /// then so that it is `transposed` as asked.
+    fn turned(self, view: &ViewPlan, known: &[Pattern], transposed: Option<bool>) -> ViewPlan {
+        let turn = |(turn, transposes): (CellMap, bool)| {
+            let cells = view.cells.map(|cell| turn[usize::from(cell)]);
+            let pattern = |pattern: &Pattern| {
+                let homes = bits(pattern.homes).map(|home| 1 << turn[home as usize]).sum();
+                Pattern::new(self.size, self.metric, homes, cells[self.blank_home].into())
+            };
+            let patterns = view.patterns.iter().map(pattern).collect();
+            ViewPlan { cells, transposed: view.transposed != transposes, patterns }
+        };
+        let new_tiles = |view: &ViewPlan| -> usize {
+            view.patterns.iter().filter(|it| !known.contains(it)).map(|it| it.tiles()).sum()
+        };
+        let cost = |view: &ViewPlan| (new_tiles(view), transposed == Some(!view.transposed));
+        self.turns().map(turn).min_by_key(cost).expect("the identity is a symmetry")
     }
 
     fn partitions(self, tiles: usize) -> Vec<Partition> {
@@ -134,15 +176,21 @@ impl Family {
 
     /// The symmetries of the board that keep the blank's home, each with whether it transposes.
     fn symmetries(self) -> Vec<(CellMap, bool)> {
+        self.turns()
+            .filter(|(cells, _)| cells[self.blank_home] as usize == self.blank_home)
+            .collect()
+    }
+
+    /// All symmetries of the board, likewise.
+    fn turns(self) -> impl Iterator<Item = (CellMap, bool)> {
         let (width, height) = (self.size.width(), self.size.height());
-        let all = (0..8).filter(|choice| choice & 1 == 0 || width == height).map(|choice| {
+        (0..8).filter(move |choice| choice & 1 == 0 || width == height).map(move |choice| {
             let flip = |bit: usize, at: usize, side: usize| {
                 if choice & bit == 0 { at } else { side - 1 - at }
             };
             let flipped = |row, column| (flip(4, row, height), flip(2, column, width));
             (self.map(flipped, choice & 1 == 1), choice & 1 == 1)
-        });
-        all.filter(|(cells, _)| cells[self.blank_home] as usize == self.blank_home).collect()
+        })
     }
 
     /// Each cell after `flip` and then, if asked, transposition.
@@ -157,6 +205,19 @@ impl Family {
             }) as u8
         })
     }
+}
+
+/// Moves into second place a view that does the work of a mirror image, for a goal that has none. The
+/// most compact partitions are often nearly alike, so it takes the one that is least like the first.
+fn choose_second_view(views: &mut [ViewPlan]) {
+    let pairs_in_common = |&index: &usize| -> u32 {
+        let both = |a: &Pattern, b: &Pattern| (a.homes & b.homes).count_ones().pow(2);
+        let with_first = |a| views[0].patterns.iter().map(|b| both(a, b)).sum::<u32>();
+        views[index].patterns.iter().map(with_first).sum()
+    };
+    let rivals = 1..views.len().min(1 + RIVALS_FOR_SECOND_VIEW);
+    let second = rivals.min_by_key(pairs_in_common).unwrap_or(1);
+    views[1..=second].rotate_right(1);
 }
 
 impl Plan {

@@ -42,7 +42,9 @@ pub(crate) struct BitGrid {
     pub size: Size,
     /// The row and the column of each cell.
     pub places: [[u8; 2]; 32],
-    all: u32,
+    pub all: u32,
+    /// The cells of the other colour than cell 0, as on a chessboard.
+    pub odd: u32,
     first_column: u32,
 }
 
@@ -52,7 +54,8 @@ impl BitGrid {
         let places = std::array::from_fn(|cell| {
             [cell / size.width(), cell % size.width()].map(|at| at as u8)
         });
-        Self { size, places, all: (1 << size.cells()) - 1, first_column }
+        let odd = (0..size.cells()).map(|cell| (size.steps(0, cell) as u32 % 2) << cell).sum();
+        Self { size, places, all: (1 << size.cells()) - 1, odd, first_column }
     }
 
     /// The cells next to any of `cells`.
@@ -208,7 +211,19 @@ impl RegionField {
     /// The number of the shape that has the blank in a field's cell, from its word and its shift.
     #[inline(always)]
     pub fn shape(word: u64, shift: u8) -> usize {
-        ((word >> REGION_BITS) + (word.wrapping_shr(shift.into()) & 7)) as usize
+        Self::first(word) + (word.wrapping_shr(shift.into()) & 7) as usize
+    }
+
+    /// The number of a set's first shape, from any of its words.
+    #[inline(always)]
+    pub fn first(word: u64) -> usize {
+        (word >> REGION_BITS) as usize
+    }
+
+    /// The number of its cell's region, from a set's first and last word.
+    #[inline(always)]
+    pub fn region(self, words: [u64; 2]) -> u64 {
+        words[usize::from(self.word) % 2].wrapping_shr(self.shift.into()) & 7
     }
 }
 

@@ -22,7 +22,8 @@ const fn low_cells(is_wide: bool) -> usize {
 }
 
 /// The indices of the bits of a set, lowest first.
-pub(crate) fn bits(mut set: u32) -> impl Iterator<Item = u32> {
+pub(crate) fn bits(set: impl Into<u64>) -> impl Iterator<Item = u32> {
+    let mut set = set.into();
     std::iter::from_fn(move || {
         let lowest = (set != 0).then(|| set.trailing_zeros())?;
         set &= set - 1;

@@ -137,7 +137,7 @@ fn every_rectangle_of_up_to_25_cells_has_plans_that_cover_its_tiles_once() {
             for view in family.plan(tiles).views {
                 let homes = view.patterns.iter().map(|pattern| pattern.homes);
                 assert_eq!(
-                    homes.sum::<u32>() + (1 << family.blank_home),
+                    homes.sum::<u32>() + (1 << view.cells[family.blank_home]),
                     (1 << (width * height)) - 1
                 );
                 assert!(

@@ -76,17 +76,17 @@ pub const SAMPLES_FOR_TABLES: f64 = 10.0;
 /// Tables are chosen again when the time to come has grown by this factor.
 pub const REPLAN_GROWTH: f64 = 3.0;
 /// The shares of the time to come that may go to a direction's usual tables, and to other partitions.
-pub const USUAL_TABLES_SHARE: f64 = 0.3;
+/// The choice of direction saves about a third of that time, and the cache keeps the tables.
+pub const USUAL_TABLES_SHARE: f64 = 0.5;
 pub const OTHER_TABLES_SHARE: f64 = 0.03;
 /// Other partitions save about a fifth of the work, which pays only if they may take this long.
 pub const LEAST_FOR_OTHER_TABLES: Duration = Duration::from_secs(5);
 /// Tables that are in memory or in the cache are always worth this long.
-pub const LOAD_TIME: Duration = millis(50);
+pub const LOAD_TIME: Duration = millis(250);
 /// The most views that are tried in each direction. More rarely help.
 pub const MOST_VIEWS: usize = 8;
-/// The cost of a node in the backward half of a two-ended search, in forward nodes.
-/// It writes to the filter, and cannot
-/// stop early at a solution.
+/// The cost of a node in the backward half of a two-ended search, in forward nodes. It writes to the
+/// filter, and cannot stop early at a solution.
 pub const BACKWARD_NODE_COST: f64 = 1.15;
 /// The Bloom filter's bytes for each backward node. Six bits give about 8% false positives.
 pub const FILTER_BYTES_PER_NODE: f64 = 0.75;
@@ -95,6 +95,9 @@ pub const LEAST_FILTER_BYTES_PER_NODE: f64 = 0.4;
 /// The sizes of filter that can be indexed.
 pub const SMALLEST_FILTER: u64 = 16;
 pub const LARGEST_FILTER: u64 = 8 << 30;
+
+/// The time of a node that is read through a move cache, as a share of the time without one.
+pub const CACHED_NODE_COST: f64 = 0.42;
 
 /// The time of a node with so many views, as a multiple of that with two. It grows faster than the
 /// work does, as the nodes in hand outgrow the first-level cache.
