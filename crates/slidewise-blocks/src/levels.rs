@@ -11,8 +11,9 @@ use crate::random::Random;
 use crate::scramble::{Chance, Source};
 use crate::{Engine, Metric, Puzzle, ScrambleError, Scrambles, Selection};
 
-/// A design with more positions is loose, and so easy and slow to list.
-const MOST_POSITIONS: usize = 60_000;
+/// A design with more positions than this, for each move that is wanted, is loose. It is slow to list,
+/// and seldom hard.
+const POSITIONS_PER_MOVE: usize = 300;
 /// A design that has not gained in this many changes is given up.
 const PATIENCE: usize = 400;
 /// Where no distance is asked for, a level is the farthest position of a design, and at least this far.
@@ -102,8 +103,9 @@ impl Designer {
             if idle > PATIENCE {
                 (design, record, idle) = (vec![self.recipe.hero], 0, 0);
             }
+            let most = POSITIONS_PER_MOVE * wanted.unwrap_or(0).clamp(LEAST_DISTANCE, 200);
             let changed = self.changed(design.clone(), &mut chance.random);
-            let Some(census) = chance.census(&self.puzzle(&changed), MOST_POSITIONS)? else {
+            let Some(census) = chance.census(&self.puzzle(&changed), most)? else {
                 continue;
             };
             let farthest = census.layers.len() - 1;

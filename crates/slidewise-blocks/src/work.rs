@@ -17,6 +17,9 @@ const UNLIMITED_PROOF_CELLS: usize = 25;
 /// The time between two reports of progress.
 const REPORT_PERIOD: Duration = Duration::from_millis(50);
 
+/// Hears of expanded nodes, and says whether a search must end.
+pub(crate) type Poll<'a> = dyn FnMut(usize) -> Result<(), Limit> + 'a;
+
 /// What a call may use. The puzzles of a batch share one.
 pub(crate) struct Means<'a> {
     pub solver: &'a Solver,

@@ -10,7 +10,7 @@
 use slidewise::{Move, PuzzleKind};
 
 use super::frame::{Frame, bits};
-use super::{Estimate, Key, Space};
+use super::{Estimate, Key, NO_MOVE, Node, Space};
 use crate::puzzle::Want;
 use crate::{Metric, Puzzle};
 
@@ -106,12 +106,14 @@ impl Space<1> for Cars {
         self.stops(key).map(|stop| self.frame.cell(stop.cells.trailing_zeros() as usize)).collect()
     }
 
-    fn expand(&self, [key]: Key<1>, [parent]: Key<1>, children: &mut Vec<Key<1>>) {
+    /// A move is noted as its car and the stop that the car left.
+    fn expand(&self, Node { key: [key], last_move }: Node<1>, children: &mut Vec<Node<1>>) {
         let (mut last, mut freed, mut resting) = (0, 0, 0);
-        if key != parent {
-            last = (key ^ parent).trailing_zeros() as usize / BITS_PER_CAR;
-            let [from, to] = [parent, key].map(|key| &self.lanes[last][stop_of(key, last)]);
-            let way = usize::from(key > parent);
+        if last_move != NO_MOVE {
+            last = usize::from(last_move) / MOST_STOPS;
+            let stops = [usize::from(last_move) % MOST_STOPS, stop_of(key, last)];
+            let [from, to] = stops.map(|stop| &self.lanes[last][stop]);
+            let way = usize::from(stops[1] > stops[0]);
             freed = (from.cells | from.ray[way]) & to.ray[1 - way];
             // A second move of the same car could have been part of the first.
             resting = if self.counts_pieces { 0b11 } else { 0b10 >> way } << (2 * last);
@@ -128,10 +130,10 @@ impl Space<1> for Cars {
         for bit in bits(can_step & !resting & (faces_freed | u64::MAX << (2 * last))) {
             let (car, way) = (bit / 2, bit % 2);
             let step = (2 * way as u64).wrapping_sub(1) << (BITS_PER_CAR * car);
-            let mut child = key;
+            let (mut child, last_move) = (key, (car * MOST_STOPS + stop_of(key, car)) as u8);
             loop {
                 child = child.wrapping_add(step);
-                children.push([child]);
+                children.push(Node { key: [child], last_move });
                 if !self.counts_pieces
                     || self.lanes[car][stop_of(child, car)].next[way] & empty == 0
                 {

@@ -3,8 +3,9 @@
 
 use std::ops::Range;
 
-use super::tree::{Poll, Tree};
+use super::tree::Tree;
 use super::{AnySpace, Key, Space};
+use crate::work::Poll;
 use crate::{Limit, Puzzle};
 
 pub(crate) struct Census {

@@ -23,6 +23,16 @@ use pieces::Pieces;
 /// A position. Pieces that look alike and have no home are not told apart.
 type Key<const N: usize> = [u64; N];
 
+/// A position, with a note on the move that led to it. Only its [`Space`] knows what the note means.
+#[derive(Clone, Copy)]
+struct Node<const N: usize> {
+    key: Key<N>,
+    last_move: u8,
+}
+
+/// The note of a position all of whose moves must be made.
+const NO_MOVE: u8 = u8::MAX;
+
 /// What a position's look says of its distance.
 #[derive(Clone, Copy, Default)]
 struct Estimate {
@@ -39,15 +49,18 @@ trait Space<const N: usize> {
     /// The anchor of each piece. Those of `like` are kept where the key leaves a choice.
     fn anchors(&self, key: Key<N>, like: &Puzzle) -> Vec<usize>;
 
-    /// Adds the positions one move from `key`, each either as it is or as its mirror image.
-    ///
-    /// `parent` is the position from which a breadth-first search first reached `key`, or else `key`
-    /// itself. Children that such a search must also reach from another node may be left out.
-    fn expand(&self, key: Key<N>, parent: Key<N>, children: &mut Vec<Key<N>>);
+    /// Adds the positions one move from a node, each either as it is or as its mirror image. Those that
+    /// a breadth-first search must also reach from another node, given the last move, may be left out.
+    fn expand(&self, node: Node<N>, children: &mut Vec<Node<N>>);
 
     fn is_goal(&self, key: Key<N>) -> bool;
 
     fn estimate(&self, key: Key<N>) -> Estimate;
+
+    /// A piece that walls or its lane keep from its home.
+    fn stranded(&self) -> Option<usize> {
+        None
+    }
 
     /// The mirror image, if [`expand`](Self::expand) takes the two for one position. Otherwise `key`.
     fn mirror(&self, key: Key<N>) -> Key<N> {
@@ -86,8 +99,7 @@ impl AnySpace {
 
 /// Searches until the distance is proven, or a limit is met.
 pub(crate) fn search(work: &mut Work<'_>) -> Result<(), Halt> {
-    let space = AnySpace::new(work.puzzle, true).ok_or(Limit::Memory)?;
-    match space {
+    match AnySpace::new(work.puzzle, true).ok_or(Limit::Memory)? {
         AnySpace::Short(space) => passes::search(&*space, work),
         AnySpace::Medium(space) => passes::search(&*space, work),
         AnySpace::Long(space) => passes::search(&*space, work),

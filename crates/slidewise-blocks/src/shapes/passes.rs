@@ -34,6 +34,12 @@ pub(super) fn search<const N: usize>(
     work: &mut Work<'_>,
 ) -> Result<(), Halt> {
     let (most_nodes, start) = (Tree::<N>::capacity(work.means.memory()), space.key(work.puzzle));
+    if let Some(piece) = space.stranded() {
+        let label = work.puzzle.label(piece as u16);
+        let cause =
+            format!("Piece {label} could not get to its place even if it were alone on the board.");
+        return Err(Halt::Unsolvable(Unsolvable::because(cause)));
+    }
     work.raise(space.estimate(start).bound);
     if work.upper_bound == usize::MAX {
         let until = work.time_limit() / PLAIN_TIME_SHARE;

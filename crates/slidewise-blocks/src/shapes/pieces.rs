@@ -8,7 +8,7 @@
 use slidewise::Move;
 
 use super::frame::{Frame, bits};
-use super::{Estimate, Key, Space};
+use super::{Estimate, Key, Node, Space};
 use crate::puzzle::Want;
 use crate::{Metric, Puzzle};
 
@@ -25,8 +25,8 @@ struct Class {
     places: u64,
     /// For each way, the places from which a step leads to another.
     leaving: [u64; 4],
-    /// For each way, the cells that a step enters, as offsets from the anchor modulo 64.
-    entered: [Vec<u32>; 4],
+    /// For each way, the first and the last cell that a step enters, as offsets from the anchor modulo 64.
+    entered: [[u32; 2]; 4],
     pieces: Vec<usize>,
     field: Field,
     /// For each anchor, that of the mirror image.
@@ -83,15 +83,13 @@ impl Class {
         let shape = cells >> cells.trailing_zeros();
         let (mut places, mut leaving, mut unvisited) =
             (1 << cells.trailing_zeros(), [0; 4], vec![cells]);
-        let mut entered = [const { Vec::new() }; 4];
+        let mut entered = [[0; 2]; 4];
         while let Some(cells) = unvisited.pop() {
             let anchor = cells.trailing_zeros();
             for &step in steps {
                 let Some(next) = frame.stepped(cells, step) else { continue };
-                if leaving[step as usize] == 0 {
-                    let offsets = bits((next & !cells).rotate_right(anchor));
-                    entered[step as usize] = offsets.map(|offset| offset as u32).collect();
-                }
+                let offsets = (next & !cells).rotate_right(anchor);
+                entered[step as usize] = [offsets.trailing_zeros(), offsets.ilog2()];
                 leaving[step as usize] |= 1 << anchor;
                 if places & 1 << next.trailing_zeros() == 0 {
                     places |= 1 << next.trailing_zeros();
@@ -128,14 +126,15 @@ impl Class {
         stepped(Move::Up) | stepped(Move::Down) | stepped(Move::Left) | stepped(Move::Right)
     }
 
-    /// Those of the anchors whose piece can take a step.
+    /// The places from which a piece may be able to step. Only for pieces of over two cells across can
+    /// that turn out wrong.
     #[inline]
-    fn movable(&self, anchors: u64, empty: u64) -> u64 {
-        let can_step = |(leaving, entered): (&u64, &Vec<u32>)| {
-            entered.iter().fold(*leaving, |able, &offset| able & empty.rotate_right(offset))
+    fn movable(&self, empty: u64) -> u64 {
+        let may_step = |way: usize| {
+            let [first, last] = self.entered[way];
+            self.leaving[way] & empty.rotate_right(first) & empty.rotate_right(last)
         };
-        anchors
-            & self.leaving.iter().zip(&self.entered).map(can_step).fold(0, |all, able| all | able)
+        may_step(0) | may_step(1) | may_step(2) | may_step(3)
     }
 }
 
@@ -243,19 +242,25 @@ impl<const N: usize> Space<N> for Pieces {
         anchors
     }
 
-    fn expand(&self, key: Key<N>, _: Key<N>, children: &mut Vec<Key<N>>) {
+    /// A move is noted as the new anchor of its piece, if a second move could have been part of it.
+    fn expand(&self, Node { key, last_move }: Node<N>, children: &mut Vec<Node<N>>) {
         let (empty, mirror) = (self.empty(&key), self.mirror(key));
+        let resting =
+            1u64.checked_shl(last_move.into()).filter(|_| self.counts_pieces).unwrap_or(0);
         for class in &self.classes {
-            let moved = |mut key: Key<N>, anchors: [usize; 2]| {
-                anchors.into_iter().for_each(|anchor| class.field.toggle(&mut key, anchor));
-                key
+            let moved = |mut key: Key<N>, from: usize, to: usize| {
+                class.field.toggle(&mut key, from);
+                class.field.toggle(&mut key, to);
+                Node { key, last_move: to as u8 }
             };
-            for from in bits(class.movable(class.field.anchors(&key), empty)) {
+            for from in bits(class.field.anchors(&key) & !resting & class.movable(empty)) {
                 for to in bits(self.destinations(class, from, empty)) {
-                    let mut child = moved(key, [from, to]);
+                    let mut child = moved(key, from, to);
                     if self.is_symmetric {
+                        let image =
+                            moved(mirror, class.mirrors[from].into(), class.mirrors[to].into());
                         child =
-                            child.min(moved(mirror, [from, to].map(|at| class.mirrors[at].into())));
+                            std::hint::select_unpredictable(image.key < child.key, image, child);
                     }
                     children.push(child);
                 }
@@ -284,6 +289,11 @@ impl<const N: usize> Space<N> for Pieces {
         }
         estimate.rank += (self.wanted_empty & taken).count_ones() as usize;
         estimate
+    }
+
+    fn stranded(&self) -> Option<usize> {
+        let home = self.homes.iter().find(|home| home.distances[home.anchor] == NEVER)?;
+        Some(self.classes[home.class].pieces[0])
     }
 
     #[inline]

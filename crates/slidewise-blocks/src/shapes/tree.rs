@@ -4,39 +4,39 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-use super::{Key, Space};
+use super::{Key, NO_MOVE, Node, Space};
 use crate::Limit;
+use crate::work::Poll;
 
 /// The nodes that are expanded between two looks at the limits.
-const CHUNK: usize = 1024;
+const CHUNK: usize = 512;
 /// A large tree spreads its keys over this many sets, so that none takes long to grow.
 const SETS_OF_LARGE_TREE: usize = 256;
 const SMALL_TREE: usize = 1 << 20;
 /// The keys that a small tree has room for at first.
 const FIRST_CAPACITY: usize = 3584;
 
-/// Hears of expanded nodes, and says whether the search must end.
-pub(super) type Poll<'a> = dyn FnMut(usize) -> Result<(), Limit> + 'a;
-
 pub(super) struct Tree<const N: usize> {
     pub keys: Vec<Key<N>>,
     /// The index of each key's parent. A root is its own.
     parents: Vec<u32>,
+    /// The last move of each node of the deepest layer.
+    last_moves: Vec<u8>,
     /// The same keys. The number of sets is a power of two.
     seen: Vec<FxHashSet<Key<N>>>,
     /// The indices of the deepest layer.
     pub layer: Range<usize>,
     pub depth: usize,
     most_nodes: usize,
-    /// Whether no node has been dropped.
-    pub is_whole: bool,
+    /// Whether no node has been dropped, so that the search may rely on any other to make a child.
+    is_whole: bool,
 }
 
 impl<const N: usize> Tree<N> {
     /// The nodes that fit in so many bytes. A list may be half empty, and a set 9/16.
     pub fn capacity(memory: usize) -> usize {
         let key = size_of::<Key<N>>();
-        (memory / (2 * (key + size_of::<u32>()) + (key + 1) * 16 / 7 + 1))
+        (memory / (2 * (key + size_of::<u32>() + 1) + (key + 1) * 16 / 7 + 1))
             .min(u32::MAX as usize / 2)
     }
 
@@ -47,8 +47,16 @@ impl<const N: usize> Tree<N> {
             |_| FxHashSet::with_capacity_and_hasher(FIRST_CAPACITY / sets, Default::default());
         let (layer, parents) = (0..roots.len(), (0..roots.len() as u32).collect());
         let seen = (0..sets).map(new_set).collect();
-        let mut tree =
-            Self { keys: roots, parents, seen, layer, depth: 0, most_nodes, is_whole: true };
+        let mut tree = Self {
+            last_moves: vec![NO_MOVE; roots.len()],
+            keys: roots,
+            parents,
+            seen,
+            layer,
+            depth: 0,
+            most_nodes,
+            is_whole: true,
+        };
         for index in tree.layer.clone() {
             let key = tree.keys[index];
             tree.set_of(&key).insert(key);
@@ -62,20 +70,26 @@ impl<const N: usize> Tree<N> {
 
     /// Adds the next layer, which is empty once all positions are reached.
     pub fn grow(&mut self, space: &dyn Space<N>, poll: &mut Poll<'_>) -> Result<(), Limit> {
-        let mut children = Vec::with_capacity(64);
+        let (mut children, mut parents) =
+            (Vec::with_capacity(4 * CHUNK), Vec::with_capacity(CHUNK));
+        let last_moves =
+            std::mem::replace(&mut self.last_moves, Vec::with_capacity(2 * self.layer.len()));
         for first in self.layer.clone().step_by(CHUNK) {
             let chunk = first..self.layer.end.min(first + CHUNK);
             for node in chunk.clone() {
-                let parent = if self.is_whole { self.parents[node] as usize } else { node };
-                space.expand(self.keys[node], self.keys[parent], &mut children);
-                if self.keys.len() + children.len() > self.most_nodes {
-                    return Err(Limit::Memory);
-                }
-                for child in children.drain(..) {
-                    if self.set_of(&child).insert(child) {
-                        self.keys.push(child);
-                        self.parents.push(node as u32);
-                    }
+                let last_move =
+                    if self.is_whole { last_moves[node - self.layer.start] } else { NO_MOVE };
+                space.expand(Node { key: self.keys[node], last_move }, &mut children);
+                parents.resize(children.len(), node as u32);
+            }
+            if self.keys.len() + children.len() > self.most_nodes {
+                return Err(Limit::Memory);
+            }
+            for (child, parent) in children.drain(..).zip(parents.drain(..)) {
+                if self.set_of(&child.key).insert(child.key) {
+                    self.keys.push(child.key);
+                    self.parents.push(parent);
+                    self.last_moves.push(child.last_move);
                 }
             }
             poll(chunk.len())?;

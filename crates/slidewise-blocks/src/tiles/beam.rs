@@ -1,57 +1,23 @@
 //! Short solutions for one blank: a beam search from each end.
 //!
-//! A beam goes breadth first and keeps the best nodes of each layer. A node's rank is its bound from
-//! the pattern databases, plus a cost that grows with the square of each tile's distance from home,
-//! so that no tile is left behind. Both beams enter their nodes in one table. It cuts duplicates, and
-//! shows where the second beam meets the first, even if a narrow passage has trapped each of them.
+//! A beam goes breadth first and keeps the nodes of each layer that have the best [`Ranking`]. Both
+//! beams enter their nodes in one table. It cuts duplicates, and shows where the second beam meets
+//! the first, even if a narrow passage has trapped each of them.
 
-use rand_core::{RngCore, SeedableRng};
-use rand_xoshiro::SplitMix64;
+use std::ops::Range;
 
-use super::graph::{Graph, Position, Trail};
-use super::patterns::{NO_CELL, Patterns};
+use super::graph::Trail;
+use super::patterns::NO_CELL;
+use super::ranking::{BOUND_WEIGHT, Ranking};
 use crate::Limit;
 use crate::cutoff::Cutoff;
+use crate::random::Random;
+use crate::work::Poll;
 
-/// What a move of the bound weighs in a rank, beside the squares of the distances.
-const BOUND_WEIGHT: usize = 6;
-/// The bytes for each node of a round: its step, its slots in the table, and its share of a layer.
+/// The bytes for each node of the beams: its step, its slots in the table, and its share of a layer.
 pub(super) const NODE_BYTES: usize = 64;
 /// The nodes that are made between two looks at the limits.
 const CHUNK: usize = 4096;
-
-/// A position, seen from one end, with what a beam needs to rank the nodes on the way from it.
-pub(super) struct End {
-    pub position: Position,
-    pub patterns: Patterns,
-    /// For each tile and cell, the cost of its being there.
-    costs: Vec<u16>,
-    /// For each tile and cell, a random number. A node's hash is the exclusive or of those of its tiles.
-    hashes: Vec<u64>,
-}
-
-impl End {
-    /// The start and the goal, with tables of distances.
-    pub fn both(graph: &Graph, start: &Position) -> [Self; 2] {
-        let cells = graph.len();
-
-        let cost = |distance: usize| distance.pow(2).min(u16::MAX.into()) as u16;
-        let costs: Vec<u16> = (0..cells).flat_map(|tile| graph.distances(tile)).map(cost).collect();
-        let mut random = SplitMix64::seed_from_u64(0);
-        let hashes: Vec<u64> = (0..cells * cells).map(|_| random.next_u64()).collect();
-        // From the goal, a tile is named by the cell that it starts in.
-        let renamed = start
-            .homes
-            .iter()
-            .flat_map(|&tile| &hashes[tile * cells..][..cells])
-            .copied()
-            .collect();
-        [(start.clone(), hashes), (start.inverse(), renamed)].map(|(position, hashes)| {
-            let patterns = Patterns::of_distances(graph, &position);
-            Self { position, patterns, costs: costs.clone(), hashes }
-        })
-    }
-}
 
 #[derive(Clone, Copy)]
 struct Node {
@@ -59,7 +25,19 @@ struct Node {
     rank: u32,
     bound: u32,
     blank: u16,
+    /// The blank's cell in the parent.
     before: u16,
+}
+
+#[derive(Default)]
+struct Layer {
+    nodes: Vec<Node>,
+    /// For each node, the tile in each cell.
+    tiles: Vec<u8>,
+    /// For each node, the index of each pattern.
+    indices: Vec<u32>,
+    /// The number of the first node among all of both beams.
+    first: usize,
 }
 
 /// A move from a node of the last layer.
@@ -72,15 +50,6 @@ struct Candidate {
     goes_down: bool,
 }
 
-#[derive(Default)]
-struct Layer {
-    nodes: Vec<Node>,
-    /// For each node, the tile in each cell.
-    tiles: Vec<u8>,
-    /// For each node, the index of each pattern.
-    indices: Vec<u32>,
-}
-
 /// How a node was reached.
 #[derive(Clone, Copy)]
 struct Step {
@@ -89,140 +58,156 @@ struct Step {
     depth: u16,
 }
 
-/// How far a beam goes.
-#[derive(Clone, Copy)]
-pub(super) struct Reach {
-    pub width: usize,
-    pub depth: usize,
-}
-
-/// Hears of expanded nodes, and says whether the search must end.
-pub(super) type Poll<'a> = dyn FnMut(usize) -> Result<(), Limit> + 'a;
-
-/// A beam from each end.
-pub(super) struct Round<'a> {
-    ends: &'a [End; 2],
-    /// All nodes, by their number. The first two are the ends.
+/// A beam from the start (side 0), and one from the goal (side 1).
+pub(super) struct Beams<'a> {
+    sides: &'a [Ranking; 2],
+    /// For each side, tile and cell, a random number. A node's hash is the exclusive or of its tiles'.
+    hashes: [Vec<u64>; 2],
+    /// All nodes, by their number. The first two are the start and the goal.
     steps: Vec<Step>,
-    /// The numbers of the nodes of the beam that ran first.
-    first_beam: std::ops::Range<usize>,
+    /// The numbers of the nodes of the first beam, once it has ended.
+    first_beam: Range<usize>,
     /// The high half of a node's hash and its number, or 0. A later node replaces an earlier one.
     table: Vec<u64>,
+    width: usize,
+    depth: usize,
     /// Only solutions shorter than this are sought.
-    pub upper_bound: usize,
+    upper_bound: usize,
     pub solution: Option<Trail>,
-    /// For each end, the way to the node with the best rank.
+    /// For each side, the way to the node with the best rank.
     pub nearest: [Trail; 2],
 }
 
-impl<'a> Round<'a> {
-    pub fn new(ends: &'a [End; 2], nodes: usize, upper_bound: usize) -> Self {
-        let step = |(number, end): (u32, &End)| Step {
-            parent: number,
-            blank: end.position.blank as u8,
+impl<'a> Beams<'a> {
+    /// Beams with about so many nodes in all, each of which goes at most `depth` deep.
+    pub fn new(sides: &'a [Ranking; 2], nodes: usize, depth: usize, upper_bound: usize) -> Self {
+        let (homes, depth) = (&sides[0].position.homes, depth.clamp(1, u16::MAX.into()));
+        let (cells, width, mut random) = (homes.len(), (nodes / 2 / depth).max(4), Random::new(0));
+        let hashes: Vec<u64> = (0..cells * cells).map(|_| random.word()).collect();
+        // From the goal, a tile is named by the cell that it starts in.
+        let renamed =
+            homes.iter().flat_map(|&tile| &hashes[tile * cells..][..cells]).copied().collect();
+        let mut steps = Vec::with_capacity(2 * width * depth + 2);
+        steps.extend((0..).zip(sides).map(|(parent, side)| Step {
+            parent,
+            blank: side.position.blank as u8,
             depth: 0,
-        };
-        let mut steps = Vec::with_capacity(nodes + 2);
-        steps.extend((0..).zip(ends).map(step));
-        let table = vec![0; nodes.next_power_of_two()];
+        }));
         Self {
-            ends,
+            sides,
+            hashes: [hashes, renamed],
+            table: vec![0; steps.capacity().next_power_of_two()],
             steps,
             first_beam: 0..0,
-            table,
+            width,
+            depth,
             upper_bound,
             solution: None,
             nearest: Default::default(),
         }
     }
 
-    /// Runs the beam from the start (0) or from the goal (1).
-    pub fn run(&mut self, side: usize, reach: Reach, poll: &mut Poll<'_>) -> Result<(), Limit> {
-        let end = &self.ends[side];
-        let (cells, patterns) = (end.position.homes.len(), end.patterns.indices.len());
-        let weight = BOUND_WEIGHT as u32;
-        let (mut layer, mut next, mut candidates) =
-            (root(end, weight), Layer::default(), Vec::new());
-        let (first, mut layer_start, mut nearest) = (self.steps.len(), side, (u32::MAX, side));
-        for depth in 1..=reach.depth.min(u16::MAX.into()) {
-            let slack = self.upper_bound.saturating_sub(depth);
-            let count = list_candidates(end, &layer, slack, weight, &mut candidates);
-            let mut cutoff =
-                Cutoff::new(candidates[..count].iter().map(|it| it.rank as usize), reach.width);
-            let mut kept = 0;
-            for index in 0..count {
-                candidates[kept] = candidates[index];
-                kept += usize::from(cutoff.admits(candidates[index].rank as usize));
-            }
-            next.nodes.clear();
-            next.tiles.clear();
-            next.indices.clear();
-            let next_start = self.steps.len();
-            for chunk in candidates[..kept].chunks(CHUNK) {
-                for candidate in chunk {
-                    let (parent, cell) = (candidate.parent as usize, usize::from(candidate.cell));
-                    let (node, tiles) =
-                        (layer.nodes[parent], &layer.tiles[parent * cells..][..cells]);
-                    let (blank, tile) = (usize::from(node.blank), usize::from(tiles[cell]));
-                    let hash = node.hash
-                        ^ end.hashes[tile * cells + cell]
-                        ^ end.hashes[tile * cells + blank];
-                    let step = Step {
-                        parent: (layer_start + parent) as u32,
-                        blank: candidate.cell,
-                        depth: depth as u16,
-                    };
-                    let bound = if candidate.goes_down { node.bound - 1 } else { node.bound + 1 };
-                    if bound == 0 {
-                        self.meet(side, step, 1 - side);
-                    }
-                    if !self.enter(side, hash, step) {
-                        continue;
-                    }
-                    nearest = nearest.min((candidate.rank, self.steps.len() - 1));
-                    let at = next.nodes.len();
-                    next.nodes.push(Node {
-                        hash,
-                        rank: candidate.rank,
-                        bound,
-                        blank: cell as u16,
-                        before: node.blank,
+    /// Runs both beams. A solution that they have found stays, whatever ends them.
+    pub fn run(&mut self, poll: &mut Poll<'_>) -> Result<(), Limit> {
+        for side in 0..2 {
+            let (first, mut nearest) = (self.steps.len(), (u32::MAX, side));
+            let (mut layer, mut next, mut candidates) =
+                (self.root(side), Layer::default(), Vec::new());
+            for depth in 1..=self.depth {
+                let count = list_moves(
+                    &self.sides[side],
+                    &layer,
+                    self.upper_bound.saturating_sub(depth),
+                    &mut candidates,
+                );
+                let count = keep_best(&mut candidates[..count], self.width);
+                next.reset(self.steps.len());
+                for chunk in candidates[..count].chunks(CHUNK) {
+                    chunk.iter().for_each(|&candidate| {
+                        self.make(side, depth, candidate, &layer, &mut next)
                     });
-                    next.tiles.extend_from_slice(tiles);
-                    next.tiles[at * cells + blank] = tile as u8;
-                    next.indices.extend_from_slice(&layer.indices[parent * patterns..][..patterns]);
-                    let member = end.patterns.members[tile];
-                    let index = &mut next.indices[at * patterns + usize::from(member.pattern)];
-                    *index = member.moved(*index, cell, blank);
+                    poll(chunk.len())?;
                 }
-                poll(chunk.len())?;
+                std::mem::swap(&mut layer, &mut next);
+                let Some(best) = layer.nodes.iter().map(|node| node.rank).zip(layer.first..).min()
+                else {
+                    break;
+                };
+                nearest = nearest.min(best);
             }
-            std::mem::swap(&mut layer, &mut next);
-            layer_start = next_start;
-            if layer.nodes.is_empty() {
-                break;
-            }
+            self.first_beam = first..self.steps.len();
+            self.nearest[side] = self.trail(self.steps[nearest.1]);
         }
-        self.first_beam = first..self.steps.len();
-        self.nearest[side] = self.trail(self.steps[nearest.1]);
         Ok(())
     }
 
-    /// Numbers a node and enters it in the table, unless this beam has had it before.
+    fn root(&self, side: usize) -> Layer {
+        let ranking @ Ranking { position, patterns, .. } = &self.sides[side];
+        let tiles = position.homes.iter().enumerate().filter(|&(cell, _)| cell != position.blank);
+        let hash = tiles.fold(0, |hash, (cell, tile)| {
+            hash ^ self.hashes[side][tile * position.homes.len() + cell]
+        });
+        let (bound, blank) = (patterns.bound as u32, position.blank as u16);
+        Layer {
+            nodes: vec![Node { hash, rank: ranking.first_rank(), bound, blank, before: NO_CELL }],
+            tiles: position.homes.iter().map(|&tile| tile as u8).collect(),
+            indices: patterns.indices.clone(),
+            first: side,
+        }
+    }
+
+    /// Adds the node after a move to the `next` layer, unless this beam has had it before.
     #[inline]
-    fn enter(&mut self, side: usize, hash: u64, step: Step) -> bool {
+    fn make(
+        &mut self,
+        side: usize,
+        depth: usize,
+        candidate: Candidate,
+        layer: &Layer,
+        next: &mut Layer,
+    ) {
+        let Ranking { position, patterns, .. } = &self.sides[side];
+        let (cells, count, parent) =
+            (position.homes.len(), patterns.indices.len(), candidate.parent as usize);
+        let (node, tiles) = (layer.nodes[parent], &layer.tiles[parent * cells..][..cells]);
+        let (from, to) = (usize::from(candidate.cell), usize::from(node.blank));
+        let tile = usize::from(tiles[from]);
+        let hash = node.hash
+            ^ self.hashes[side][tile * cells + from]
+            ^ self.hashes[side][tile * cells + to];
+        let step = Step {
+            parent: (layer.first + parent) as u32,
+            blank: candidate.cell,
+            depth: depth as u16,
+        };
+        let bound = if candidate.goes_down { node.bound - 1 } else { node.bound + 1 };
+        if bound == 0 {
+            self.meet(side, step, 1 - side);
+        }
         let slot = hash as usize & (self.table.len() - 1);
-        let known = self.table[slot];
-        if known >> 32 == hash >> 32 {
-            let other = known as u32 as usize;
-            if !self.first_beam.contains(&other) {
-                return false;
+        if self.table[slot] >> 32 == hash >> 32 {
+            let known = self.table[slot] as u32 as usize;
+            if !self.first_beam.contains(&known) {
+                return;
             }
-            self.meet(side, step, other);
+            self.meet(side, step, known);
         }
         self.table[slot] = hash >> 32 << 32 | self.steps.len() as u64;
         self.steps.push(step);
-        true
+
+        let (at, member) = (next.nodes.len(), patterns.members[tile]);
+        next.nodes.push(Node {
+            hash,
+            rank: candidate.rank,
+            bound,
+            blank: from as u16,
+            before: node.blank,
+        });
+        next.tiles.extend_from_slice(tiles);
+        (next.tiles[at * cells + from], next.tiles[at * cells + to]) = (tiles[to], tiles[from]);
+        next.indices.extend_from_slice(&layer.indices[parent * count..][..count]);
+        let (pattern, index) = (usize::from(member.pattern), &layer.indices[parent * count..]);
+        next.indices[at * count + pattern] = member.moved(index[pattern], from, to);
     }
 
     /// Joins the ways to two nodes that seem the same, and keeps the result if it is a better solution.
@@ -236,14 +221,12 @@ impl<'a> Round<'a> {
         let [forward, backward] =
             if side == 0 { [step, other] } else { [other, step] }.map(|it| self.trail(it));
         let trail: Trail = forward.into_iter().chain(backward.into_iter().rev().skip(1)).collect();
-        let mut position = self.ends[0].position.clone();
-        trail.iter().for_each(|&cell| position.enter(cell));
-        if position.is_solved() {
+        if self.sides[0].position.after(&trail).is_solved() {
             (self.solution, self.upper_bound) = (Some(trail), length);
         }
     }
 
-    /// The way from a node's end to the node.
+    /// The way to a node from the end where its beam began.
     fn trail(&self, last: Step) -> Trail {
         let steps =
             std::iter::successors(Some(last), |step| Some(self.steps[step.parent as usize]));
@@ -254,48 +237,67 @@ impl<'a> Round<'a> {
     }
 }
 
-fn root(end: &End, weight: u32) -> Layer {
-    let (Position { homes, blank }, bound) = (&end.position, end.patterns.bound as u32);
-    let mut node =
-        Node { hash: 0, rank: weight * bound, bound, blank: *blank as u16, before: NO_CELL };
-    for (cell, tile) in homes.iter().enumerate().filter(|(cell, _)| cell != blank) {
-        node.hash ^= end.hashes[tile * homes.len() + cell];
-        node.rank += u32::from(end.costs[tile * homes.len() + cell]);
+impl Layer {
+    fn reset(&mut self, first: usize) {
+        self.nodes.clear();
+        self.tiles.clear();
+        self.indices.clear();
+        self.first = first;
     }
-    let tiles = homes.iter().map(|&tile| tile as u8).collect();
-    Layer { nodes: vec![node], tiles, indices: end.patterns.indices.clone() }
 }
 
 /// Writes the moves after which the bound is below `slack` to the start of `candidates`, and counts them.
-fn list_candidates(
-    end: &End,
+fn list_moves(
+    ranking: &Ranking,
     layer: &Layer,
     slack: usize,
-    weight: u32,
     candidates: &mut Vec<Candidate>,
 ) -> usize {
-    let (cells, patterns) = (end.position.homes.len(), &end.patterns);
+    let (cells, patterns) = (ranking.position.homes.len(), &ranking.patterns);
     candidates.resize(candidates.len().max(4 * layer.nodes.len()), Candidate::default());
     let boards =
         layer.tiles.chunks_exact(cells).zip(layer.indices.chunks_exact(patterns.indices.len()));
     let mut count = 0;
     for ((parent, node), (tiles, indices)) in (0..).zip(&layer.nodes).zip(boards) {
         let blank = usize::from(node.blank);
-        // A move that is not allowed is worked out too, and then overwritten. A branch would cost more.
-        for (way, &link) in patterns.links[blank % 256].iter().enumerate() {
-            let cell = usize::from(link).min(cells - 1);
-            let (tile, costs) = (usize::from(tiles[cell]), &end.costs);
-            let member = patterns.members[tile];
+        for (way, &cell) in patterns.links[blank % 256].iter().enumerate() {
+            if cell == NO_CELL || cell == node.before {
+                continue;
+            }
+            let member = patterns.members[usize::from(tiles[usize::from(cell)])];
             let goes_down =
                 patterns.goes_down(member, indices[usize::from(member.pattern)], way ^ 1);
             let change = 1u32.wrapping_sub(2 * u32::from(goes_down));
-            let rank = (node.rank + u32::from(costs[tile * cells + blank]))
-                .wrapping_sub(costs[tile * cells + cell].into())
-                .wrapping_add(change.wrapping_mul(weight));
+            let rank = node.rank.wrapping_add(change.wrapping_mul(BOUND_WEIGHT));
+            let rank = rank.wrapping_add(ranking.change(tiles, cell.into(), blank));
             candidates[count] = Candidate { rank, parent, cell: cell as u8, goes_down };
-            let is_hopeful = (node.bound.wrapping_add(change) as usize) < slack;
-            count += usize::from((link != NO_CELL) & (link != node.before) & is_hopeful);
+            count += usize::from((node.bound.wrapping_add(change) as usize) < slack);
         }
     }
     count
+}
+
+/// Moves up to `width` of the best candidates to the front, and counts them.
+///
+/// They are ranked mostly against others with the blank in the same cell. So the beam keeps nodes all
+/// over the board, and can cross a part that is already sorted.
+fn keep_best(candidates: &mut [Candidate], width: usize) -> usize {
+    if candidates.len() <= width {
+        return candidates.len();
+    }
+    let mut bases = [u32::MAX; 256];
+    for candidate in &*candidates {
+        let base = &mut bases[usize::from(candidate.cell)];
+        *base = candidate.rank.min(*base);
+    }
+    let best = bases.into_iter().min().unwrap_or(0);
+    bases.iter_mut().for_each(|base| *base -= (*base - best) / 4);
+    let lag =
+        |candidate: &Candidate| (candidate.rank - bases[usize::from(candidate.cell)]) as usize / 4;
+    let (mut cutoff, mut kept) = (Cutoff::new(candidates.iter().map(lag), width), 0);
+    for index in 0..candidates.len() {
+        candidates[kept] = candidates[index];
+        kept += usize::from(cutoff.admits(lag(&candidates[index])));
+    }
+    kept
 }

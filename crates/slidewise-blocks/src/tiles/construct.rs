@@ -81,8 +81,7 @@ impl Player<'_> {
         let (gate, junction) = (component.gate, ears[0].entry);
         let way = self.graph.path(gate, &|cell| cell == junction, &|cell| self.is_free[cell]);
         let way = way.expect("a component is connected");
-        let mut goal = Position { homes: (0..self.graph.len()).collect(), blank: gate };
-        way.iter().for_each(|&cell| goal.enter(cell));
+        let goal = Position::solved(self.graph.len(), gate).after(&way);
         for ear in ears[1..].iter().rev() {
             self.fill(ear, &goal.homes);
         }

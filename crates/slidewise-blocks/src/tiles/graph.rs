@@ -62,7 +62,12 @@ impl Graph {
         self.distances_within(from, &|_| true)
     }
 
-    /// The same, along cells that are `allowed`.
+    /// The steps between each two cells.
+    pub fn all_distances(&self) -> Vec<Vec<usize>> {
+        (0..self.len()).map(|cell| self.distances(cell)).collect()
+    }
+
+    /// The steps from a cell to each other one, along cells that are `allowed`.
     pub fn distances_within(&self, from: usize, allowed: &dyn Fn(usize) -> bool) -> Vec<usize> {
         let (mut distances, mut queue, mut next) = (vec![APART; self.len()], vec![from], 0);
         distances[from] = 0;
@@ -159,6 +164,10 @@ pub(super) struct Position {
 }
 
 impl Position {
+    pub fn solved(cells: usize, blank: usize) -> Self {
+        Self { homes: (0..cells).collect(), blank }
+    }
+
     pub fn blank_home(&self) -> usize {
         self.homes[self.blank]
     }
@@ -171,6 +180,19 @@ impl Position {
     pub fn enter(&mut self, cell: usize) {
         self.homes.swap(self.blank, cell);
         self.blank = cell;
+    }
+
+    /// The position after the blank has gone along some cells.
+    pub fn after(&self, path: &[usize]) -> Self {
+        let mut position = self.clone();
+        path.iter().for_each(|&cell| position.enter(cell));
+        position
+    }
+
+    /// The same tiles, with their cells in another position for their homes.
+    pub fn towards(&self, goal: &Self) -> Self {
+        let cells = goal.inverse().homes;
+        Self { homes: self.homes.iter().map(|&tile| cells[tile]).collect(), blank: self.blank }
     }
 
     /// The goal, with this position for its goal. Its solutions are this one's, backwards.

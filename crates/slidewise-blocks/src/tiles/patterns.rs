@@ -8,6 +8,7 @@
 use super::graph::{Graph, Position};
 use crate::Limit;
 use crate::shapes::bits;
+use crate::work::Poll;
 
 /// Patterns of several tiles need the cells in the bits of a word.
 const MOST_CELLS: usize = 64;
@@ -33,6 +34,7 @@ pub(super) struct Member {
 pub(super) struct Patterns {
     /// The number of tiles in a full pattern.
     pub size: usize,
+    cells: u32,
     /// The tables, one after the other. Within each, the index is the tiles' cells as digits.
     entries: Vec<u32>,
     pub members: [Member; 256],
@@ -61,12 +63,12 @@ impl Patterns {
     }
 
     /// Tables of one tile each: its distance round the walls.
-    pub fn of_distances(graph: &Graph, position: &Position) -> Self {
+    pub fn of_distances(graph: &Graph, distances: &[Vec<usize>], position: &Position) -> Self {
         let mut patterns = Self::empty(graph, 1);
         for (cell, &tile) in
             position.homes.iter().enumerate().filter(|&(cell, _)| cell != position.blank)
         {
-            let distances = graph.distances(tile);
+            let distances = &distances[tile];
             let entry = |cell: usize| {
                 let goes_down = |way: &usize| {
                     graph.links[cell][*way].is_some_and(|to| distances[to] < distances[cell])
@@ -83,17 +85,15 @@ impl Patterns {
         graph: &Graph,
         position: &Position,
         size: usize,
-        poll: &mut dyn FnMut() -> Result<(), Limit>,
+        poll: &mut Poll<'_>,
     ) -> Result<Self, Limit> {
         let (mut patterns, cells) = (Self::empty(graph, size), position.inverse().homes);
         let spread = Spread::new(graph);
-        patterns.entries.reserve_exact(
-            partition(graph, position.blank_home(), size)
-                .iter()
-                .map(|tiles| graph.len().pow(tiles.len() as u32))
-                .sum(),
-        );
-        for tiles in partition(graph, position.blank_home(), size) {
+        let groups = partition(graph, position.blank_home(), size);
+        patterns
+            .entries
+            .reserve_exact(groups.iter().map(|tiles| graph.len().pow(tiles.len() as u32)).sum());
+        for tiles in groups {
             let index =
                 tiles.iter().rev().fold(0, |index, &tile| index * graph.len() + cells[tile]);
             let (table, distance) = patterns.table(&spread, &tiles, position, index, poll)?;
@@ -115,6 +115,7 @@ impl Patterns {
         }
         Self {
             size,
+            cells: graph.len() as u32,
             entries: Vec::new(),
             members: [Member::default(); 256],
             links,
@@ -124,16 +125,11 @@ impl Patterns {
     }
 
     fn add(&mut self, tiles: &[usize], index: usize, distance: usize, table: Vec<u32>) {
-        let cells = self
-            .links
-            .iter()
-            .rposition(|links| *links != [NO_CELL; 4])
-            .map_or(1, |last| last as u32 + 1);
         for (digit, &tile) in (0..).zip(tiles) {
             self.members[tile] = Member {
                 pattern: self.indices.len() as u8,
                 shift: 4 * digit,
-                stride: cells.pow(digit.into()),
+                stride: self.cells.pow(digit.into()),
             };
         }
         self.indices.push((self.entries.len() + index) as u32);
@@ -149,7 +145,7 @@ impl Patterns {
         tiles: &[usize],
         position: &Position,
         wanted_index: usize,
-        poll: &mut dyn FnMut() -> Result<(), Limit>,
+        poll: &mut Poll<'_>,
     ) -> Result<(Vec<u32>, usize), Limit> {
         let cells = position.homes.len();
         let strides: Vec<usize> = (0..tiles.len()).map(|digit| cells.pow(digit as u32)).collect();
@@ -198,7 +194,7 @@ impl Patterns {
                         }
                     }
                 }
-                poll()?;
+                poll(chunk.len())?;
             }
             std::mem::swap(&mut layer, &mut next);
             next.clear();
@@ -260,7 +256,7 @@ impl Spread {
 /// Groups the tiles by their homes. Each group starts as far from the blank's home as it can, and
 /// takes the tiles that are nearest to those it has.
 fn partition(graph: &Graph, blank_home: usize, size: usize) -> Vec<Vec<usize>> {
-    let distances: Vec<Vec<usize>> = (0..graph.len()).map(|cell| graph.distances(cell)).collect();
+    let distances = graph.all_distances();
     let mut left: Vec<usize> = (0..graph.len()).filter(|&cell| cell != blank_home).collect();
     let mut groups = Vec::new();
     while !left.is_empty() {

@@ -21,7 +21,7 @@ pub(super) fn solve(attempt: &mut Attempt<'_, '_>) -> bool {
         Board::new(size, position.homes.iter().map(|&tile| number(tile)))
             .expect("each number occurs once")
     };
-    let goal = Position { homes: (0..graph.len()).collect(), blank: home };
+    let goal = Position::solved(graph.len(), home);
 
     let arrival = Instant::now();
     let _turn = means.main_engine.lock().unwrap_or_else(PoisonError::into_inner);

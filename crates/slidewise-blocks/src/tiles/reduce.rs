@@ -27,7 +27,7 @@ impl Reduction {
     pub fn new(graph: &Graph, start: Position, opening: Option<Slide>) -> Self {
         let mut is_left: Vec<bool> =
             graph.distances(start.blank).iter().map(|&steps| steps != APART).collect();
-        let goal = Position { homes: (0..graph.len()).collect(), blank: start.blank_home() };
+        let goal = Position::solved(graph.len(), start.blank_home());
         let mut ends = [(start, Vec::new()), (goal, Vec::new())];
         while ends[0].0 != ends[1].0 {
             let only_neighbour = |cell: usize| {
@@ -43,14 +43,12 @@ impl Reduction {
             }
             is_left[tip] = false;
         }
-        let [(mut start, lead_in), (goal, mut lead_out)] = ends;
-        let new_homes = goal.inverse().homes;
-        start.homes.iter_mut().for_each(|home| *home = new_homes[*home]);
+        let [(start, lead_in), (goal, mut lead_out)] = ends;
         lead_out.reverse();
         let cells: Vec<usize> = (0..graph.len()).filter(|&cell| is_left[cell]).collect();
         Self {
             graph: graph.part(&cells),
-            position: start.part(graph, &cells),
+            position: start.towards(&goal).part(graph, &cells),
             opening,
             lead_in,
             lead_out,

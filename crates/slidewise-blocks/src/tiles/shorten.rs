@@ -1,19 +1,24 @@
 //! Shortens a solution by solving its spans again, each within the cells that it touches.
 
-use super::beam::{End, Reach, Round};
+use super::beam::Beams;
 use super::graph::{Graph, Position, Trail, extend};
+use super::ranking::Ranking;
 use super::reduce::Attempt;
 use crate::Limit;
 
 /// A span has at most this many moves for each cell that it may touch.
 const MOVES_PER_CELL: usize = 6;
+/// A narrower beam gains too little to repay setting up a span.
+const NARROWEST_BEAM: usize = 4;
 
-/// Goes once along the best solution, in overlapping spans that touch up to `cells` cells.
-pub(super) fn sweep(
-    attempt: &mut Attempt<'_, '_>,
-    cells: usize,
-    width: usize,
-) -> Result<(), Limit> {
+/// Goes once along the best solution, in spans that overlap by half, with about so many nodes in all.
+/// The wider that lets the beams be, the more cells a span may touch.
+pub(super) fn sweep(attempt: &mut Attempt<'_, '_>, nodes: usize) -> Result<(), Limit> {
+    let width = nodes / attempt.best.len() / 4;
+    if width < NARROWEST_BEAM {
+        return Ok(());
+    }
+    let cells = 4 + 3 * width.ilog2() as usize;
     let graph = &attempt.reduction.graph;
     // The rest of the trail is kept backwards, so that a span is replaced at its end.
     let (mut done, mut rest): (Trail, Trail) =
@@ -49,15 +54,12 @@ fn improve(
     width: usize,
     attempt: &mut Attempt<'_, '_>,
 ) -> Result<(), Limit> {
-    let mut end = Position { homes: (0..graph.len()).collect(), blank: span[0] };
-    span.iter().for_each(|&cell| end.enter(cell));
-    let (ends, length) = (End::both(graph, &end.inverse()), span.len() - 1);
-    if ends[0].patterns.bound < length {
-        let mut round = Round::new(&ends, 2 * width * length, length);
-        for side in 0..2 {
-            round.run(side, Reach { width, depth: length }, &mut |nodes| attempt.poll(nodes))?;
-        }
-        if let Some(shorter) = round.solution {
+    let start = Position::solved(graph.len(), span[0]).after(span).inverse();
+    let (sides, length) = (Ranking::both(graph, &start), span.len() - 1);
+    if sides[0].patterns.bound < length {
+        let mut beams = Beams::new(&sides, 2 * width * length, length, length);
+        beams.run(&mut |nodes| attempt.poll(nodes))?;
+        if let Some(shorter) = beams.solution {
             *span = shorter;
         }
     }

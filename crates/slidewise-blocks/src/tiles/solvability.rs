@@ -54,9 +54,8 @@ impl Task {
         end: usize,
     ) -> Result<Position, Obstacle> {
         // Here each tile is named by the cell that it starts in.
-        let mut walked = Position { homes: (0..graph.len()).collect(), blank };
         let path = graph.path_to(blank, end).ok_or(Obstacle::BlankCutOff(end))?;
-        path.into_iter().for_each(|cell| walked.enter(cell));
+        let walked = Position::solved(graph.len(), blank).after(&path);
         let mut goal = walked.clone();
         for component in graph.components(end).iter().filter(|component| component.cells.len() > 1)
         {

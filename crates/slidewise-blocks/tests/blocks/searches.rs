@@ -160,6 +160,14 @@ fn a_toy_with_a_spare_slot_is_its_rectangle_and_forced_moves() {
 }
 
 #[test]
+fn a_piece_that_cannot_pass_the_walls_needs_no_search() {
+    let (board, goal) = ("A A # . ./A A . . B", "? ? # A A/? ? ? A A");
+    let puzzle = Puzzle::parse(PuzzleKind::Blocks, board, Some(goal)).unwrap();
+    let error = engine().check(&puzzle, &Options::new().time_limit(Duration::ZERO)).unwrap_err();
+    assert!(error.to_string().contains("Piece A could not get to its place"));
+}
+
+#[test]
 fn an_unsolvable_board_is_explained() {
     let why = |board, goal| match engine().check(&tiles(board, goal), &Options::new()) {
         Err(NoSolution::Unsolvable(why)) => why,
