@@ -13,7 +13,7 @@ use crate::{Engine, Metric, Puzzle, ScrambleError, Scrambles, Selection};
 
 /// A design with more positions than this, for each move that is wanted, is loose. It is slow to list,
 /// and seldom hard.
-const POSITIONS_PER_MOVE: usize = 300;
+const POSITIONS_PER_MOVE: usize = 120;
 /// A design that has not gained in this many changes is given up.
 const PATIENCE: usize = 400;
 /// Where no distance is asked for, a level is the farthest position of a design, and at least this far.

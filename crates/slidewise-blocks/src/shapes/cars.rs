@@ -1,5 +1,6 @@
-//! The moves of Rush Hour. A car has one coordinate, its stop in its lane, and a key has three bits
-//! for each car.
+//! The moves of Rush Hour. A car has one coordinate, its *stop* in its lane, and a key has three bits
+//! for each car. A set of stops has a bit for each stop of each car. Each car rules out a fixed set
+//! of the others' stops, and a few shifts of what is left give the moves of all cars at once.
 //!
 //! Most pairs of moves can be made in either order, and only the order with the lower car first is
 //! tried. So after a move of car `j`, a car `i < j` moves only into cells that `j` has just left or
@@ -7,10 +8,10 @@
 //! no deeper than this one, and from there `j`'s move reaches the same child. If that move is left
 //! out in turn, it is for one of a yet higher car, so some node does make the child.
 
-use slidewise::{Move, PuzzleKind};
+use slidewise::PuzzleKind;
 
 use super::frame::{Frame, bits};
-use super::{Estimate, Key, NO_MOVE, Node, Space};
+use super::{Estimate, Key, Node, Space};
 use crate::puzzle::Want;
 use crate::{Metric, Puzzle};
 
@@ -18,19 +19,32 @@ const BITS_PER_CAR: usize = 3;
 const MOST_STOPS: usize = 1 << BITS_PER_CAR;
 const MOST_CARS: usize = 64 / BITS_PER_CAR;
 
-/// A place of a car. The pairs are for going back (up or left) and forth.
+/// The stops of the first car in the order of its lane, then those of the second, and so on.
+type Stops = u128;
+
+/// A place of a car.
 #[derive(Clone, Copy, Default)]
 struct Stop {
-    cells: u64,
-    /// The cell that one step enters, if there is one.
-    next: [u64; 2],
-    /// All cells from there to the end of the lane.
-    ray: [u64; 2],
+    itself: Stops,
+    /// The stops of other cars that overlap this one.
+    excluded: Stops,
+}
+
+struct Lane {
+    stops: [Stop; MOST_STOPS],
+    /// The cells of each stop.
+    cells: [u64; MOST_STOPS],
+    /// The stops of the cars after this one, and of this one too if it may move twice running.
+    later: Stops,
 }
 
 pub(super) struct Cars {
     frame: Frame,
-    lanes: Vec<[Stop; MOST_STOPS]>,
+    lanes: Vec<Lane>,
+    /// For each bit of a set, its car and the index of its stop.
+    owners: [(u8, u8); Stops::BITS as usize],
+    /// The stops that are not the last of their lane.
+    have_next: Stops,
     counts_pieces: bool,
     /// The bits of the cars that the goal names, and their values at the goal.
     goal_mask: u64,
@@ -47,28 +61,78 @@ impl Cars {
         {
             return None;
         }
-        let lanes = Vec::with_capacity(rules.shapes.len());
-        let mut cars = Self { frame, lanes, counts_pieces, goal_mask: 0, goal_bits: 0 };
+        let (lanes, owners) =
+            (Vec::with_capacity(rules.shapes.len()), [(0, 0); Stops::BITS as usize]);
+        let mut cars =
+            Self { frame, lanes, owners, have_next: 0, counts_pieces, goal_mask: 0, goal_bits: 0 };
+        let (mut bit, mut covering) = (0, [0 as Stops; 64]);
         for (car, shape) in rules.shapes.iter().enumerate() {
-            let lane = lane(&frame, frame.set(puzzle.cells_of(car)), shape.steps[0])?;
+            let places =
+                |from, step| std::iter::successors(Some(from), move |&at| frame.stepped(at, step));
+            let (first_bit, first) =
+                (bit, places(frame.set(puzzle.cells_of(car)), shape.steps[0]).last()?);
+            let mut lane =
+                Lane { stops: [Stop::default(); MOST_STOPS], cells: [0; MOST_STOPS], later: 0 };
+            for (stop, cells) in places(first, shape.steps[1]).enumerate() {
+                *cars.owners.get_mut(bit)? = (car as u8, stop as u8);
+                *lane.cells.get_mut(stop)? = cells;
+                lane.stops[stop].itself = 1 << bit;
+                bits(cells).for_each(|cell| covering[cell] |= 1 << bit);
+                cars.have_next |= Stops::from(stop > 0) << bit >> 1;
+                bit += 1;
+            }
+            lane.later =
+                if counts_pieces { Stops::MAX << (bit - 1) << 1 } else { Stops::MAX << first_bit };
             let home = frame.wanting(puzzle, Want::Label(shape.label_id));
             if home != 0 {
-                let stop = lane.iter().position(|stop| stop.cells == home)?;
-                cars.goal_mask |= (MOST_STOPS as u64 - 1) << (BITS_PER_CAR * car);
-                cars.goal_bits |= (stop as u64) << (BITS_PER_CAR * car);
+                let stop = lane.cells.iter().position(|&cells| cells == home)?;
+                cars.goal_mask = with_stop(cars.goal_mask, car, MOST_STOPS - 1);
+                cars.goal_bits = with_stop(cars.goal_bits, car, stop);
             }
             cars.lanes.push(lane);
+        }
+        for lane in &mut cars.lanes {
+            let own = lane.stops.iter().fold(0, |own, stop| own | stop.itself);
+            for (stop, &cells) in lane.stops.iter_mut().zip(&lane.cells) {
+                stop.excluded = bits(cells).fold(0, |stops, cell| stops | covering[cell]) & !own;
+            }
         }
         Some(cars)
     }
 
-    /// The stop of each car.
-    fn stops(&self, key: u64) -> impl Iterator<Item = &Stop> {
-        self.lanes.iter().enumerate().map(move |(car, lane)| &lane[stop_of(key, car)])
+    /// The stops of which a move must reach one, to be worth making after the last move.
+    #[inline]
+    fn worth_reaching(&self, key: u64, last_move: u8) -> Stops {
+        let (car, from) =
+            (usize::from(last_move) / MOST_STOPS, usize::from(last_move) % MOST_STOPS);
+        let Some(lane) = self.lanes.get(car) else { return Stops::MAX };
+        let to = stop_of(key, car);
+        let (low, high) = (from.min(to), from.max(to));
+        // A car has two cells or more, so every other stop covers the way.
+        let crossed = [0, 2, 4, 6, 7].map(|stops| (low + stops).min(high));
+        crossed.iter().fold(lane.later, |stops, &stop| stops | lane.stops[stop].excluded)
     }
 
-    fn taken(&self, key: u64) -> u64 {
-        self.stops(key).fold(0, |taken, stop| taken | stop.cells)
+    /// The stops that cars reach from theirs in one direction, at or beyond one that is `wanted`.
+    /// `shift` moves a set that way by so many stops, and a step can end in those that are `entered`.
+    #[inline]
+    fn destinations(
+        &self,
+        at: Stops,
+        entered: Stops,
+        wanted: Stops,
+        shift: impl Fn(Stops, u32) -> Stops,
+    ) -> Stops {
+        let first = shift(at, 1) & entered;
+        if !self.counts_pieces {
+            return first & wanted;
+        }
+        let (two, onward) = (entered & shift(entered, 1), |set: Stops, through: Stops, stops| {
+            set | shift(set, stops) & through
+        });
+        let four = two & shift(two, 2);
+        let fill = |set| onward(onward(onward(set, entered, 1), two, 2), four, 4);
+        fill(fill(first) & wanted)
     }
 }
 
@@ -77,69 +141,49 @@ fn stop_of(key: u64, car: usize) -> usize {
     (key >> (BITS_PER_CAR * car)) as usize % MOST_STOPS
 }
 
-/// All stops of the car that is in `cells`, unless they are too many.
-fn lane(frame: &Frame, cells: u64, back: Move) -> Option<[Stop; MOST_STOPS]> {
-    let places =
-        |from: u64, step| std::iter::successors(Some(from), move |&at| frame.stepped(at, step));
-    let first = places(cells, back).last()?;
-    let whole = places(first, back.opposite()).fold(0, |whole, cells| whole | cells);
-    let mut lane = [Stop::default(); MOST_STOPS];
-    for (index, cells) in places(first, back.opposite()).enumerate() {
-        let next =
-            [back, back.opposite()].map(|step| frame.stepped(cells, step).unwrap_or(0) & !cells);
-        let behind = whole & ((1 << cells.trailing_zeros()) - 1);
-        *lane.get_mut(index)? = Stop { cells, next, ray: [behind, whole & !behind & !cells] };
-    }
-    Some(lane)
+#[inline]
+fn with_stop(key: u64, car: usize, stop: usize) -> u64 {
+    key ^ ((stop_of(key, car) ^ stop) as u64) << (BITS_PER_CAR * car)
 }
 
 impl Space<1> for Cars {
     fn key(&self, puzzle: &Puzzle) -> Key<1> {
-        let stops = self.lanes.iter().enumerate().map(|(car, lane)| {
+        [self.lanes.iter().enumerate().fold(0, |key, (car, lane)| {
             let cells = self.frame.set(puzzle.cells_of(car));
-            lane.iter().position(|stop| stop.cells == cells).expect("a car stays in its lane")
-        });
-        [stops.rev().fold(0, |key, stop| key << BITS_PER_CAR | stop as u64)]
+            with_stop(
+                key,
+                car,
+                lane.cells.iter().position(|&it| it == cells).expect("a car stays in its lane"),
+            )
+        })]
     }
 
     fn anchors(&self, [key]: Key<1>, _: &Puzzle) -> Vec<usize> {
-        self.stops(key).map(|stop| self.frame.cell(stop.cells.trailing_zeros() as usize)).collect()
+        let anchor =
+            |(car, lane): (usize, &Lane)| lane.cells[stop_of(key, car)].trailing_zeros() as usize;
+        self.lanes.iter().enumerate().map(|lane| self.frame.cell(anchor(lane))).collect()
     }
 
     /// A move is noted as its car and the stop that the car left.
-    fn expand(&self, Node { key: [key], last_move }: Node<1>, children: &mut Vec<Node<1>>) {
-        let (mut last, mut freed, mut resting) = (0, 0, 0);
-        if last_move != NO_MOVE {
-            last = usize::from(last_move) / MOST_STOPS;
-            let stops = [usize::from(last_move) % MOST_STOPS, stop_of(key, last)];
-            let [from, to] = stops.map(|stop| &self.lanes[last][stop]);
-            let way = usize::from(stops[1] > stops[0]);
-            freed = (from.cells | from.ray[way]) & to.ray[1 - way];
-            // A second move of the same car could have been part of the first.
-            resting = if self.counts_pieces { 0b11 } else { 0b10 >> way } << (2 * last);
+    fn expand(&self, &Node { key: [key], last_move, .. }: &Node<1>, children: &mut Vec<Node<1>>) {
+        let (mut at, mut excluded, mut stops) = (0, 0, key);
+        for lane in &self.lanes {
+            let stop = &lane.stops[stop_of(stops, 0)];
+            (at, excluded) = (at | stop.itself, excluded | stop.excluded);
+            stops >>= BITS_PER_CAR;
         }
-        // Two bits for each car, so that this loop has no branch to mispredict.
-        let (empty, mut can_step, mut faces_freed) = (!self.taken(key), 0u64, 0u64);
-        for (car, lane) in self.lanes.iter().enumerate().rev() {
-            let stop = &lane[stop_of(key, car)];
-            for way in [1, 0] {
-                can_step = can_step * 2 + u64::from(stop.next[way] & empty != 0);
-                faces_freed = faces_freed * 2 + u64::from(stop.ray[way] & freed != 0);
-            }
-        }
-        for bit in bits(can_step & !resting & (faces_freed | u64::MAX << (2 * last))) {
-            let (car, way) = (bit / 2, bit % 2);
-            let step = (2 * way as u64).wrapping_sub(1) << (BITS_PER_CAR * car);
-            let (mut child, last_move) = (key, (car * MOST_STOPS + stop_of(key, car)) as u8);
-            loop {
-                child = child.wrapping_add(step);
-                children.push(Node { key: [child], last_move });
-                if !self.counts_pieces
-                    || self.lanes[car][stop_of(child, car)].next[way] & empty == 0
-                {
-                    break;
-                }
-            }
+        let wanted = self.worth_reaching(key, last_move);
+        let mut moves =
+            self.destinations(at, self.have_next << 1 & !excluded, wanted, |set, stops| {
+                set << stops
+            }) | self
+                .destinations(at, self.have_next & !excluded, wanted, |set, stops| set >> stops);
+        while moves != 0 {
+            let (car, stop) = self.owners[moves.trailing_zeros() as usize];
+            moves &= moves - 1;
+            let child = [with_stop(key, car.into(), stop.into())];
+            let last_move = car * MOST_STOPS as u8 + stop_of(key, car.into()) as u8;
+            children.push(Node { key: child, mirror: child, last_move });
         }
     }
 
@@ -148,15 +192,17 @@ impl Space<1> for Cars {
     }
 
     fn estimate(&self, [key]: Key<1>) -> Estimate {
+        let lanes = || self.lanes.iter().enumerate();
+        let at = lanes().fold(0, |at, (car, lane)| at | lane.stops[stop_of(key, car)].itself);
         let mut estimate = Estimate::default();
-        for (car, lane) in
-            self.lanes.iter().enumerate().filter(|&(car, _)| stop_of(self.goal_mask, car) != 0)
-        {
+        for (car, lane) in lanes().filter(|&(car, _)| stop_of(self.goal_mask, car) != 0) {
             let (stop, home) = (stop_of(key, car), stop_of(self.goal_bits, car));
-            let (steps, way) = (stop.abs_diff(home), usize::from(home > stop));
-            let ahead = lane[stop].ray[way] & !lane[home].ray[way];
-            estimate.bound += if self.counts_pieces { steps.min(1) } else { steps };
-            estimate.rank += steps + 2 * (ahead & self.taken(key)).count_ones() as usize;
+            let way = &lane.stops[stop.min(home)..=stop.max(home)];
+            let in_the_way = (way.iter().fold(0, |stops, stop| stops | stop.excluded) & at)
+                .count_ones() as usize;
+            estimate.bound +=
+                if self.counts_pieces { usize::from(stop != home) } else { way.len() - 1 };
+            estimate.rank += way.len() + 2 * in_the_way;
         }
         estimate
     }

@@ -38,10 +38,11 @@ impl Census {
     ) -> Result<Self, Limit> {
         let mut reach = |roots: Vec<Key<N>>| {
             let (mut tree, mut layers) =
-                (Tree::new(roots, most.min(Tree::<N>::capacity(memory))), Vec::new());
+                (Tree::new(&*space, roots, most.min(Tree::<N>::capacity(memory))), Vec::new());
             while !tree.layer.is_empty() {
                 layers.push(tree.layer.clone());
                 tree.grow(&*space, poll)?;
+                tree.forget_old_layers();
             }
             Ok((tree.keys, layers))
         };

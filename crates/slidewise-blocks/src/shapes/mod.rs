@@ -27,6 +27,8 @@ type Key<const N: usize> = [u64; N];
 #[derive(Clone, Copy)]
 struct Node<const N: usize> {
     key: Key<N>,
+    /// The [mirror image](Space::mirror), which is cheaper to keep up than to make.
+    mirror: Key<N>,
     last_move: u8,
 }
 
@@ -51,7 +53,7 @@ trait Space<const N: usize> {
 
     /// Adds the positions one move from a node, each either as it is or as its mirror image. Those that
     /// a breadth-first search must also reach from another node, given the last move, may be left out.
-    fn expand(&self, node: Node<N>, children: &mut Vec<Node<N>>);
+    fn expand(&self, node: &Node<N>, children: &mut Vec<Node<N>>);
 
     fn is_goal(&self, key: Key<N>) -> bool;
 

@@ -63,7 +63,7 @@ impl Pass {
         start: Key<N>,
         work: &mut Work<'_>,
     ) -> Result<(), Halt> {
-        let mut tree = Tree::new(vec![start.min(space.mirror(start))], self.most_nodes);
+        let mut tree = Tree::new(space, vec![start.min(space.mirror(start))], self.most_nodes);
         // No solution through a dropped node is shorter than this.
         let mut missed = usize::MAX;
         while !tree.layer.is_empty() && !work.is_settled() {
@@ -78,6 +78,8 @@ impl Pass {
             }
             if tree.layer.len() > self.width || work.upper_bound < usize::MAX {
                 missed = missed.min(self.narrow(space, &mut tree, work)?);
+            } else if self.width == usize::MAX {
+                tree.forget_old_layers();
             }
         }
         if missed == usize::MAX && work.upper_bound == usize::MAX {

@@ -3,7 +3,11 @@
 //! Pieces that look alike and have no home, or the same label, form a class. A key has one field for
 //! each class: the set of its anchors, or the index of the anchor if it has only one piece. The
 //! classic Klotski takes 60 bits. A few shifts of the empty cells tell which pieces of a class can
-//! move at all, and only those are looked at.
+//! move at all, and only those are looked at. If the puzzle is symmetric, a position and its mirror
+//! image count as one, and the lesser key stands for both.
+
+use std::array::from_fn;
+use std::hint::select_unpredictable;
 
 use slidewise::Move;
 
@@ -29,7 +33,9 @@ struct Class {
     entered: [[u32; 2]; 4],
     pieces: Vec<usize>,
     field: Field,
-    /// For each anchor, that of the mirror image.
+    /// The [code](Field::code) of each place.
+    codes: [u64; 64],
+    /// For each place, that of the mirror image. If the puzzle is not symmetric, it is the same place.
     mirrors: [u8; 64],
 }
 
@@ -51,11 +57,10 @@ impl Field {
         (if self.is_set { value } else { 1 << value }) << self.lowest
     }
 
-    /// Puts an anchor into a key, or takes it out.
-    #[inline]
-    fn toggle<const N: usize>(&self, key: &mut Key<N>, anchor: usize) {
+    /// What an anchor adds to the field's word.
+    fn code(&self, anchor: usize) -> u64 {
         let index = anchor as u64 - u64::from(self.lowest);
-        key[self.word % N] ^= (if self.is_set { 1 << index } else { index }) << self.shift;
+        (if self.is_set { 1 << index } else { index }) << self.shift
     }
 }
 
@@ -73,8 +78,6 @@ pub(super) struct Pieces {
     homes: Vec<Home>,
     wanted_empty: u64,
     counts_pieces: bool,
-    /// Whether a position and its mirror image count as one.
-    is_symmetric: bool,
 }
 
 impl Class {
@@ -104,18 +107,29 @@ impl Class {
             wanted &= places;
         }
         let (pieces, field) = (vec![piece], Field::default());
-        Self { shape, wanted, places, leaving, entered, pieces, field, mirrors: [0; 64] }
+        Self {
+            shape,
+            wanted,
+            places,
+            leaving,
+            entered,
+            pieces,
+            field,
+            codes: [0; 64],
+            mirrors: from_fn(|place| place as u8),
+        }
     }
 
-    /// Fills in the mirror images, and says whether they are all places of this same class.
-    fn find_mirrors(&mut self, frame: &Frame) -> bool {
-        frame.mirrored(self.wanted) == self.wanted
-            && bits(self.places).all(|anchor| {
-                let image = frame.mirrored(self.shape << anchor);
-                let mirror = image.trailing_zeros();
-                self.mirrors[anchor] = mirror as u8;
-                image == self.shape << mirror && self.places >> mirror & 1 == 1
-            })
+    /// The mirror image of each place, if they are all places of this same class.
+    fn find_mirrors(&self, frame: &Frame) -> Option<[u8; 64]> {
+        let mut mirrors = self.mirrors;
+        let is_symmetric = bits(self.places).all(|anchor| {
+            let image = frame.mirrored(self.shape << anchor);
+            let mirror = image.trailing_zeros();
+            mirrors[anchor] = mirror as u8;
+            image == self.shape << mirror && self.places >> mirror & 1 == 1
+        });
+        (is_symmetric && frame.mirrored(self.wanted) == self.wanted).then_some(mirrors)
     }
 
     /// The places one step from any of `anchors`.
@@ -158,6 +172,7 @@ impl Pieces {
                 (word, shift) = (word + 1, 0);
             }
             class.field = Field { word, shift, mask: u64::MAX >> (64 - width), lowest, is_set };
+            bits(class.places).for_each(|place| class.codes[place] = class.field.code(place));
             shift += width;
         }
         let mut homes = Vec::new();
@@ -167,11 +182,15 @@ impl Pieces {
             homes.extend(anchors.map(|anchor| Home::new(&frame, class, index, anchor)));
         }
         let wanted_empty = frame.wanting(puzzle, Want::Empty);
-        let is_symmetric = may_mirror
-            && [frame.floor, wanted_empty].iter().all(|&cells| frame.mirrored(cells) == cells)
-            && classes.iter_mut().all(|class| class.find_mirrors(&frame));
+        let is_symmetric =
+            [frame.floor, wanted_empty].iter().all(|&cells| frame.mirrored(cells) == cells);
+        let mirrors: Option<Vec<_>> =
+            classes.iter().map(|class| class.find_mirrors(&frame)).collect();
+        if let Some(mirrors) = mirrors.filter(|_| may_mirror && is_symmetric) {
+            classes.iter_mut().zip(mirrors).for_each(|(class, mirrors)| class.mirrors = mirrors);
+        }
         let counts_pieces = puzzle.metric() == Metric::Piece;
-        Self { frame, classes, homes, wanted_empty, counts_pieces, is_symmetric }
+        Self { frame, classes, homes, wanted_empty, counts_pieces }
     }
 
     /// The words of a key.
@@ -223,7 +242,7 @@ impl<const N: usize> Space<N> for Pieces {
         let mut key = [0; N];
         for class in &self.classes {
             for &piece in &class.pieces {
-                class.field.toggle(&mut key, self.frame.bit(puzzle.anchors[piece]));
+                key[class.field.word] |= class.codes[self.frame.bit(puzzle.anchors[piece])];
             }
         }
         key
@@ -243,26 +262,26 @@ impl<const N: usize> Space<N> for Pieces {
     }
 
     /// A move is noted as the new anchor of its piece, if a second move could have been part of it.
-    fn expand(&self, Node { key, last_move }: Node<N>, children: &mut Vec<Node<N>>) {
-        let (empty, mirror) = (self.empty(&key), self.mirror(key));
+    fn expand(&self, &Node { key, mirror, last_move }: &Node<N>, children: &mut Vec<Node<N>>) {
+        let empty = self.empty(&key);
         let resting =
             1u64.checked_shl(last_move.into()).filter(|_| self.counts_pieces).unwrap_or(0);
         for class in &self.classes {
-            let moved = |mut key: Key<N>, from: usize, to: usize| {
-                class.field.toggle(&mut key, from);
-                class.field.toggle(&mut key, to);
-                Node { key, last_move: to as u8 }
-            };
             for from in bits(class.field.anchors(&key) & !resting & class.movable(empty)) {
                 for to in bits(self.destinations(class, from, empty)) {
-                    let mut child = moved(key, from, to);
-                    if self.is_symmetric {
-                        let image =
-                            moved(mirror, class.mirrors[from].into(), class.mirrors[to].into());
-                        child =
-                            std::hint::select_unpredictable(image.key < child.key, image, child);
-                    }
-                    children.push(child);
+                    let (mut key, mut mirror, word) = (key, mirror, class.field.word % N);
+                    let [from_image, to_image] =
+                        [from, to].map(|anchor| usize::from(class.mirrors[anchor]) % 64);
+                    key[word] ^= class.codes[from] ^ class.codes[to];
+                    mirror[word] ^= class.codes[from_image] ^ class.codes[to_image];
+                    let flips = mirror < key;
+                    children.push(Node {
+                        key: from_fn(|word| select_unpredictable(flips, mirror[word], key[word])),
+                        mirror: from_fn(|word| {
+                            select_unpredictable(flips, key[word], mirror[word])
+                        }),
+                        last_move: select_unpredictable(flips, to_image, to) as u8,
+                    });
                 }
             }
         }
@@ -296,15 +315,11 @@ impl<const N: usize> Space<N> for Pieces {
         Some(self.classes[home.class].pieces[0])
     }
 
-    #[inline]
     fn mirror(&self, key: Key<N>) -> Key<N> {
-        if !self.is_symmetric {
-            return key;
-        }
         let mut mirror = [0; N];
         for class in &self.classes {
             for anchor in bits(class.field.anchors(&key)) {
-                class.field.toggle(&mut mirror, class.mirrors[anchor].into());
+                mirror[class.field.word] |= class.codes[usize::from(class.mirrors[anchor])];
             }
         }
         mirror
