@@ -16,8 +16,8 @@
 //! ```
 
 use serde::{Serialize, Serializer};
+use slidewise::Notation;
 use slidewise::records::Seconds;
-use slidewise::{Notation, PuzzleKind};
 
 use crate::{
     Distance, Hint, Metric, MovesError, NoSolution, Puzzle, Slide, Solution, Verdict, Waste,
@@ -46,7 +46,7 @@ pub struct Subject<'a> {
 struct Record<'a, F> {
     board: &'a Puzzle,
     goal: String,
-    puzzle: &'static str,
+    puzzle: String,
     #[serde(flatten)]
     fields: F,
 }
@@ -173,12 +173,7 @@ impl<'a> Subject<'a> {
 
     /// A record of `board`, `goal`, `puzzle`, and then `fields`, which is a struct or a map.
     pub fn record<F: Serialize>(self, fields: F) -> impl Serialize + use<'a, F> {
-        let puzzle = match self.puzzle.kind() {
-            PuzzleKind::Tiles => "tiles",
-            PuzzleKind::Klotski => "klotski",
-            PuzzleKind::RushHour => "rush-hour",
-            _ => "blocks",
-        };
+        let puzzle = self.puzzle.kind().to_string();
         Record { board: self.puzzle, goal: self.puzzle.goal(), puzzle, fields }
     }
 

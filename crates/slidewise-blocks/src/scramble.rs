@@ -12,7 +12,7 @@ use crate::levels::Designer;
 use crate::random::Random;
 use crate::shapes::Census;
 use crate::work::{DEFAULT_PROOF_TIME, Means};
-use crate::{Distance, Engine, Limit, NoSolution, Puzzle, Slide};
+use crate::{Distance, Engine, Limit, NoSolution, Puzzle, Slide, tiles};
 
 /// A census is tried up to this many positions: few where any position will do, since a long walk is
 /// nearly as good, and more where it spares the proofs of distances.
@@ -201,7 +201,9 @@ impl<'a> Engine<'a> {
             Scrambles::new(self, Source::Walked(puzzle.clone()), selection, seed, options)?;
         let solution = self.first_solution(puzzle, options)?;
         let most = if selection.distances.is_some() { LISTED_FOR_DISTANCE } else { LISTED_FOR_ANY };
-        if let Some(census) = scrambles.chance.census(puzzle, most)? {
+        if !tiles::is_vast(puzzle)
+            && let Some(census) = scrambles.chance.census(puzzle, most)?
+        {
             let sets = fitting(&census, selection)?;
             scrambles.source = Source::Listed(census, sets);
         } else if selection.distances.is_some() {

@@ -27,24 +27,18 @@ impl Puzzle {
 
     /// The slash form of a goal, or of a position in the form of one.
     pub(crate) fn slash_form(&self, wants: &[Want]) -> String {
-        let mut text = String::new();
-        for (cell, &want) in wants.iter().enumerate() {
-            if cell > 0 {
-                text.push(if cell.is_multiple_of(self.width()) { '/' } else { ' ' });
-            }
-            text.push_str(match want {
-                _ if self.is_wall(cell) => "#",
-                Want::Any => "?",
-                Want::Empty if self.kind() == PuzzleKind::Tiles => "0",
-                Want::Empty => ".",
-                Want::Label(id) => self.label(id),
-            });
-        }
-        text
+        let square = |(cell, &want): (usize, &Want)| match want {
+            _ if self.is_wall(cell) => Square::Wall,
+            Want::Any => Square::Any,
+            Want::Empty => Square::Empty,
+            Want::Label(id) => Square::Piece(self.label(id).into()),
+        };
+        Layout { width: self.width(), squares: wants.iter().enumerate().map(square).collect() }
+            .to_string()
     }
 }
 
-/// The slash form of the position: `1 2 3/4 # 5/6 0 7`.
+/// The slash form of the position: `1 2 3/4 # 5/6 . 7`.
 impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let held = |cell| self.label_id_at(cell).map_or(Want::Empty, Want::Label);

@@ -24,9 +24,11 @@ mod theta;
 
 use std::time::Duration;
 
+use rustc_hash::FxHashSet;
+
 use crate::puzzle::Want;
 use crate::work::{Halt, Work};
-use crate::{Puzzle, Slide, Unsolvable};
+use crate::{Metric, Puzzle, Slide, Unsolvable};
 use graph::{Graph, Position};
 use reduce::{Attempt, Reduction};
 use solvability::Task;
@@ -39,6 +41,11 @@ const STAND_IN_TIME_PER_TILE: Duration = Duration::from_millis(2);
 /// Beyond this many open cells, a search of all positions hardly ever does better than the stand-in,
 /// which then gets all but that share.
 const FEW_CELLS: usize = 25;
+
+/// One tile more, with the blank, has over 200 million positions.
+const MOST_LISTED_TILES: usize = 10;
+/// The first slides that are tried, to change the parity of a stand-in.
+const OPENINGS: usize = 8;
 
 /// Whether no other search can add anything.
 #[derive(PartialEq, Eq)]
@@ -59,6 +66,7 @@ fn assign_homes(puzzle: &Puzzle, graph: &Graph) -> Result<Position, Unsolvable> 
 
 pub(crate) fn search(work: &mut Work<'_>) -> Result<Finished, Halt> {
     let (puzzle, graph) = (work.puzzle, Graph::new(work.puzzle));
+    work.raise(simple_bound(puzzle, &graph));
     let (opening, position) = if puzzle.has_one_blank() {
         (None, assign_homes(puzzle, &graph).map_err(Halt::Unsolvable)?)
     } else {
@@ -83,20 +91,54 @@ pub(crate) fn search(work: &mut Work<'_>) -> Result<Finished, Halt> {
     Ok(if is_exact { Finished::Yes } else { Finished::No })
 }
 
+/// A lower bound for any goal: each cell that wants a tile must get one, at best the nearest that fits.
+fn simple_bound(puzzle: &Puzzle, graph: &Graph) -> usize {
+    let Task { labels, wants } = Task::new(puzzle, graph, &puzzle.rules.goal);
+    let steps = |(cell, want): (usize, &Want)| {
+        let path = graph.path(cell, &|other| want.admits(labels[other]), &|_| true);
+        path.map_or(0, |path| {
+            if puzzle.metric() == Metric::Piece { path.len().min(1) } else { path.len() }
+        })
+    };
+    wants.iter().enumerate().filter(|(_, want)| matches!(want, Want::Label(_))).map(steps).sum()
+}
+
+/// Whether so many tiles with a home can mix that their orders are too many to list.
+pub(crate) fn is_vast(puzzle: &Puzzle) -> bool {
+    let graph = Graph::new(puzzle);
+    let Task { labels, wants } = Task::new(puzzle, &graph, &puzzle.rules.goal);
+    let blank = labels.iter().position(Option::is_none).expect("there is a blank");
+    puzzle.has_only_tiles()
+        && graph.components(blank).iter().filter(|component| !component.is_ring(&graph)).any(
+            |component| {
+                let has_home = |&label: &u16| wants.contains(&Want::Label(label));
+                let named: FxHashSet<u16> = component
+                    .cells
+                    .iter()
+                    .filter_map(|&cell| labels[cell])
+                    .filter(has_home)
+                    .collect();
+                named.len() > MOST_LISTED_TILES
+            },
+        )
+}
+
 /// A solvable position in which all blanks but one are tiles, if one is found. Its parity may need a
 /// slide first, which swaps a tile with one of those blanks.
 fn with_spare_blanks(puzzle: &Puzzle, graph: &Graph) -> Option<(Option<Slide>, Position)> {
     let openings = puzzle.legal_moves().into_iter().filter(|slides| slides.len() == 1);
-    [None].into_iter().chain(openings.map(|slides| Some(slides[0]))).take(8).find_map(|opening| {
-        let mut task =
-            Task::new(&puzzle.after(opening.as_slice()).ok()?, graph, &puzzle.rules.goal);
-        task.labels
-            .iter_mut()
-            .filter(|label| label.is_none())
-            .skip(1)
-            .for_each(|it| *it = Some(SPARE_BLANK));
-        let wanted_blanks = task.wants.iter_mut().filter(|want| **want == Want::Empty);
-        wanted_blanks.skip(1).for_each(|want| *want = Want::Label(SPARE_BLANK));
-        Some((opening, task.assign_homes(graph).ok()?))
-    })
+    [None].into_iter().chain(openings.map(|slides| Some(slides[0]))).take(OPENINGS).find_map(
+        |opening| {
+            let mut task =
+                Task::new(&puzzle.after(opening.as_slice()).ok()?, graph, &puzzle.rules.goal);
+            task.labels
+                .iter_mut()
+                .filter(|label| label.is_none())
+                .skip(1)
+                .for_each(|it| *it = Some(SPARE_BLANK));
+            let wanted_blanks = task.wants.iter_mut().filter(|want| **want == Want::Empty);
+            wanted_blanks.skip(1).for_each(|want| *want = Want::Label(SPARE_BLANK));
+            Some((opening, task.assign_homes(graph).ok()?))
+        },
+    )
 }

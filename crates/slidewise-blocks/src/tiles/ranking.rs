@@ -41,10 +41,9 @@ impl Ranking {
     fn new(graph: &Graph, distances: &[Vec<usize>], position: Position) -> Self {
         let (cells, blank) = (graph.len(), position.blank_home());
         let (mut costs, mut strangers) = (Vec::new(), Vec::new());
-        for tile in 0..cells {
-            let weight =
-                if tile == blank { 0 } else { 2 + distances[blank][tile].min(FARTHEST_HOME) };
-            for (other, &distance) in distances[tile].iter().enumerate() {
+        for (tile, distances) in distances.iter().enumerate() {
+            let weight = if tile == blank { 0 } else { 2 + distances[blank].min(FARTHEST_HOME) };
+            for (other, &distance) in distances.iter().enumerate() {
                 costs.push((weight * distance.pow(2)).min(HIGHEST_COST) as u16);
                 strangers.push(if distance > 1 && tile != blank && other != blank {
                     STRANGERS_COST

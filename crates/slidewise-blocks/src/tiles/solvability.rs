@@ -191,14 +191,18 @@ impl Obstacle {
     }
 }
 
-/// A goal with the tiles in ascending order that the puzzle reaches: one with the blank last, first,
-/// or in a spare slot.
+/// A goal with the tiles in ascending order that the puzzle reaches: the one with the blank in the
+/// spare slot, if there is just one such cell, or else with the blank last or first.
 fn reachable_goal(puzzle: &Puzzle, graph: &Graph) -> Option<String> {
-    let slots = (0..graph.len()).filter(|&cell| graph.neighbours(cell).count() == 1);
-    let named = [(graph.len() - 1, Some("last")), (0, Some("first"))];
-    named.into_iter().chain(slots.map(|slot| (slot, None))).find_map(|(blank, name)| {
+    let mut slots = (0..graph.len()).filter(|&cell| graph.neighbours(cell).count() == 1);
+    let (slot, last) = (slots.next().filter(|_| slots.next().is_none()), graph.len() - 1);
+    slot.into_iter().chain([last, 0]).find_map(|blank| {
         let goal = puzzle.ascending_goal(blank);
         Task::new(puzzle, graph, &goal).assign_homes(graph).ok()?;
-        Some(name.map_or_else(|| puzzle.slash_form(&goal), String::from))
+        Some(match blank {
+            0 => "first".into(),
+            _ if blank == last => "last".into(),
+            _ => puzzle.slash_form(&goal),
+        })
     })
 }

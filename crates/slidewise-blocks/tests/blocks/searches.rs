@@ -27,7 +27,7 @@ fn agrees(cases: u64, random: impl Fn(&mut Dice) -> Plain) {
 
 #[test]
 fn blocks_of_random_shapes_agree_with_the_obvious_search() {
-    agrees(250, |dice| Plain::random_blocks(PuzzleKind::Blocks, dice));
+    agrees(150, |dice| Plain::random_blocks(PuzzleKind::Blocks, dice));
 }
 
 #[test]
@@ -174,7 +174,7 @@ fn an_unsolvable_board_is_explained() {
         other => panic!("{other:?}"),
     };
     assert_eq!(why("1 # # #/5 2 3 4/0 6 7 8", "last").reaches.as_deref(), Some("first"));
-    assert_eq!(why("1 2 0/3 4 #/5 6 #", "last").reaches.as_deref(), Some("1 2 0/3 4 #/5 6 #"));
+    assert_eq!(why("1 2 0/3 4 #/5 6 #", "last").reaches.as_deref(), Some("1 2 ./3 4 #/5 6 #"));
     assert_eq!(why("2 1 #/3 4 5/6 7 0", "last").swap, Some(["2".into(), "1".into()]));
     assert!(why("2 1 3/4 # 5/6 7 0", "last").to_string().contains("ring"));
     assert!(

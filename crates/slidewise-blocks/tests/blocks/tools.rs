@@ -69,7 +69,7 @@ fn records_have_the_fields_of_ordinary_boards_and_the_puzzle() {
         to_value(Subject::new(&walls).notation(Notation::Blank).solution(answer.as_ref())).unwrap();
     record["seconds"] = json!(0);
     let expected = json!({
-        "board": "1 2 #/3 0 4", "goal": "last", "puzzle": "tiles", "solvable": true, "metric": "single",
+        "board": "1 2 #/3 . 4", "goal": "last", "puzzle": "tiles", "solvable": true, "metric": "single",
         "notation": "blank", "length": 1, "lower_bound": 1, "optimal": true, "moves": "R", "nodes": 0, "seconds": 0,
     });
     assert_eq!(record, expected);
