@@ -49,3 +49,26 @@ fn our_own_stages_waste_nothing_and_their_order_is_found() {
         assert!(text.contains(&format!("Order: {order}")) && !text.contains("wasted"), "{text}");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn sigterm_prints_a_whole_solution_in_stages() {
+    use rustix::process::{Pid, Signal, kill_process};
+
+    let sandbox = Sandbox::new();
+    let large = sandbox.run("scramble --size 30 --seed 1", "").out;
+    let mut child = sandbox.command("solve --json --stages rows -t none").spawn().unwrap();
+    // The first answer is flushed while the first stage of the second board is searched for ever.
+    crate::streams::converse(&mut child, &format!("{}\n{large}", crate::EIGHT));
+    kill_process(Pid::from_child(&child), Signal::TERM).unwrap();
+    let record = String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap();
+    assert_eq!(crate::objects(&record)[0]["stages"].as_array().unwrap().len(), 57);
+    sandbox.write("moves", &record);
+    assert_eq!(sandbox.run("", &sandbox.run("apply --moves @moves", &large).out).out, "0\n");
+}
+
+#[test]
+fn shortening_with_no_time_left_gives_moves_that_are_no_longer() {
+    let shortened = answer("shorten -t 0s --moves 'URDDLU DU UL'", 0);
+    assert!(shortened["solves"] == true && shortened["length"].as_u64().unwrap() <= 10);
+}
