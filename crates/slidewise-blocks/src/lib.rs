@@ -25,6 +25,8 @@
 mod answer;
 mod cutoff;
 mod engine;
+#[cfg(feature = "grading")]
+mod grading;
 mod hint;
 mod levels;
 #[cfg(feature = "draw")]

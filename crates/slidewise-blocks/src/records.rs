@@ -243,7 +243,7 @@ impl<'a> Subject<'a> {
                 _ => None,
             },
             reason: verdict.rejection(),
-            solves_in_notation: self.notation.flipped().filter(|_| verdict.solves_if_flipped),
+            solves_in_notation: verdict.other_notation(self.notation),
             end: &verdict.end,
             metric: self.puzzle.metric(),
             notation: self.notation,

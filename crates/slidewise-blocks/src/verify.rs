@@ -17,6 +17,10 @@ pub struct Verdict {
     pub solves: bool,
     /// Whether they do not, but would in the [flipped](Notation::flipped) notation.
     pub solves_if_flipped: bool,
+    /// Whether they do not, but would as the numbers of the tiles that slide.
+    pub solves_as_numbers: bool,
+    /// Whether the attempt has no moves, but says that none solve the puzzle.
+    pub says_unsolvable: bool,
     /// The first move that cannot be made or read.
     pub fault: Option<MovesError>,
     /// The position after the last slide, or before the fault.
@@ -49,6 +53,8 @@ pub enum Waste {
         turn: usize,
         /// Its slides.
         moves: Vec<Slide>,
+        /// The position in which it is made.
+        before: Box<Puzzle>,
     },
     /// The proofs met a limit, or the puzzle is unsolvable.
     Unknown,
@@ -60,11 +66,23 @@ impl Verdict {
         (!self.solves).then(|| match &self.fault {
             Some(fault) => fault.to_string(),
             None if self.distance == Distance::Unsolvable => "the board is unsolvable".into(),
+            None if self.says_unsolvable => match self.distance.is_solvable() {
+                Some(_) => "the answer is \"unsolvable\", but the board can be solved".into(),
+                None => {
+                    "the answer is \"unsolvable\", which is not proven within the limits".into()
+                }
+            },
             None if self.end.cells.len() <= QUOTED_CELLS => {
                 format!("the moves end at {}, not at the goal", self.end)
             }
             None => "the moves do not end at the goal".into(),
         })
+    }
+
+    /// The notation in which moves that fail in the `given` one would solve the puzzle.
+    pub fn other_notation(&self, given: Notation) -> Option<Notation> {
+        let numbers = self.solves_as_numbers.then_some(Notation::Number);
+        given.flipped().filter(|_| self.solves_if_flipped).or(numbers)
     }
 }
 
@@ -104,6 +122,7 @@ impl Engine<'_> {
         let solves_in = |notation| puzzle.replay(text, notation).solves();
         Verdict {
             solves_if_flipped: !verdict.solves && notation.flipped().is_some_and(solves_in),
+            solves_as_numbers: !verdict.solves && solves_in(Notation::Number),
             ..verdict
         }
     }
@@ -131,6 +150,8 @@ impl Engine<'_> {
         Verdict {
             solves,
             solves_if_flipped: false,
+            solves_as_numbers: false,
+            says_unsolvable: false,
             fault,
             end,
             length,
@@ -147,16 +168,20 @@ impl Engine<'_> {
 /// Finds the first wasted move by bisection, since what is wasted is never won back.
 fn first_waste(puzzle: &Puzzle, slides: &[Slide], fewest: usize, oracle: &Oracle<'_>) -> Waste {
     let moves: Vec<&[Slide]> = puzzle.metric().moves(slides).take(fewest + 1).collect();
+    let after = |turns: usize| puzzle.after(&moves[..turns].concat()).expect("the moves are legal");
     // The first `sound` moves waste nothing. The first `unsound` do, or there are not so many.
     let (mut sound, mut unsound) = (0, moves.len().min(fewest) + 1);
     while sound + 1 < unsound {
         let middle = sound.midpoint(unsound);
-        let position = puzzle.after(&moves[..middle].concat()).expect("the moves are legal");
-        match oracle.prove(&position) {
+        match oracle.prove(&after(middle)) {
             Some(left) if middle + left == fewest => sound = middle,
             Some(_) => unsound = middle,
             None => return Waste::Unknown,
         }
     }
-    moves.get(sound).map_or(Waste::None, |wasted| Waste::At { turn: sound, moves: wasted.to_vec() })
+    moves.get(sound).map_or(Waste::None, |wasted| Waste::At {
+        turn: sound,
+        moves: wasted.to_vec(),
+        before: after(sound).into(),
+    })
 }

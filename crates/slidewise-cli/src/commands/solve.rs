@@ -206,12 +206,7 @@ impl SolveCommand {
                     );
                 }
                 if count == 0 {
-                    writeln!(
-                        out,
-                        "{}. {}:",
-                        phrases::summary(solution),
-                        phrases::legend(notation)
-                    )?;
+                    writeln!(out, "{}. {}:", phrases::summary(solution), notation.legend())?;
                 }
                 Ok(writeln!(
                     out,

@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 use console::style;
 use serde::Serialize;
+use slidewise::grading::RecordFields;
 use slidewise::records::Subject;
 use slidewise::{Board, Goal, Metric, Note, Options};
 use slidewise_blocks::{Distance, Puzzle as Layout};
@@ -16,7 +17,6 @@ use slidewise_blocks::{Distance, Puzzle as Layout};
 use crate::engines::{Answer, Puzzle, Puzzles, RecordKind, Route, Setting};
 use crate::error::{CommandError, Status, with_remedy};
 use crate::input::args::MetricName;
-use crate::input::attempt::Attempt;
 use crate::output::no_solution::NoSolution;
 use crate::output::screen::{Screen, printable};
 use crate::output::stdout::write_json;
@@ -370,7 +370,8 @@ impl InputBatch {
                 let record = ErrorRecord { error: reason, input, line: place.line };
                 write_json(
                     out,
-                    Attempt::new(json.unwrap_or("{}")).extend(record, &["error", "input", "line"]),
+                    RecordFields::new(json.unwrap_or("{}"))
+                        .extend(record, |name| matches!(name, "error" | "input" | "line")),
                 )
             }
             AnswerLayout::Nothing => Ok(()),

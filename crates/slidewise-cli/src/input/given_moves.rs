@@ -1,4 +1,5 @@
-//! The moves that `--moves` gives, on the command line or in a file, which `solve` may have written.
+//! The moves that `--moves` gives, on the command line or in a file: in a record, or as the final
+//! answer of free text.
 //!
 //! The text is held once, since it may come from a pipe and serves every board. The moves that it
 //! stands for can be fifty times as many bytes, and are streamed from it wherever that is possible.
@@ -7,12 +8,12 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use serde::Deserialize;
+use slidewise::grading::FinalAnswer;
 use slidewise::quantities::format_bytes;
-use slidewise::{Board, Move, Moves, Notation, Replay};
+use slidewise::{Board, Moves, Notation, Replay};
 
 use crate::error::CommandError;
 use crate::input::at_file;
-use crate::output::phrases;
 use crate::output::screen::Screen;
 
 pub const HELP: &str =
@@ -42,7 +43,7 @@ struct MovesInJson<'a> {
 }
 
 impl GivenMoves {
-    /// Loads the moves that `argument` stands for. Our own output overrules `notation`.
+    /// Loads the moves that `argument` stands for. A notation that the text names overrules `notation`.
     pub fn load(
         argument: &str,
         notation: Notation,
@@ -56,15 +57,9 @@ impl GivenMoves {
             given.unwrap_json().ok_or_else(|| {
                 CommandError::bad("--moves: expected one JSON object with \"moves\" in it")
             })?;
-        } else {
-            given.unwrap_words();
         }
+        given.keep_final_answer();
         Ok(given)
-    }
-
-    /// The moves of one attempt among many.
-    pub fn of_attempt(text: String, notation: Notation) -> Self {
-        Self { text, notation, is_json: false, cap: None }
     }
 
     /// Keeps only the moves of a JSON object.
@@ -79,20 +74,14 @@ impl GivenMoves {
         Some(())
     }
 
-    /// Keeps only the moves, if the text is what `solve` prints: a legend, and then a paragraph.
-    fn unwrap_words(&mut self) {
-        for notation in [Notation::Tile, Notation::Blank, Notation::Number] {
-            if let Some((_, after)) =
-                self.text.split_once(&format!("{}:", phrases::legend(notation)))
-            {
-                let lines = after.lines().skip(1).take_while(|line| !line.is_empty());
-                let paragraph = lines.map(|line| self.range_of(line)).reduce(|a, b| a.start..b.end);
-                self.notation = notation;
-                return self.keep(paragraph.unwrap_or_default());
-            }
-        }
-        if self.text.contains(phrases::NO_MOVES) {
-            self.text.clear();
+    /// Keeps only the final answer of free text.
+    fn keep_final_answer(&mut self) {
+        let FinalAnswer { text, notation, .. } = FinalAnswer::of(&self.text);
+        self.notation = notation.unwrap_or(self.notation);
+        match text {
+            Cow::Borrowed("") => self.text.clear(),
+            Cow::Borrowed(part) => self.keep(self.range_of(part)),
+            Cow::Owned(plain) => self.text = plain,
         }
     }
 
@@ -116,7 +105,7 @@ impl GivenMoves {
     }
 
     /// Warns, once, if the text and `more` bytes are what breaks the cap.
-    fn warn_unless_room(&self, more: usize, screen: &Screen) {
+    pub fn warn_unless_room(&self, more: usize, screen: &Screen) {
         let held = (self.text.len() + more) as u64;
         if let Some(cap) = self.cap.filter(|cap| held > cap.saturating_sub(OVERHEAD).max(SLIGHT)) {
             let (needed, cap) = (format_bytes(held + OVERHEAD), format_bytes(cap));
@@ -151,12 +140,6 @@ impl GivenMoves {
             CommandError::bad(format!("the moves cannot end at this board: move {number} would come from off its edge; see --notation"))
         })?;
         Ok((inverse, start))
-    }
-
-    /// The moves before any that cannot be read, of which there are about `count`.
-    pub fn readable(&self, board: &Board, count: usize, screen: &Screen) -> Vec<Move> {
-        self.warn_unless_room(count, screen);
-        self.notation.read_each(&self.naming(board), &self.text).map_while(Result::ok).collect()
     }
 
     /// The moves, which must be legal, for work that holds `copies` of them; and where they end.

@@ -5,7 +5,6 @@
 
 pub mod args;
 pub mod at_file;
-pub mod attempt;
 pub mod batch;
 pub mod given_moves;
 pub mod images;
@@ -148,23 +147,6 @@ impl InputArgs {
         mut answer: impl FnMut(&InputBatch, usize) -> Result<(), CommandError>,
     ) -> Result<(), CommandError> {
         self.each_batch(screen, options, layout, |batch| batch.answer_all(&mut answer))
-    }
-
-    /// As [`each_batch`](Self::each_batch), with batches that keep the JSON object of each board.
-    pub fn each_batch_of_objects(
-        &self,
-        screen: &Arc<Screen>,
-        options: Options,
-        layout: AnswerLayout,
-        answer: impl FnMut(&InputBatch) -> Result<(), CommandError>,
-    ) -> Result<(), CommandError> {
-        self.each_batch_with(
-            Wanted { objects: true, layouts: false },
-            screen,
-            options,
-            layout,
-            answer,
-        )
     }
 
     /// The size, which is 3x3 unless one is given, and the goal, for boards that are not read.

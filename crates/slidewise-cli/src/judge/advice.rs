@@ -170,7 +170,7 @@ impl Evidence<'_> {
         };
         let advice = match *mistake {
             Mistake::OtherNotation(notation) => {
-                let meaning = phrases::legend(notation).to_lowercase();
+                let meaning = notation.legend().to_lowercase();
                 return Some(format!(
                     "The moves solve the board if {meaning}: add --notation {notation}."
                 ));

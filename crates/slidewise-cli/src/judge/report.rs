@@ -150,7 +150,7 @@ impl<'a> Report<'a> {
         got.iter_mut().skip(SHOWN_LINES).for_each(|line| *line = "...");
         field("Got", if got.is_empty() { &["(nothing)"] } else { &got })?;
         if let Some(solution) = self.solution(case).filter(|moves| !moves.is_empty()) {
-            let legend = phrases::legend(self.task.notation).to_lowercase();
+            let legend = self.task.notation.legend().to_lowercase();
             field("Solution", &[&format!("{solution} ({legend})")])?;
         }
         let stopped = if run.status.is_none() { ", when it was stopped" } else { "" };

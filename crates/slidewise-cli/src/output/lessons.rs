@@ -49,7 +49,7 @@ fn write_legend(out: &mut Out, board: &Board, spelling: Spelling) -> Result<(), 
         writeln!(out, "[ ] marks the tiles in question, and ( ) those that are finished.")?;
     }
     if spelling.notation != Notation::Number {
-        writeln!(out, "{}.", phrases::legend(spelling.notation))?;
+        writeln!(out, "{}.", spelling.notation.legend())?;
     }
     Ok(())
 }

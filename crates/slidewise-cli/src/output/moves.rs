@@ -4,10 +4,11 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use console::style;
+use slidewise::grading::{NO_MOVES, PIECES_LEGEND};
 use slidewise::{Metric, Notation};
 
 use crate::error::CommandError;
-use crate::output::phrases::{self, LINE_WIDTH, NO_MOVES};
+use crate::output::phrases::LINE_WIDTH;
 use crate::output::stdout::Out;
 
 /// Single letters are written in groups of this many, which one takes in at a glance.
@@ -40,7 +41,7 @@ impl MoveStyle {
     }
 
     pub fn legend(self) -> &'static str {
-        self.notation.map_or("Each move is a piece and where it goes", phrases::legend)
+        self.notation.map_or(PIECES_LEGEND, Notation::legend)
     }
 
     /// Writes the summary, the legend and the moves.

@@ -12,8 +12,6 @@ use crate::output::stdout::Out;
 
 /// Fits a terminal of 80 columns.
 pub const LINE_WIDTH: usize = 78;
-/// What stands in place of an empty solution.
-pub const NO_MOVES: &str = "The board is already there.";
 
 /// `1 move`, `2 moves`.
 pub fn count(number: usize, noun: &str) -> String {
@@ -44,15 +42,6 @@ pub fn rows(board: &Board) -> String {
         row.iter().map(|&tile| board.label(tile).to_string()).collect::<Vec<_>>().join(" ") + "\n"
     };
     board.rows().map(line).collect()
-}
-
-/// What a notation means. Text output always says so, and is read back by it.
-pub fn legend(notation: Notation) -> &'static str {
-    match notation {
-        Notation::Blank => "Letters say where the blank goes",
-        Notation::Number => "Numbers say which tile slides",
-        _ => "Letters say where the tile goes",
-    }
 }
 
 /// `3 moves, optimal`, or `104 moves; no solution is shorter than 92`.

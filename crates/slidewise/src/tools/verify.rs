@@ -5,7 +5,8 @@ use std::fmt;
 use super::oracle::DistanceOracle;
 use super::replay::Replay;
 use crate::{
-    Board, Distance, Error, IllegalMove, Move, MovesError, Notation, Options, Solution, Solver,
+    Board, Distance, Error, IllegalMove, Metric, Move, MovesError, Notation, Options, Solution,
+    Solver,
 };
 
 /// A message quotes a board of up to this many cells, which fits on about a line.
@@ -20,6 +21,10 @@ pub struct Verdict {
     /// Whether they do not, but would with each direction reversed: their writer probably named
     /// the way that the blank goes rather than the tile, or the other way round.
     pub solves_if_flipped: bool,
+    /// Whether they cannot be read, but would solve the board as the numbers of its tiles.
+    pub solves_as_numbers: bool,
+    /// Whether the attempt has no moves, but says that none solve the board.
+    pub says_unsolvable: bool,
     /// The first move that cannot be made.
     pub illegal: Option<IllegalMove>,
     /// A [`MovesError::Stuck`], if a tile is named that cannot slide. The numbers from there on have
@@ -77,6 +82,8 @@ pub enum Rejection {
     EndsAt(Board),
     /// The text is not moves.
     Unreadable(MovesError),
+    /// The attempt says that no moves reach the goal, but some do.
+    Solvable,
 }
 
 impl Rejection {
@@ -96,6 +103,9 @@ impl fmt::Display for Rejection {
             Self::Illegal(illegal) => illegal.fmt(f),
             Self::Stuck(error) | Self::Unreadable(error) => error.fmt(f),
             Self::Unsolvable => f.write_str("the board is unsolvable"),
+            Self::Solvable => {
+                f.write_str("the answer is \"unsolvable\", but the board can be solved")
+            }
             Self::EndsAt(end) if end.size().cells() <= QUOTED_CELLS => {
                 f.write_str("the moves end at ")?;
                 end.fmt(f)?;
@@ -114,8 +124,23 @@ impl Verdict {
             (_, Some(stuck @ MovesError::Stuck { .. })) => Rejection::Stuck(stuck.clone()),
             (_, Some(error)) => Rejection::Unreadable(error.clone()),
             _ if self.distance == Distance::Unsolvable => Rejection::Unsolvable,
+            _ if self.says_unsolvable => Rejection::Solvable,
             _ => Rejection::EndsAt(self.end.clone()),
         })
+    }
+
+    /// The number of moves given, as `metric` counts them.
+    pub fn length(&self, metric: Metric) -> usize {
+        match metric {
+            Metric::Single => self.single_length,
+            Metric::Multi => self.multi_length,
+        }
+    }
+
+    /// The notation in which moves that fail in the `given` one would solve the board.
+    pub fn other_notation(&self, given: Notation) -> Option<Notation> {
+        let numbers = self.solves_as_numbers.then_some(Notation::Number);
+        given.flipped().filter(|_| self.solves_if_flipped).or(numbers)
     }
 }
 
@@ -195,7 +220,12 @@ impl Solver {
         options: &Options,
     ) -> Result<Verdict, Error> {
         let moves = notation.read_each(board, text).map_while(Result::ok);
-        self.judge(board, replay, fault, moves, options)
+        let as_numbers = (fault.is_some() && notation != Notation::Number)
+            .then(|| Notation::Number.replay(board, text).ok());
+        let solves_as_numbers = (as_numbers.flatten()).is_some_and(|replay| {
+            replay.illegal.is_none() && options.goal.is_reached_by(&replay.end)
+        });
+        Ok(Verdict { solves_as_numbers, ..self.judge(board, replay, fault, moves, options)? })
     }
 
     /// The verdict on the `replay` of `moves`. It reads no more of them than a solution is long.
@@ -241,6 +271,8 @@ impl Solver {
             solves_if_flipped: !solves
                 && stuck.is_none()
                 && replay.flipped_end.as_ref().is_some_and(is_solved),
+            solves_as_numbers: false,
+            says_unsolvable: false,
             illegal: replay.illegal,
             stuck,
             end: replay.end,
