@@ -14,6 +14,9 @@ const MAX_LINES: usize = 64;
 /// The same for lines that consist mostly of cells.
 const MAX_ROWS: usize = 8;
 
+/// A file that is not text shows it within so many bytes of a line.
+const BINARY_PREFIX: usize = 1024;
+
 #[derive(Default)]
 pub(crate) struct Detector {
     /// The length of the lines that have been looked at.
@@ -31,7 +34,7 @@ impl Detector {
         loop {
             let rest = &window.rest()[self.seen..];
             let line = &rest[..memchr(b'\n', rest).unwrap_or(rest.len())];
-            if self.rows == 0 && text::is_binary(line) {
+            if self.rows == 0 && text::is_binary(&line[..line.len().min(BINARY_PREFIX)]) {
                 return Err(Error::of_input(ErrorKind::NotText, "this is not text"));
             }
             let value = &rest[line.len() - line.trim_ascii_start().len()..];
@@ -66,7 +69,9 @@ impl Detector {
                 evidence == Evidence::Empty || self.lines >= MAX_LINES || self.rows >= MAX_ROWS;
             match table::survey(&window.rest()[..self.seen], hints, is_over) {
                 Survey::Table(table)
-                    if table.has_header() || !may_be_text || evidence != Evidence::Board =>
+                    if !may_be_text
+                        || evidence != Evidence::Board
+                        || table.has_delimited_header() =>
                 {
                     return Ok(Some(Parser::Table(table)));
                 }

@@ -53,7 +53,7 @@ impl<'a> Fields<'a> {
         let mut this = Self { line, fields, hints };
         // A stated size keeps a flat rectangle from being read as a square.
         let side = |names: &[&str]| names.iter().find_map(|name| whole_number(this.text(name)?));
-        let sides = side(&["width", "cols", "columns"]).zip(side(&["height", "rows"]));
+        let sides = side(&["width", "cols", "columns", "w"]).zip(side(&["height", "rows", "h"]));
         this.hints = hints.or_size(sides.map(|(width, height)| Size::new(width, height)));
         this
     }

@@ -125,16 +125,17 @@ impl Grid {
         match hints.size {
             _ if size.height == 1 => Self::flat(line, cells, hints),
             Some(_) if size.width == 1 => Self::flat(line, cells, hints),
-            Some(stated) if stated != size => {
-                let reason = format!("the board is {size}, but its size is given as {stated}");
-                Err(Error::at(line, reason))
-            }
+            Some(stated) if stated != size => Err(other_size(line, size, stated)),
             stated => {
                 let is_sized = stated.or(hints.goal_size()) == Some(size);
                 Ok(Self { size: size.checked(line)?, cells, note: None, is_sized, lines })
             }
         }
     }
+}
+
+pub(crate) fn other_size(line: usize, found: Size, stated: Size) -> Error {
+    Error::at(line, format!("the board is {found}, but its size is given as {stated}"))
 }
 
 /// Names the first row whose length differs from that of most.

@@ -47,7 +47,7 @@ pub fn squares(grid: &Grid, family: Option<Family>) -> Result<Vec<Token>, Error>
             Token::Letter('x') if family == Some(Family::RushHour) => Token::Wall,
             Token::Number(0) if family == Some(Family::Walls) => continue,
             cell if is_empty(cell) => Token::Blank,
-            cell if cell.is_word() && !cell.is_label() => return Err(tiles.not_a_tile(index)),
+            cell if cell.is_slip() => return Err(tiles.not_a_tile(index)),
             cell => match cell.digit().filter(|_| has_digits) {
                 Some(value) => Token::Number(value as u32),
                 None => continue,

@@ -160,7 +160,8 @@ impl Tiles {
         }
         let is_numbers = order.alphabet == Alphabet::Numbers;
         let skips = self.blank_number.is_some_and(|blank| (1..cells.len()).contains(&blank));
-        if is_numbers && order.first == 1 && !skips {
+        // Digits that skip the blank's would not be read back as labels.
+        if (is_numbers && order.first == 1 && !skips) || (!is_numbers && skips) {
             return Ok(Numbering { numbers, labels: Vec::new() });
         }
         let mut labels = vec![String::new(); cells.len()];
@@ -192,8 +193,7 @@ impl Tiles {
 
     /// Refuses walls, and words that cannot be labels.
     pub fn check_labels(&self) -> Result<(), Error> {
-        let is_slip =
-            |token: &Token| *token == Token::Wall || (token.is_word() && !token.is_label());
+        let is_slip = |token: &Token| *token == Token::Wall || token.is_slip();
         self.grid.cells.iter().position(is_slip).map_or(Ok(()), |cell| Err(self.not_a_tile(cell)))
     }
 

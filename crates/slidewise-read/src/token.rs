@@ -57,6 +57,11 @@ impl Token {
         matches!(self, Self::Word(_))
     }
 
+    /// Whether this is a word that cannot be a label.
+    pub(crate) fn is_slip(&self) -> bool {
+        self.is_word() && !self.is_label()
+    }
+
     pub(crate) fn may_be_blank(&self) -> bool {
         matches!(self, Self::Blank | Self::Empty | Self::Number(0)) || self.is_cross()
     }

@@ -79,7 +79,12 @@ impl Table {
         (self.names, self.header) = (names, Some(header));
     }
 
-    pub fn has_header(&self) -> bool {
+    /// Whether it has a header that no title is like. Any title is a row of words between spaces.
+    pub fn has_delimited_header(&self) -> bool {
+        self.has_header() && self.splitter.delimiter != b' '
+    }
+
+    fn has_header(&self) -> bool {
         self.header.is_some()
     }
 

@@ -77,14 +77,21 @@ impl<'a> Sample<'a> {
         };
         let header = self.header_above(first);
         let row = &self.rows[first];
-        // "start,..." above "goal,..." is text with names.
-        let is_named_line =
-            row.fields.len() == row.spans[0].len() + 1 && Role::of(&row.fields[0]).is_some();
-        if header.is_none() && (is_named_line || row.spans[0].len() == row.fields.len()) {
+        // One or two boards that have only a word before them may be a start and its goal.
+        let is_named = row.fields.len() == row.spans[0].len() + 1
+            && row.fields[0].chars().all(char::is_alphabetic)
+            && has_word(&row.fields[0]);
+        let is_pair = is_named && self.rows.len() - first <= 2;
+        if header.is_none() && is_pair && !is_over && Role::of(&row.fields[0]).is_none() {
+            return Survey::Candidate;
+        } else if header.is_none() && (is_pair || row.spans[0].len() == row.fields.len()) {
             return Survey::Nothing;
         }
         let mut spans = self.agreed(2);
-        let is_alone = self.rows.iter().filter(|row| is_data(row)).all(|row| !row.spans.is_empty());
+        // Any other row with numbers may be a part of the same, larger board.
+        let has_numbers = |row: &&Row| row.fields.iter().any(|it| it.contains(char::is_numeric));
+        let is_alone = !self.rows[..first].iter().any(is_data)
+            && self.rows[first..].iter().filter(has_numbers).all(|row| !row.spans.is_empty());
         let is_settled =
             header.is_some() || row.spans.iter().all(|span| self.is_square_field(row, span));
         if spans.is_empty() && (is_settled || (is_over && is_alone)) {
@@ -259,7 +266,7 @@ impl<'a> Sample<'a> {
         let is_over_number =
             |(name, field): (&String, &String)| whole_number(name).is_none() && is_quantity(field);
         numbers.len() >= 4
-            && numbers.windows(2).all(|pair| pair[1] == pair[0] + 1)
+            && numbers.windows(2).all(|pair| pair[1].wrapping_sub(pair[0]) == 1)
             && row.fields.iter().zip(&next.fields).any(is_over_number)
             && self.rows[..index].iter().all(|row| row.spans.is_empty())
     }
@@ -283,7 +290,8 @@ impl<'a> Sample<'a> {
 
     fn is_square_field(&self, row: &Row, span: &Span) -> bool {
         let board = || board_in(&row.fields[span.start], self.hints);
-        span.len() == 1 && board().is_some_and(|board| board.size.is_square())
+        span.len() == 1
+            && board().is_some_and(|board| board.size.is_square() && board.size.width > 2)
     }
 
     /// Whether the neighbours of a span differ from its tiles in their looks or their spacing.

@@ -8,7 +8,8 @@ use crate::{Grid, Note, Size, Token};
 /// The one grid of some rows, or several if they stand side by side.
 pub(super) fn grids(rows: &[Row], hints: Hints<'_>) -> Vec<GridResult> {
     let whole = grid(rows, hints);
-    let parts = (!hints.is_sound(&whole)).then(|| side_by_side(rows, hints)).flatten();
+    let parts = || side_by_side(rows, hints).or_else(|| spelled_side_by_side(rows, hints));
+    let parts = (!hints.is_sound(&whole)).then(parts).flatten();
     parts.unwrap_or_else(|| vec![whole])
 }
 
@@ -68,10 +69,10 @@ fn rectangle(rows: &[Row], hints: Hints<'_>) -> GridResult {
             || rows.iter().any(|row| row.cells.get(*column).is_some_and(|it| *it != Token::Empty))
     };
     let used: Vec<_> = (0..width).filter(is_used).collect();
+    let fulls: Vec<_> = rows.iter().filter(|row| row.cells.len() == width).take(4).collect();
     let cells = |row: &Row| {
-        let mut fulls =
-            rows.iter().filter(|other| other.cells.len() == width && row.cells.len() < width);
-        let with_gap = fulls.find_map(|full| row.with_gap(full));
+        let with_gap =
+            fulls.iter().filter(|_| row.cells.len() < width).find_map(|full| row.with_gap(full));
         let cells = &with_gap.as_ref().unwrap_or(row).cells;
         (row.line, used.iter().filter_map(|&column| cells.get(column).cloned()).collect())
     };
@@ -183,6 +184,18 @@ fn side_by_side(rows: &[Row], hints: Hints<'_>) -> Option<Vec<GridResult>> {
     };
     let sizes: Vec<_> = parts.iter().flatten().map(|grid| grid.size).collect();
     (parts.iter().any(is_board) && sizes.iter().all(|&size| size == sizes[0])).then_some(parts)
+}
+
+/// The same for rows of words, where each word is a row of another board: `103 123`.
+fn spelled_side_by_side(rows: &[Row], hints: Hints<'_>) -> Option<Vec<GridResult>> {
+    let words: Vec<_> = rows.iter().map(|row| row.groups(hints)).collect::<Option<_>>()?;
+    let count =
+        words.first().map(Vec::len).filter(|&it| words.iter().all(|row| row.len() == it))?;
+    let part = |index: usize| {
+        rectangle(&words.iter().map(|row| row[index].clone()).collect::<Vec<_>>(), hints)
+    };
+    Some((0..count).map(part).collect::<Vec<_>>())
+        .filter(|parts| rows.len() > 2 && parts.iter().all(|part| hints.is_sound(part)))
 }
 
 /// The middle column of each gap that runs through all rows and is clearly wider than the narrowest.

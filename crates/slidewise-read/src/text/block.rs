@@ -15,6 +15,9 @@ const LOOKAHEAD: usize = 4;
 /// A row of so many tiles that is a board by itself is unlikely to be a part of a larger one.
 pub(super) const FLAT_BOARD: usize = 9;
 
+/// A row of so many tiles that hardly repeats one is likely to be such a board with a slip.
+pub(super) const NEARLY_FLAT_BOARD: usize = 7;
+
 /// How much of the input is known to follow some rows.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Moment {
@@ -44,8 +47,45 @@ impl Block {
     }
 
     /// The rows that have cells for certain. The others are comments or rows of walls.
-    fn sure_rows(&self) -> impl Iterator<Item = &Row> + Clone {
+    pub fn sure_rows(&self) -> impl Iterator<Item = &Row> + Clone {
         self.rows.iter().filter(|row| !row.cells.is_empty())
+    }
+
+    /// The only row, if it is a word that may just as well be a title.
+    pub fn lone_word(&self) -> Option<&Row> {
+        self.rows
+            .first()
+            .filter(|row| self.rows.len() == 1 && self.height.is_none() && row.may_be_title())
+    }
+
+    /// Whether the block is one row that is too short to be meant as a board.
+    pub fn is_short_row(&self, hints: Hints<'_>) -> bool {
+        matches!(&self.rows[..], [row] if row.cells.len() < NEARLY_FLAT_BOARD && !row.may_be_title())
+            && !self.is_whole(hints)
+    }
+
+    /// Whether the rows at hand are whole boards.
+    pub fn is_whole(&self, hints: Hints<'_>) -> bool {
+        match self.height {
+            Some(height) => self.rows.len().is_multiple_of(height),
+            None => hints.is_sound(&aligned::grid(&self.rows, hints)),
+        }
+    }
+
+    /// Whether a row cannot belong to the rows above it: one of them is a word of another length, or
+    /// it is a flat board below short rows.
+    pub fn is_ended_by(&self, row: &Row, hints: Hints<'_>) -> bool {
+        let Some(last) = self.rows.iter().rfind(|row| !row.cells.is_empty()) else { return false };
+        if row.may_be_title() || self.lone_word().is_some() {
+            let [above, below] = [last, row].map(|row| row.text.trim());
+            return above.len().abs_diff(below.len()) > 1
+                || [above, below].iter().any(|it| it.matches(' ').count() > 1);
+        }
+        let length = row.filled().len();
+        length >= FLAT_BOARD
+            && self.width() < FLAT_BOARD - 1
+            && self.height != Some(1)
+            && hints.is_whole(row.filled())
     }
 
     /// The number of cells in a row, as most of the first three have it.
@@ -121,75 +161,47 @@ impl Block {
             return None;
         }
         let rows: Vec<_> = self.sure_rows().collect();
-        let has_gaps = || !aligned::borders(&self.rows).is_empty();
-        if let Some(size) = hints.size {
-            let height = match width {
-                _ if width == size.width => size.height,
-                1 => size.cells(),
-                _ if width + 1 >= size.cells()
-                    && rows.first()?.text.contains("   ")
-                    && has_gaps() =>
-                {
-                    return self.flat_height(&rows, hints);
-                }
-                _ if width + 1 >= size.cells() => 1,
-                _ => return None,
-            };
-            // A row of coordinates, of walls or with a gap is only understood along with the rest.
-            let is_board = self.rows.len() >= height
-                && hints.is_sound(&aligned::grid(&self.rows[..height], hints));
-            let is_plain = self.rows.len() == rows.len();
-            let is_stack =
-                rows.len() >= 2 * height + if is_end { 0 } else { 2 * usize::from(height > 1) };
-            let is_complete =
-                rows.len() == height && (is_board || height == 1 || moment == Moment::Pause);
-            return ((is_due && is_stack) || (is_plain && is_complete && (is_due || is_board)))
-                .then_some(height);
-        }
-        if width >= 4 && rows.len() > 1 && self.flat_height(&rows, hints).is_some() {
-            return Some(1);
-        }
-        let is_long_enough = rows.len() >= if is_end { width + 1 } else { 2 * width };
-        if width < 2 || !is_due || !is_long_enough || hints.options.any_pieces {
-            return None;
-        }
-        let square = || rows[..width].iter().flat_map(|row| row.filled());
-        let is_board = || hints.is_sound(&aligned::grid(&self.rows[..width], hints));
-        let has_letters = square().any(|cell| matches!(cell, Token::Letter(_)));
-        let is_repeated = repeats(square(), rows[width].filled());
-        (is_repeated && (is_board() || (!has_letters && are_nearly_distinct(square()))))
-            .then_some(width)
+        let is_board = |height| hints.is_sound(&aligned::grid(&self.rows[..height], hints));
+        // Coordinates are understood only along with the whole board, so a stack must be longer.
+        let is_stack =
+            |height: usize| is_due && rows.len() >= if is_end { height + 1 } else { 2 * height };
+        let height = match hints.size {
+            Some(size) if width == size.width => size.height,
+            Some(size) if width == 1 => size.cells(),
+            Some(size) if width + 1 >= size.cells() && aligned::borders(&self.rows).is_empty() => {
+                return Some(1);
+            }
+            _ if self.is_flat(hints) => return Some(1),
+            None if width > 1 && is_stack(width) && !hints.options.any_pieces => {
+                let square = || rows[..width].iter().flat_map(|row| row.filled());
+                let has_letters = square().any(|cell| matches!(cell, Token::Letter(_)));
+                let is_square = (!has_letters && are_nearly_distinct(square())) || is_board(width);
+                return (is_square && repeats(square(), rows[width].filled())).then_some(width);
+            }
+            _ => return None,
+        };
+        let is_complete = || rows.len() == height && self.rows.len() == height && is_board(height);
+        (is_stack(height) || is_complete()).then_some(height)
     }
 
-    /// 1, if each row is a board by itself.
-    fn flat_height(&self, rows: &[&Row], hints: Hints<'_>) -> Option<usize> {
-        let cells = |row: &Row| {
-            row.groups(hints).filter(|_| row.cells.len() < 7).map_or_else(
-                || row.filled().to_vec(),
-                |rows| rows.into_iter().flat_map(|row| row.cells).collect(),
-            )
-        };
-        let (first, later) =
-            (cells(rows.first()?), || rows.iter().skip(1).take(2).map(|row| cells(row)));
-        let is_flat = match first.len() {
+    /// Whether each row is a board by itself.
+    fn is_flat(&self, hints: Hints<'_>) -> bool {
+        let rows: Vec<_> = self.sure_rows().take(3).map(Row::filled).collect();
+        let [first, later @ ..] = &rows[..] else { return false };
+        let is_repeat = |row: &&[Token]| repeats(first.iter(), row);
+        if first.len() < 4 {
+            false
+        } else if !aligned::borders(&self.rows[..self.rows.len().min(3)]).is_empty() {
             // Boards that stand side by side repeat tiles within a row.
-            _ if !aligned::borders(&self.rows[..self.rows.len().min(3)]).is_empty() => {
-                hints.is_whole(&first) && later().any(|row| hints.is_whole(&row))
-            }
-            ..4 => false,
-            4..7 => {
-                let is_like =
-                    |row: Vec<Token>| row.len() == first.len() && repeats(first.iter(), &row);
-                hints.is_whole(&first)
-                    && first.iter().any(Token::may_be_blank)
-                    && later().take(1).any(is_like)
-            }
-            _ => {
-                (hints.is_whole(&first) || are_nearly_distinct(first.iter()))
-                    && later().any(|row| repeats(first.iter(), &row))
-            }
-        };
-        is_flat.then_some(1)
+            hints.is_whole(first) && later.iter().any(|row| hints.is_whole(row))
+        } else if first.len() < NEARLY_FLAT_BOARD {
+            let is_twin =
+                later.first().is_some_and(|row| row.len() == first.len() && is_repeat(row));
+            is_twin && first.iter().any(Token::may_be_blank) && hints.is_whole(first)
+        } else {
+            later.iter().any(is_repeat)
+                && (are_nearly_distinct(first.iter()) || hints.is_whole(first))
+        }
     }
 
     /// The next grid of a stack, and how many rows it uses up.

@@ -5,13 +5,15 @@
 
 use super::line::{self, Part};
 use super::names::Name;
+use super::one_line::either_order;
 use super::row::Row;
 use crate::grid::GridResult;
 use crate::options::Hints;
-use crate::token::{are_nearly_distinct, count_on, numbers_in, repeats, whole_number};
+use crate::token::{are_nearly_distinct, count_on, has_word, numbers_in, repeats, whole_number};
 use crate::{Error, ErrorKind, Grid, Size, Token};
 
 const MAX_DEPTH: usize = 8;
+const OUTSIDE_ROWS: &str = "some tiles are outside the rows in these brackets";
 pub(super) const OPENERS: [char; 3] = ['[', '(', '{'];
 pub(super) const CLOSERS: [char; 3] = [']', ')', '}'];
 
@@ -49,6 +51,15 @@ pub(super) fn open_lists(text: &str, mut depth: usize) -> usize {
     depth
 }
 
+/// Whether a text is one list, or assigns one. Its boards are then a batch, and not two arguments.
+pub(super) fn is_one_list(text: &str) -> bool {
+    let value = text.rsplit('=').next().unwrap_or(text).trim();
+    let mut scanner = Scanner { text: value, at: 0, line: 1 };
+    value.starts_with(['[', '{'])
+        && scanner.list("", 1).is_ok()
+        && !scanner.rest().contains(OPENERS)
+}
+
 fn opens_list(before: &str, opener: char, after: &str) -> bool {
     let has_cells =
         after.trim_start().starts_with(|c: char| c.is_ascii_digit() || OPENERS.contains(&c));
@@ -62,6 +73,9 @@ fn opens_list(before: &str, opener: char, after: &str) -> bool {
 
 /// The names and grids in some text that starts on `line`. There are none if its brackets are prose.
 pub(super) fn parts(line: usize, text: &str, hints: Hints<'_>) -> Vec<Part> {
+    if !text.contains(OPENERS) {
+        return Vec::new();
+    }
     let mut finder = Finder { parts: Vec::new(), hints };
     let (mut scanner, mut name_start) = (Scanner { text, at: 0, line }, 0);
     while let Some(start) = text[scanner.at..].find(OPENERS).map(|offset| scanner.at + offset) {
@@ -76,31 +90,42 @@ pub(super) fn parts(line: usize, text: &str, hints: Hints<'_>) -> Vec<Part> {
         let found = finder.parts.len();
         match finder.as_row(&group).filter(|_| is_alone && found == 0) {
             Some(parts) => return parts,
-            None => finder.search(&group, "", &[]),
+            None => finder.search(&group, ""),
         }
         name_start = if finder.parts.len() > found { scanner.at } else { name_start };
     }
-    let mut grids = finder
-        .parts
-        .iter()
-        .filter_map(|part| if let Part::Grid(grid) = part { Some(grid) } else { None });
-    let is_part_of_more = |grid: &Grid| {
-        count_on(grid.cells.len(), numbers_in(text)) && !grid.size.is_square()
-            || count_on(grid.cells.len() + 1, numbers_in(text)) && grid.cells.len() < 9
-    };
-    let is_mostly_digits =
-        || text.matches(char::is_numeric).count() > 3 + text.matches(char::is_alphabetic).count();
-    match (grids.next(), grids.next()) {
-        (Some(Ok(grid)), None) if !(hints.accepts(grid) && is_part_of_more(grid)) => finder.parts,
-        (Some(Err(_)), _) | (_, Some(_)) => finder.parts,
-        (None, _) if text.starts_with('[') && text.chars().all(|c| "[], ".contains(c)) => {
-            vec![Part::Grid(Err(Error::at(line, "the brackets hold no tiles")))]
+    match &mut finder.parts[..] {
+        [Part::Grid(Ok(grid))] | [Part::Name(_), Part::Grid(Ok(grid))] if hints.accepts(grid) => {
+            check_numbers_around(grid, text)
+                .map_or_else(|error| vec![Part::Grid(Err(error))], |()| finder.parts)
         }
-        (None, _) if !is_mostly_digits() || !text.trim_start().starts_with(OPENERS) => Vec::new(),
-        _ => vec![Part::Grid(Err(Error::at(
-            line,
-            "some tiles are outside the rows in these brackets",
-        )))],
+        [] if text.trim_start().starts_with('[') && !has_word(text) => {
+            let has_tiles = text.contains(char::is_alphanumeric);
+            let error = Error::at(
+                line,
+                if has_tiles { OUTSIDE_ROWS } else { "the brackets hold no tiles" },
+            );
+            vec![Part::Grid(Err(error))]
+        }
+        _ => finder.parts,
+    }
+}
+
+/// Refuses a grid if the other numbers in its text are more of its tiles, or give it another shape.
+fn check_numbers_around(grid: &Grid, text: &str) -> Result<(), Error> {
+    let (cells, numbers) = (grid.cells.len(), numbers_in(text).collect::<Vec<_>>());
+    let is_other_shape = |sides: &&[usize; 2]| {
+        sides[0].saturating_mul(sides[1]) == cells
+            && !sides.contains(&grid.size.width)
+            && !sides.contains(&1)
+    };
+    let ends = [numbers.first_chunk(), numbers.last_chunk()].into_iter().flatten();
+    match ends.filter(|_| numbers.len() >= cells + 2 && !grid.is_sized).find(is_other_shape) {
+        Some(&[first, second]) => Err(either_order(grid.line(), first, second)),
+        None if count_on(cells, numbers.iter().copied()) => {
+            Err(Error::at(grid.line(), OUTSIDE_ROWS))
+        }
+        None => Ok(()),
     }
 }
 
@@ -153,10 +178,10 @@ impl<'a> Scanner<'a> {
         let (mut words, mut expects_item) = (None, true);
         while let Some(c) = self.rest().chars().next() {
             let (rest, start) = (self.rest(), self.at);
-            let string = rest[c.len_utf8()..].split_once(c).map(|(inner, _)| inner);
-            let string = string.filter(|inner| {
-                "\"'".contains(c) && !inner.contains('\n') && !inner.starts_with(OPENERS)
-            });
+            let string =
+                rest.strip_prefix(['"', '\'']).and_then(|after| Some(after.split_once(c)?.0));
+            let string =
+                string.filter(|inner| !inner.contains('\n') && !inner.starts_with(OPENERS));
             let length = match c {
                 _ if CLOSERS.contains(&c) => {
                     self.advance(1);
@@ -302,8 +327,8 @@ impl Finder<'_> {
         let rows =
             list.items.split(|item| matches!(item, Item::Break)).filter(|items| !items.is_empty());
         let mut rows: Rows = rows.map(row).collect::<Option<_>>()?;
-        // Prolog parts tiles with slashes.
-        if rows.iter().all(|(_, row)| row.len() == 1) && Size::square(rows.len()).is_some() {
+        // Prolog parts tiles with slashes, and OCaml with semicolons.
+        if rows.iter().all(|(_, row)| row.len() == 1) {
             rows = vec![(list.line, rows.into_iter().flat_map(|(_, row)| row).collect())];
         }
         rows.iter().flat_map(|row| &row.1).any(|cell| *cell != Token::Empty).then_some(rows)
@@ -358,18 +383,15 @@ impl Finder<'_> {
         }
     }
 
-    /// Adds the grids in a list. `outer` is the name of the lists around it, and `sides` are the
-    /// numbers that stand before it among the arguments of a call.
-    fn search(&mut self, list: &List<'_>, outer: &str, sides: &[usize]) {
+    /// Adds the grids in a list. `outer` is the name of the lists around it.
+    fn search(&mut self, list: &List<'_>, outer: &str) {
         let name = [outer, list.name].concat();
         let has_board = |item: &Item<'_>| matches!(item, Item::Quoted(text) if crate::fields::cell_count(text) >= 4);
         let strings = list.items.iter().any(has_board) && self.spelled_rows(list).is_none();
         let is_wrapper = list.is_call && matches!(list.items[..], [Item::List(_)]);
         let grid =
             match (self.rows(list).filter(|_| !strings && !is_wrapper), self.nested_rows(list)) {
-                (Some(rows), _) => {
-                    self.is_grid(list, &rows).then(|| self.flat_or_rows(rows, sides))
-                }
+                (Some(rows), _) => self.is_grid(list, &rows).then(|| self.flat_or_rows(list, rows)),
                 (_, Some(rows)) if rows.iter().flat_map(|row| &row.1).any(Token::is_plain) => {
                     Some(self.nested(rows))
                 }
@@ -379,20 +401,16 @@ impl Finder<'_> {
     }
 
     fn search_inside(&mut self, list: &List<'_>, name: &str) {
-        let (mut sides, before) = (Vec::new(), self.parts.len());
+        let before = self.parts.len();
         for item in &list.items {
             let outer = if self.parts.len() == before { name } else { "" };
             match item {
-                Item::List(inner) => self.search(inner, outer, &std::mem::take(&mut sides)),
-                Item::Cell(word) => sides.extend(whole_number(word)),
+                Item::List(inner) => self.search(inner, outer),
                 Item::Quoted(text) if crate::fields::cell_count(text) >= 4 => {
                     self.push(list.line, outer, Some(line::one_grid(list.line, text, self.hints)));
                 }
                 _ => {}
             }
-        }
-        if list.is_call && list.items.len() > 1 {
-            line::doubt_pair(&mut self.parts, before, list.line, self.hints);
         }
     }
 
@@ -406,22 +424,22 @@ impl Finder<'_> {
     /// Whether a list of cells is meant as a grid, and is not prose or a few arguments.
     fn is_grid(&self, list: &List<'_>, rows: &Rows) -> bool {
         let all = Row::of_cells(list.line, rows.iter().flat_map(|row| row.1.clone()).collect());
-        let has_tiles = all.cells.iter().any(|cell| cell.is_plain() && !cell.is_cross());
         let has_strings = list.items.iter().any(|item| matches!(item, Item::Quoted(_)));
         all.cells.len() >= self.hints.size.map_or(4, |size| size.cells().min(4))
-            && has_tiles
+            && all.has_tiles()
             && (all.is_mostly_cells(self.hints) || (has_strings && !list.is_call))
     }
 
-    fn flat_or_rows(&self, rows: Rows, sides: &[usize]) -> GridResult {
-        match (sides, self.hints.size) {
-            (&[.., first, second], None)
-                if first != second && first.saturating_mul(second) == rows[0].1.len() =>
-            {
-                Err(line::either_order(rows[0].0, first, second))
+    /// The grid of a list of cells. The arguments of a call may start with the side, once or twice.
+    fn flat_or_rows(&self, list: &List<'_>, mut rows: Rows) -> GridResult {
+        if let ([(_, cells)], true) = (&mut rows[..], list.is_call) {
+            let side = cells.len().isqrt();
+            let sides = cells.len() - side * side;
+            if side > 2 && sides <= 2 && cells[..sides].iter().all(|it| it.number() == Some(side)) {
+                cells.drain(..sides);
             }
-            _ => Grid::of_rows(rows, self.hints),
         }
+        Grid::of_rows(rows, self.hints)
     }
 
     /// The grid of a list of rows. Its brackets state its shape, even if it has one row.

@@ -8,7 +8,9 @@ use crate::token::has_word;
 const FAILED_CELLS: [&str; 7] = ["#N/A", "n/a", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!"];
 
 pub(super) fn has_failed_cell(text: &str) -> bool {
+    // A board's rows have more slashes than `n/a`.
     text.contains(['#', '/'])
+        && text.matches('/').count() <= 1
         && text.split([' ', ',', ';', '\t']).any(|it| FAILED_CELLS.contains(&it))
 }
 
@@ -104,6 +106,16 @@ pub(super) fn split_comment(text: &str) -> (&str, Option<&str>) {
             (text[..at].trim_end_matches('#'), Some(text[at..].trim_start_matches(['#', '/'])))
         }
         None => (text, None),
+    }
+}
+
+/// A row with bars for a frame of stars. Two stars cannot both be the blank.
+pub(super) fn without_stars(text: &str) -> Cow<'_, str> {
+    match text.split_once("* ").filter(|(indent, _)| indent.trim().is_empty()) {
+        Some((indent, inner)) if inner.trim_end().ends_with(" *") => {
+            format!("{indent}| {}|", inner.trim_end().trim_end_matches('*')).into()
+        }
+        _ => text.into(),
     }
 }
 

@@ -1,4 +1,4 @@
-//! Boards in free text. Three finders make grids: `brackets` of lists, `line` of one line, and
+//! Boards in free text. Three finders make grids: `brackets` of lists, `one_line` of one line, and
 //! `aligned` of rows under each other. This module feeds them, and accounts for every other line:
 //! it is a comment, a name, a header that checks out, or an error.
 
@@ -6,18 +6,21 @@ mod aligned;
 mod block;
 mod brackets;
 mod clean;
+mod evidence;
 mod header;
 mod line;
 mod names;
+mod one_line;
 mod pairing;
 mod row;
 mod sequence;
+mod titles;
 
 use std::collections::VecDeque;
 
 pub(crate) use clean::is_binary;
+pub(crate) use evidence::{Evidence, evidence};
 use line::Part;
-pub(crate) use line::{Evidence, evidence};
 use memchr::memchr;
 use names::Name;
 pub(crate) use names::{Role, is_closing};
@@ -166,7 +169,10 @@ impl Text {
                 self.close_list(hints);
             }
         } else if text.trim().is_empty() {
-            self.sequence.push_gap(comment.map(|comment| Name::of_title(number, comment)), hints);
+            match comment {
+                Some(comment) => self.sequence.push_comment(Name::of_title(number, comment), hints),
+                None => self.sequence.push_gap(hints),
+            }
         } else if clean::is_rule(text) {
             self.sequence.push_rule(text, hints);
         } else if json::is_object(text.trim_start().as_bytes()) == Some(true) {
@@ -246,7 +252,7 @@ fn linked(number: usize, bytes: &[u8], hints: Hints<'_>) -> Option<Result<Puzzle
     // A link within a link is no board.
     let read = |text: &str| {
         if text.contains("board=") {
-            Err(line::not_a_board(number, text))
+            Err(one_line::not_a_board(number, text))
         } else {
             read_field(number, text, hints)
         }

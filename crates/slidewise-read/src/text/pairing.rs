@@ -189,7 +189,7 @@ impl Pairing {
 
     /// Whether a board without a name is a puzzle as it stands.
     pub fn is_simple(&self, options: &Options) -> bool {
-        !options.pairs && self.leading.is_none() && self.doubt.is_none()
+        self.starts > 1 && !options.pairs && self.leading.is_none() && self.doubt.is_none()
     }
 
     /// Counts boards that went past on the fast path.

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
+use super::block::NEARLY_FLAT_BOARD;
 use crate::Token;
 use crate::options::Hints;
-use crate::token::{has_word, whole_number};
+use crate::token::{are_nearly_distinct, has_word, whole_number};
 
 /// Digits and letters can write no more tiles than this with one character each.
 const MAX_SPELLED: usize = 36;
@@ -61,8 +62,12 @@ impl Row {
             if !is_separator && !matches!(c, ' ' | '"' | '\'') {
                 word.get_or_insert((at, column));
             } else if let Some((start, first)) = word.take() {
-                row.push_word(&text[start..at], first..column, hints);
-                is_filled = true;
+                if is_arrow(&text[start..at]) {
+                    row.has_arrow = true;
+                } else {
+                    row.push(hints.token(&text[start..at]), first..column);
+                    is_filled = true;
+                }
             }
             if is_separator {
                 if !is_filled && (last.is_some() || c != '|') {
@@ -85,14 +90,6 @@ impl Row {
             places: (0..cells.len()).map(|at| at..at + 1).collect(),
             cells,
             ..Self::default()
-        }
-    }
-
-    fn push_word(&mut self, word: &str, place: Range<usize>, hints: Hints<'_>) {
-        if is_arrow(word) {
-            self.has_arrow = true;
-        } else {
-            self.push(hints.token(word), place);
         }
     }
 
@@ -152,8 +149,11 @@ impl Row {
 
     /// The row's words as the rows of a board, if they are equally long: `103 425 786`.
     pub fn groups(&self, hints: Hints<'_>) -> Option<Vec<Self>> {
-        let words: Vec<_> =
-            self.text.split([' ', ',', '\t']).filter(|word| !word.is_empty()).collect();
+        let words: Vec<_> = self
+            .text
+            .split([' ', ',', '\t'])
+            .filter(|word| !word.is_empty() && !is_arrow(word))
+            .collect();
         let is_even = words.len() > 1 && words.iter().all(|word| word.len() == words[0].len());
         let row = |word: &&str| {
             Self { line: self.line, text: (*word).into(), ..Self::default() }.spelled(hints)
@@ -201,6 +201,21 @@ impl Row {
     /// Whether the row is spelled with letters, and so may just as well be a title.
     pub fn may_be_title(&self) -> bool {
         self.is_spelled && has_word(&self.text)
+    }
+
+    /// Whether such a word is a whole board, or looks like one with a slip.
+    pub fn may_be_board(&self, hints: Hints<'_>) -> bool {
+        /// No word of a title is as long as a 5x5 board.
+        const LONG: usize = 25;
+        let is_damaged = self.cells.len() > NEARLY_FLAT_BOARD
+            && self.has_tiles()
+            && are_nearly_distinct(self.cells.iter());
+        is_damaged || self.cells.len() >= LONG || hints.is_whole(&self.cells)
+    }
+
+    /// Whether it has a number or a blank, which no word has.
+    pub fn has_tiles(&self) -> bool {
+        self.cells.iter().any(|cell| cell.is_plain() && !cell.is_cross())
     }
 
     /// The row with a blank where the `full` row has a cell and this one has only spaces.

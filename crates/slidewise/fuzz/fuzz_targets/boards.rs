@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use slidewise::{Goal, ReadOptions, Reader};
+use slidewise::{Format, Goal, PuzzleKind, ReadOptions, Reader};
 
 /// The options that the first byte of an input chooses.
 fn options(choice: u8) -> ReadOptions {
@@ -17,6 +17,11 @@ fn options(choice: u8) -> ReadOptions {
         6 => options.columns("b".parse().unwrap()),
         7 => options.goal(goal("a b/cd 0")),
         8 => options.goal(goal("1 1/? ?")),
+        9 => options.format(Format::Json),
+        10 => options.format(Format::Table),
+        11 => options.format(Format::Text),
+        12 => options.goal_column("b"),
+        13 => options.puzzle(PuzzleKind::Blocks),
         _ => options,
     }
 }

@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::Notation;
+use super::write::ChunkWriter;
 use crate::{Cell, Goal, Layout, Metric, PuzzleKind, Size, Square, Staging, Target};
 
 /// Some text is not a [`Size`], [`Goal`], [`Metric`], [`Notation`] or one of the
@@ -111,16 +112,20 @@ impl fmt::Display for Target {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (size, renumbered) = (self.size(), self.example().renumbered());
         let names = if f.alternate() { self.example() } else { &renumbered };
-        let between = if size.height() == 1 { write!(f, "{size}:").map(|()| ",")? } else { " " };
-        (0..size.cells()).try_for_each(|cell| {
-            if cell > 0 {
-                f.write_str(if cell % size.width() == 0 { "/" } else { between })?;
+        let between = if size.height() == 1 { write!(f, "{size}:").map(|()| b',')? } else { b' ' };
+        let mut text = ChunkWriter::new(f);
+        for cell in 0..size.cells() {
+            let separator =
+                (cell > 0).then_some(if cell % size.width() == 0 { b'/' } else { between });
+            match (self.wanted(Cell::new(cell)), names.labels()) {
+                (Some(tile), Some(labels)) => text.label(separator, &labels[tile.index()])?,
+                (Some(tile), None) => text.item(separator, Some(tile.number()))?,
+                (None, _) => {
+                    text.item(separator, None).and_then(|()| text.item(Some(b'?'), None))?
+                }
             }
-            match self.wanted(Cell::new(cell)) {
-                Some(tile) => write!(f, "{}", names.label(tile)),
-                None => f.write_str("?"),
-            }
-        })
+        }
+        text.flush()
     }
 }
 

@@ -34,6 +34,7 @@ fn a_board_that_is_called_the_goal_is_the_goal() {
     for text in [
         "(defvar easy '(1 0 3 4 2 5 7 8 6))\n(defvar goal '(1 2 3 8 0 4 7 6 5))",
         "103425786 -> 123804765",
+        "103    123\n425 -> 804\n786    765",
         "1 0 3      1 2 3\n4 2 5  =>  8 0 4\n7 8 6      7 6 5",
         "Start    Goal\n1   3    1 2 3\n4 2 5    8   4\n7 8 6    7 6 5",
         "final = Grid(1, 2, 3, 8, 0, 4, 7, 6, 5)\ninitial = Grid(1, 0, 3, 4, 2, 5, 7, 8, 6)",

@@ -98,6 +98,20 @@ fn every_form_of_a_square_is_the_same_board() {
         "1.0 0.0 3.0\n4.0 2.0 5.0\n7.0 8.0 6.0",
         "1.00e+00 0.00e+00 3.00e+00\n4E+00 2E+00 5E+00\n7 8 6",
         "[[1,null,3],[4,2,5],[7,8,6]]",
+        "let b: [[u8; 3]; 3] = Board::new([[1,0,3],[4,2,5],[7,8,6]]);",
+        "val b = listOf(listOf(1,0,3), listOf(4,2,5), listOf(7,8,6))",
+        "let b = [[1;0;3];[4;2;5];[7;8;6]]",
+        "Board(3, 3, 1,0,3,4,2,5,7,8,6)",
+        "Node(Board.make(3, [1,0,3,4,2,5,7,8,6]), None, 0)",
+        "state([1/0/3/4/2/5/7/8/6]).",
+        "[[np.int64(1), [], 0x3], [4, 2, 5], [7, 8, 6]]",
+        "int main() {\n  int a[3][3] = {{1,0,3},\n {4,2,5},{7,8,6}};\n  return 0;\n}",
+        "Input: board = [[1,0,3],[4,2,5],[7,8,6]]\nOutput: 3",
+        "(3x3)1 0 3 4 2 5 7 8 6",
+        "3,3,103425786",
+        "0x103425786",
+        "1 0 3<br>4 2 5<br/>\n7 8 6",
+        "https://example.org/fifteen.html#3x3:1,0,3,4,2,5,7,8,6",
         "[Level 2]\n1 0 3\n4 2 5\n7 8 6",
         "103425786",
         "1x3425786",
@@ -189,12 +203,20 @@ fn lines_that_together_make_a_board_are_one_board() {
 }
 
 #[test]
+fn each_board_may_have_its_own_size() {
+    let text = "3 2\n1 2\n3 4\n5 0\n2 3\n4 1 2\n5 0 3\n3 2\n3 2\n1 4\n5 0\n0 0";
+    assert_eq!(read(text), ["1 2/3 4/5 0", FIVE, "3 2/1 4/5 0"]);
+}
+
+#[test]
 fn many_boards_come_in_order() {
     let rows = "1 0 3\n4 2 5\n7 8 6\n";
     for text in [
         format!("{rows}{rows}"),
         format!("{rows}\n\n{rows}"),
         format!("2\n{rows}{rows}"),
+        format!("2\n3 3\n{rows}3 3\n{rows}0 0"),
+        "1 0 3   1 0 3\n4 2 5   4 2 5\n7 8 6   7 8 6".into(),
         format!("3\n{rows}3\n{rows}"),
         format!("Board 1\n{rows}Board 2\n{rows}"),
         format!("Board 1\n{FLAT}\nBoard 2\n{FLAT}"),
@@ -250,6 +272,7 @@ fn an_error_names_the_line_and_the_cause() {
         ("x = [[[[[[[[[0]]]]]]]]]", "line 1: brackets are nested more than 8 deep"),
         ("[[1,0],\n[2,3]", "line 1: a bracket is never closed"),
         ("[[1,0],4,[2,3]]", "line 1: some tiles are outside the rows"),
+        ("f([1,2,3,4,5,6,7,8,9,10,11,12,13,14,0,15]).reshape(2,8)", "line 1: 2 and 8 may be"),
         ("hello", "line 1: \"hello\" is not a board"),
     ] {
         let found = read(text);

@@ -54,6 +54,16 @@ fn two_boards_with_other_names_may_be_a_start_and_its_goal() {
         assert_eq!(puzzles(&text, ReadOptions::new().goal(Goal::Last)).len(), 2);
         assert_eq!(read(&format!("{text}{first} {FLAT}")), [EIGHT, OTHER, EIGHT]);
     }
+    for text in [
+        "src = 103425786\ndst = 123804765",
+        "Two boards\nsrc 103425786\ndst 123804765",
+        "src,103425786\ndst,123804765",
+        "solve([[1,0,3],[4,2,5],[7,8,6]], [[1,2,3],[8,0,4],[7,6,5]])",
+    ] {
+        assert!(matches!(&read(text)[..], [error] if error.ends_with("[pairs ]")), "{text}");
+        assert_eq!(puzzles(text, ReadOptions::new().pairs(true)), [PAIR], "{text}");
+    }
+    assert_eq!(read("Sample one\nStart: 103425786\nGoal: 123804765"), [PAIR]);
     assert_eq!(read(&format!("b1 = {FLAT}\nb2 = {OTHER}")), [EIGHT, OTHER]);
 }
 
