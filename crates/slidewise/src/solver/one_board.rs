@@ -47,7 +47,10 @@ impl<E: Engines> OneBoard<'_, E> {
                 worker(work, bounds, control);
             }
         });
+        // The user has no way to name the target of a stage, and so to build its tables.
+        let is_stage = options.goal.target().is_some_and(|target| !target.new_cells().is_empty());
         if !bounds.is_settled()
+            && !is_stage
             && !control.cancelled()
             && machine.tables.would_gain_from_building(&engines.ladder(), &machine.budget(&control))
         {
