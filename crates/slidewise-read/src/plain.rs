@@ -36,6 +36,22 @@ impl PlainBoard {
         size.is_none_or(|size| size == board.size()).then_some(board)
     }
 
+    /// The same for the text of a field, which may also be a list or a list of rows, as JSON has them.
+    pub(crate) fn read_field(text: &str, size: Option<Size>) -> Option<Self> {
+        let Some(list) = text.strip_prefix('[').filter(|_| !text.contains('/')) else {
+            return Self::read(text.as_bytes(), size);
+        };
+        let list = list.strip_suffix(']')?.replace(", ", ",");
+        match list.strip_prefix('[') {
+            Some(rows) => {
+                let rows = rows.strip_suffix(']')?.replace("],[", "/");
+                Self::any_size(rows.as_bytes(), size).filter(|board| !board.is_flat)
+            }
+            None => Self::any_size(list.as_bytes(), size),
+        }
+        .filter(|board| size.is_none_or(|size| size == board.size()))
+    }
+
     /// The board's size.
     #[inline]
     pub fn size(&self) -> Size {
@@ -49,9 +65,11 @@ impl PlainBoard {
     }
 
     /// The same board as the general path gives it.
-    pub fn to_grid(&self, line: usize) -> Grid {
+    pub(crate) fn to_grid(self, line: usize, is_sized: bool) -> Grid {
         let cells = self.numbers().iter().map(|&number| Token::Number(number.into()));
-        Grid::new(self.size(), cells.collect(), line)
+        let mut grid = Grid::new(self.size(), cells.collect(), line);
+        grid.is_sized = is_sized;
+        grid
     }
 
     /// A 3x3 board with a digit at every `STEP`th byte. They come by the million, and fixed places

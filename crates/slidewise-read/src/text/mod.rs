@@ -48,9 +48,9 @@ pub(crate) struct Text {
 /// The one puzzle in the text of a field, which stands on `line`.
 pub(crate) fn read_field(line: usize, text: &str, hints: Hints<'_>) -> Result<Puzzle, Error> {
     if let Some(board) =
-        PlainBoard::read(text.as_bytes(), hints.size).filter(|_| hints.blank().is_none())
+        PlainBoard::read_field(text, hints.size).filter(|_| hints.blank().is_none())
     {
-        return Ok(board.to_grid(line).into());
+        return Ok(board.to_grid(line, hints.size.is_some()).into());
     }
     let is_plain = !hints.options.pairs && hints.options.columns.is_none();
     let options =

@@ -116,6 +116,23 @@ fn a_broken_record_costs_one_answer() {
 }
 
 #[test]
+fn the_fast_path_for_lists_agrees_with_the_general_one() {
+    for list in [
+        "[[1, 0], [3, 2]]",
+        "[1,0,3,2]",
+        "[[1,0,3,2]]",
+        "[[1,0],[3],[2]]",
+        "[[1],[0],[3],[2]]",
+        "[4,1,2,5,0,3]",
+    ] {
+        // A space after a bracket sends a list down the general path.
+        let [fast, general] =
+            [list, &list.replace('[', "[ ")].map(|list| read(&format!(r#"{{"board":{list}}}"#)));
+        assert_eq!(fast, general, "{list}");
+    }
+}
+
+#[test]
 fn the_format_can_be_given() {
     let text = format!("7 {FLAT} 3\n8 {FLAT} 3\n");
     assert_eq!(puzzles(&text, ReadOptions::new().format(Format::Table)), [EIGHT; 2]);
