@@ -65,6 +65,6 @@ fn other_commands_and_options_refuse_in_words() {
 
 #[test]
 fn a_toy_with_a_spare_slot_is_told_the_goal_that_it_reaches() {
-    let ran = run("", "1 # #/4 2 3/0 5 6/7 8 9");
+    let ran = run("", "0 # # #/1 2 3 4/5 6 7 8");
     assert!(ran.out == "-1\n" && ran.err.contains("--goal first"), "{ran:?}");
 }
