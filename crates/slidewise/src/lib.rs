@@ -37,16 +37,26 @@
 //! | Watch and stop the work | [`Options::observe`], [`Cancel`] |
 //! | Count the nodes of a proof, or spread it over machines | [`Options::report`], [`Options::cluster`] |
 //! | Help a player | [`Solver::hint`], [`Solver::verify`], [`Solver::grade`], [`Solver::shorten`] |
-//! | Ignore tiles, or solve as people do | [`Target`], [`Solver::solve_in_stages`], [`Solver::verify_stages`] |
+//! | Teach a beginner, or grade a model's answer | [`lessons::teach`], [`grading`] |
+//! | Ignore tiles, or solve in stages | [`Target`], [`Solver::solve_in_stages`], [`Solver::verify_stages`] |
 //! | Make puzzles and pictures | [`Scrambles`], [`Solver::scrambles_at`], [`Solver::select_scrambles`], [`Board::to_svg`] |
 //! | Write answers as JSON; read times and sizes | [`records`], [`quantities`] |
 //! | Study the puzzle | [`study::compare`], [`study::compare_depths`], [`study::bounds`], [`study::census`] |
 //!
 //! # Features
 //!
-//! `serde`, which is on by default, adds [`records`] and the serialisation of a [`Unit`] and its outcome.
-//! Without it no serialisation is derived or built. Images and the command are crates of their own,
-//! `slidewise-vision` and `slidewise-cli`. The rest is always there, as it was in the first release.
+//! All are on by default. With none, the library parses the slash form, `1 0 3/4 2 5`, and solves.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `read` | [`Reader`], and every other form in [`Board`]'s `parse` |
+//! | `tools` | Hints, verdicts, stages, scrambles, pictures and [`lessons`] |
+//! | `study` | [`study`] |
+//! | `serde` | [`records`], and the serialisation of a [`Unit`]; with `read` and `tools`, [`grading`] |
+//! | `native` | Reports, reproducible proofs and clusters, which a browser has no use for |
+//!
+//! Other crates have the rest: `slidewise-blocks` solves a [`LayoutPuzzle`], such as Klotski,
+//! `slidewise-vision` reads images, and `slidewise-cli` is the command.
 //!
 //! # Debug builds
 //!
@@ -57,6 +67,12 @@
 //! [profile.dev.package.slidewise]
 //! opt-level = 3
 //! ```
+
+// The core has helpers that only the optional parts call.
+#![cfg_attr(
+    not(all(feature = "read", feature = "serde", feature = "study", feature = "tools")),
+    allow(dead_code, unused_imports)
+)]
 
 mod allowance;
 mod budget;
@@ -74,28 +90,46 @@ pub mod records;
 mod short;
 mod simd;
 mod solver;
+#[cfg(feature = "study")]
 pub mod study;
 mod tables;
 #[cfg(test)]
 mod testing;
 mod text;
+#[cfg(feature = "tools")]
 mod tools;
 
 pub use allowance::Allowance;
 pub use budget::{Cancel, Event};
 pub use error::Error;
-pub use proof::*;
-pub use puzzle::*;
+pub use proof::{Cluster, Direction, Iteration, Unit, UnitOutcome};
+pub use puzzle::{
+    Board, BoardError, Cell, Goal, GoalMismatch, IllegalMove, Layout, LayoutGoal, LayoutPuzzle,
+    Metric, Move, Moves, PuzzleKind, Size, SizeError, Square, Stage, Staging, Target, Tile,
+    Unsolvable,
+};
 #[cfg(feature = "unstable-fitting")]
 #[doc(hidden)]
 pub use short::fitting;
 /// Scenes and timelines, of which pictures in every format are made.
 #[cfg(feature = "tools")]
 pub use slidewise_draw as draw;
-pub use solver::*;
+pub use solver::{Distance, Options, Resources, Solution, Solver};
 pub use tables::{Cache, Damage, TableFile};
-pub use text::*;
-pub use tools::*;
+#[cfg(feature = "read")]
+pub use text::{
+    AnyEntry, Columns, Entry, Format, LayoutEntry, Link, LinkError, Note, ReadOptions, Reader,
+};
+pub use text::{
+    MovesError, Notation, ParseError, ParseErrorKind, ReadError, ReadErrorKind, Remedy,
+    WrittenMoves, quantities,
+};
+#[cfg(feature = "tools")]
+pub use tools::{
+    BestMoves, Choice, Hint, JudgedStage, OwnStages, Rejection, Replay, Review, ReviewRequest,
+    Scramble, ScrambleError, Scrambles, ScramblesAt, Selection, SolvedStage, StageOrder,
+    StagedSolution, Verdict, Waste,
+};
 
 /// The README's Rust examples run as tests.
 #[cfg(doctest)]

@@ -20,9 +20,13 @@ mod answers;
 mod fields;
 #[cfg(feature = "tools")]
 mod lessons;
+#[cfg(feature = "tools")]
 mod stages;
+#[cfg(feature = "study")]
 mod study;
 mod subject;
+#[cfg(feature = "tools")]
+mod tools;
 
 pub use fields::Seconds;
 pub use subject::Subject;
