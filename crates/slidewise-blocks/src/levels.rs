@@ -11,9 +11,6 @@ use crate::random::Random;
 use crate::scramble::{Chance, Source};
 use crate::{Engine, Metric, Puzzle, ScrambleError, Scrambles, Selection};
 
-/// A design with more positions than this, for each move that is wanted, is loose. It is slow to list,
-/// and seldom hard.
-const POSITIONS_PER_MOVE: usize = 120;
 /// A design that has not gained in this many changes is given up.
 const PATIENCE: usize = 400;
 /// Where no distance is asked for, a level is the farthest position of a design, and at least this far.
@@ -29,6 +26,9 @@ struct Recipe {
     sizes: &'static [(usize, usize)],
     /// Pieces are added while at least this many cells stay empty. One of these is picked each time.
     blanks: &'static [usize],
+    /// A design with more positions than this, for each move that is wanted, is passed over. A loose
+    /// Rush Hour is slow to list and seldom hard, but a hard Klotski has many positions.
+    positions_per_move: usize,
 }
 
 const RUSH_HOUR: Recipe = Recipe {
@@ -37,6 +37,7 @@ const RUSH_HOUR: Recipe = Recipe {
     hero: Block { row: 2, column: 4, width: 2, height: 1 },
     sizes: &[(2, 1), (2, 1), (2, 1), (1, 2), (1, 2), (1, 2), (3, 1), (1, 3)],
     blanks: &[6, 8, 9, 10, 12],
+    positions_per_move: 120,
 };
 
 const KLOTSKI: Recipe = Recipe {
@@ -45,6 +46,7 @@ const KLOTSKI: Recipe = Recipe {
     hero: Block { row: 3, column: 1, width: 2, height: 2 },
     sizes: &[(1, 1), (2, 1), (2, 1), (1, 2), (1, 2)],
     blanks: &[2],
+    positions_per_move: 3000,
 };
 
 /// A rectangular piece in its place.
@@ -103,7 +105,8 @@ impl Designer {
             if idle > PATIENCE {
                 (design, record, idle) = (vec![self.recipe.hero], 0, 0);
             }
-            let most = POSITIONS_PER_MOVE * wanted.unwrap_or(0).clamp(LEAST_DISTANCE, 200);
+            let most =
+                self.recipe.positions_per_move * wanted.unwrap_or(0).clamp(LEAST_DISTANCE, 200);
             let changed = self.changed(design.clone(), &mut chance.random);
             let Some(census) = chance.census(&self.puzzle(&changed), most)? else {
                 continue;
@@ -126,7 +129,7 @@ impl Designer {
 
     /// Takes out up to two pieces, and adds pieces where they fit.
     fn changed(&self, mut design: Vec<Block>, random: &mut Random) -> Vec<Block> {
-        let Recipe { kind, grid, hero, sizes, blanks } = *self.recipe;
+        let Recipe { kind, grid, hero, sizes, blanks, .. } = *self.recipe;
         for _ in 0..(1 + random.below(2)).min(design.len() - 1) {
             design.swap_remove(1 + random.below(design.len() - 1));
         }
