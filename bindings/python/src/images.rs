@@ -38,6 +38,7 @@ pub fn read_image(
     picture: Option<ImageSource>,
     corners: Option<[[f32; 2]; 4]>,
     size: Option<Bound<'_, PyAny>>,
+    blank_at: Option<[usize; 2]>,
     show: bool,
 ) -> PyResult<ReadingFields> {
     let size = size.as_ref().map(input::size).transpose()?;
@@ -49,9 +50,11 @@ pub fn read_image(
             .map_err(|error| bad(format!("picture: {error}")))?;
         let mut hints = Hints::default();
         (hints.picture, hints.corners) = (picture.as_ref(), corners);
+        hints.blank = blank_at.map(|[row, column]| (row, column));
         hints.size = size.map(|size| (size.width(), size.height()));
         let reading = slidewise_vision::read(&image, &hints).map_err(|error| match error {
-            Error::NoBoard | Error::NoMatch => bad(format!("{error}; give corners= and size=")),
+            Error::NoBoard => bad(format!("{error}; give corners= and size=")),
+            Error::NotAPuzzle => bad(format!("{error}; if it is one, give its size=")),
             _ => bad(error),
         })?;
         Ok((show.then(|| reading.show(&image).to_png()), reading))

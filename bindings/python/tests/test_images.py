@@ -79,6 +79,11 @@ def test_doubtful_cells_are_named():
     assert (0, 0) not in reading.doubtful
 
 
+def test_the_blank_can_be_named():
+    image = display("1 0 3/4 2 5/7 8 0")
+    assert slidewise.read_image(image, blank_at=(0, 1)).board == BOARD
+
+
 def test_corners_pick_a_board():
     both = np.hstack([display("8 6 7/2 5 4/3 0 1"), display(BOARD)])
     corners = [(192, 0), (384, 0), (384, 192), (192, 192)]

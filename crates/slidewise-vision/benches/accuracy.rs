@@ -2,6 +2,8 @@
 //!
 //! The folder has a `labels.tsv` with a header, and the columns file, kind, board and picture. A
 //! picture's pieces are labelled by their home cells, from 1. `training/benchmark.py` draws one.
+//! An image with no board has an empty one, and is right if it is refused. Kinds that are named
+//! after the folder are the only ones read.
 
 use std::collections::BTreeMap;
 use std::error::Error;
@@ -18,8 +20,9 @@ struct BoardResult {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let Some(folder) = env::args().skip(1).find(|argument| !argument.starts_with("--")) else {
-        println!("usage: cargo bench -p slidewise-vision -- FOLDER");
+    let arguments: Vec<_> = env::args().skip(1).filter(|it| !it.starts_with("--")).collect();
+    let Some((folder, wanted)) = arguments.split_first() else {
+        println!("usage: cargo bench -p slidewise-vision -- FOLDER [KIND...]");
         return Ok(());
     };
     let folder = Path::new(&folder);
@@ -30,12 +33,15 @@ fn main() -> Result<(), Box<dyn Error>> {
         let [file, kind, board, picture, ..] = line.split('\t').collect::<Vec<_>>()[..] else {
             return Err(format!("this line has too few columns: {line}").into());
         };
+        if !wanted.is_empty() && !wanted.iter().any(|wanted| wanted == kind) {
+            continue;
+        }
         let start = Instant::now();
         let picture = (!picture.is_empty()).then(|| open(picture)).transpose()?;
         let mut hints = Hints::default();
         hints.picture = picture.as_ref();
         let reading = read(&open(file)?, &hints).ok();
-        let is_right = reading.as_ref().is_some_and(|reading| agrees(reading, board));
+        let is_right = reading.as_ref().map_or(board.is_empty(), |it| agrees(it, board));
         let is_sure = reading.as_ref().is_some_and(Reading::is_sure);
         if !is_right {
             eprintln!(
@@ -67,10 +73,13 @@ fn main() -> Result<(), Box<dyn Error>> {
 
 /// Whether each cell has the tile that the reading's goal has in the labelled home.
 fn agrees(reading: &Reading, board: &str) -> bool {
-    let tile = |label: &str| match label.parse::<usize>().ok()? {
-        0 => Some(0),
-        home => reading.goal.get(home - 1).copied(),
+    let tile = |label: &str| match label.parse::<usize>() {
+        // The goal's blank is the home of the piece in a spare slot.
+        Ok(home @ 1..) if reading.goal.get(home - 1).is_some_and(|&tile| tile != 0) => {
+            reading.goal[home - 1].to_string()
+        }
+        _ => label.to_owned(),
     };
-    board.split('/').count() == reading.height
-        && board.split([' ', '/']).map(tile).eq(reading.tiles.iter().copied().map(Some))
+    let row = |row: &str| row.split(' ').map(tile).collect::<Vec<_>>().join(" ");
+    board.split('/').map(row).collect::<Vec<_>>().join("/") == reading.board_text()
 }

@@ -9,6 +9,9 @@ const UNITS: f32 = 4096.0;
 pub(crate) struct Costs(Matrix<i64>);
 
 impl Costs {
+    /// The cost of a pair that is ruled out.
+    pub const IMPOSSIBLE: f32 = 1000.0;
+
     pub fn from_fn(side: usize, cost: impl Fn(usize, usize) -> f32) -> Self {
         Self(Matrix::from_fn(side, side, |(row, column)| {
             i64::from((cost(row, column) * UNITS) as i32)

@@ -10,6 +10,8 @@ use crate::{MAX_PIXELS, MAX_SIDE};
 pub enum Error {
     /// The image shows no board that could be found.
     NoBoard,
+    /// The image shows a grid of numbers that is no board, such as a sudoku or a calendar.
+    NotAPuzzle,
     /// The image shows no board whose pieces are those of the finished picture.
     NoMatch,
     /// The file is not PNG, JPEG, WebP or GIF.
@@ -45,6 +47,13 @@ pub enum Error {
     },
     /// The corners do not go clockwise around a part of the image.
     BadCorners,
+    /// The cell that was named as the blank is not on the board.
+    BadBlank {
+        /// The board's columns.
+        width: usize,
+        /// The board's rows.
+        height: usize,
+    },
     /// A side of the board is not from 2 to [`MAX_SIDE`] cells.
     BadSize,
     /// A board to draw is no rectangle with one blank, or a move is not of a tile beside the blank.
@@ -61,7 +70,13 @@ impl Display for Error {
         const FORMATS: &str = "PNG, JPEG, WebP or GIF";
         match self {
             Self::NoBoard => write!(f, "no board was found in the image"),
-            Self::NoMatch => write!(f, "no board with the picture's pieces was found in the image"),
+            Self::NotAPuzzle => write!(f, "this does not look like a sliding puzzle"),
+            Self::NoMatch => {
+                write!(f, "that is not this puzzle's picture: no board with its pieces was found")
+            }
+            Self::BadBlank { width, height } => {
+                write!(f, "the blank must be within the board's {height} rows and {width} columns")
+            }
             Self::Unsupported { format: Some(format) } => {
                 write!(f, "{format} images cannot be read; save it as {FORMATS}")
             }

@@ -34,5 +34,5 @@ pub use error::Error;
 #[cfg(feature = "files")]
 pub use files::{is_image, memory_to_read};
 pub use raster::{Image, MAX_PIXELS};
-pub use reading::{Doubt, MAX_SIDE, Method, Reading};
+pub use reading::{Doubt, MAX_SIDE, Method, Reading, SpareSlot};
 pub use search::{Hints, read};

@@ -2,10 +2,11 @@
 
 use std::cell::LazyCell;
 
-use crate::geometry::{Homography, Point, point, rectangle};
+use crate::geometry::{Homography, Point, encloses, point, rectangle};
 use crate::memory::{ensure_room, search_bytes};
 use crate::raster::Pyramid;
-use crate::{Error, Image, MAX_SIDE, Reading, numbers, pictures};
+use crate::reading::Weighed;
+use crate::{Doubt, Error, Image, MAX_SIDE, Reading, numbers, pictures};
 
 /// A board whose corners are given is straightened to at most this many pixels a side.
 const MAX_STRAIGHTENED: f32 = 1400.0;
@@ -20,6 +21,16 @@ pub struct Hints<'a> {
     pub corners: Option<[[f32; 2]; 4]>,
     /// The board's columns and rows.
     pub size: Option<(usize, usize)>,
+    /// The row and the column of the blank, from 0.
+    pub blank: Option<(usize, usize)>,
+}
+
+impl Hints<'_> {
+    /// The blank's index in reading order, if it is given and lies on a board of this size.
+    pub(crate) fn blank_cell(&self, (width, height): (usize, usize)) -> Option<usize> {
+        let (row, column) = self.blank.filter(|&(row, column)| row < height && column < width)?;
+        Some(row * width + column)
+    }
 }
 
 /// Finds the board in an image and reads it. Check [`Reading::is_sure`] before acting on it.
@@ -42,20 +53,69 @@ pub fn read(image: &Image, hints: &Hints) -> Result<Reading, Error> {
 }
 
 fn find(image: &Pyramid, hints: &Hints) -> Result<Reading, Error> {
-    let fills_image = hints.corners.is_some();
-    let Some(picture) = hints.picture else {
-        let fitted = LazyCell::new(|| pictures::read_by_edges(image, hints.size));
-        let numbered = numbers::read(image, hints.size, fills_image, || fitted.as_ref());
-        return numbered.or_else(|| fitted.clone()).ok_or(Error::NoBoard);
+    let reading = match hints.picture {
+        Some(picture) => find_with_picture(image, picture, hints)?,
+        None => find_unaided(image, hints)?,
     };
-    match pictures::read_by_picture(image, picture, hints.size) {
-        Some(reading) if reading.is_sure() => Ok(reading),
-        // Many games print a number on each piece.
-        doubtful => numbers::read(image, hints.size, fills_image, || doubtful.as_ref())
-            .filter(Reading::is_sure)
-            .or(doubtful)
-            .ok_or(Error::NoMatch),
+    let Reading { width, height, .. } = reading;
+    if hints.blank.is_some() && hints.blank_cell((width, height)).is_none() {
+        return Err(Error::BadBlank { width, height });
     }
+    Ok(reading)
+}
+
+fn find_unaided(image: &Pyramid, hints: &Hints) -> Result<Reading, Error> {
+    let fitted = LazyCell::new(|| pictures::read_by_edges(image, hints));
+    let (numbered, tables) = numbers::read(image, hints, || Some(&fitted.as_ref()?.reading));
+    if let Some(sure) = numbered.as_ref().filter(|found| found.reading.is_sure()) {
+        return Ok(sure.reading.clone());
+    }
+    // The cells of a table pass for pieces.
+    let is_table = |fit: &Weighed| {
+        tables.iter().any(|table| {
+            encloses(&table.outline, fit.reading.centre())
+                && 2 * table.labels > fit.reading.tiles.len()
+        })
+    };
+    let fitted = fitted.clone().filter(|fit| !is_table(fit));
+    likelier(numbered, fitted).ok_or(if tables.is_empty() {
+        Error::NoBoard
+    } else {
+        Error::NotAPuzzle
+    })
+}
+
+fn find_with_picture(image: &Pyramid, picture: &Image, hints: &Hints) -> Result<Reading, Error> {
+    let matched = pictures::read_by_picture(image, picture, hints);
+    if let Some(sure) = matched.as_ref().filter(|found| found.reading.is_sure()) {
+        return Ok(sure.reading.clone());
+    }
+    // Many games print a number on each piece.
+    let (numbered, _) = numbers::read(image, hints, || Some(&matched.as_ref()?.reading));
+    likelier(numbered.filter(|found| found.reading.is_sure()), matched).ok_or(Error::NoMatch)
+}
+
+/// Chooses between a board of numbers and one of pieces, by their evidence.
+fn likelier(numbered: Option<Weighed>, pictured: Option<Weighed>) -> Option<Reading> {
+    let (Some(numbers), Some(pieces)) = (&numbered, &pictured) else {
+        return numbered.or(pictured).map(|found| found.reading);
+    };
+    let is_one_board = numbers.reading.overlaps(&pieces.reading);
+    // Numbers that cover the pieces are printed on them, and say more than they do.
+    let are_on_pieces = is_one_board
+        && (numbers.reading.is_sure()
+            || 2 * numbers.reading.tiles.len() > pieces.reading.tiles.len());
+    let (best, other) = if are_on_pieces || numbers.evidence >= pieces.evidence {
+        (numbers, pieces)
+    } else {
+        (pieces, numbers)
+    };
+    let mut reading = best.reading.clone();
+    let is_rivalled = !is_one_board && other.evidence > best.evidence / 2.0;
+    if is_rivalled && !reading.doubts.contains(&Doubt::SeveralBoards) {
+        reading.doubts.push(Doubt::SeveralBoards);
+    }
+    Some(reading)
 }
 
 /// The part of an image within `corners` as a rectangle, and the map from it back to the image.

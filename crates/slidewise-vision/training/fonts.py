@@ -10,6 +10,7 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
+from handwriting import Hand
 from paint import Array, chance
 
 FONT_FOLDER = Path("/usr/share/fonts")
@@ -42,13 +43,28 @@ def load_font(path: Path) -> Font | None:
     return font if all(digit in font for digit in string.digits) else None
 
 
-def digit_shapes(font: Font) -> Array:
-    """Each digit as a small, blurred unit vector."""
+def shapes_of(font: Font, characters: str) -> Array:
+    """Each character as a small, blurred unit vector."""
     rows = slice((LINE - DIGIT) // 2, (LINE + DIGIT) // 2)
-    small = [cv2.resize(font[d][rows], (6, 9), interpolation=cv2.INTER_AREA) for d in string.digits]
-    shapes = np.array(small, np.float32).reshape(10, -1)
+    masks = [font.get(character, font[" "])[rows] for character in characters]
+    small = [cv2.resize(mask, (6, 9), interpolation=cv2.INTER_AREA) for mask in masks]
+    shapes = np.array(small, np.float32).reshape(len(characters), -1)
     shapes -= shapes.mean(1, keepdims=True)
     return np.asarray(shapes / (np.linalg.norm(shapes, axis=1, keepdims=True) + 1e-6))
+
+
+def legible(
+    fonts: list[tuple[str, Font]], characters: str, least_share: float
+) -> dict[str, list[Font]]:
+    """By family, the fonts in which `least_share` of the characters look like the usual ones. This
+    drops dingbats and bar codes."""
+    usual = np.mean([shapes_of(font, characters) for name, font in fonts if name != NOVELTY], 0)
+    families = defaultdict(list)
+    for name, font in fonts:
+        nearest = (shapes_of(font, characters) @ usual.T).argmax(1)
+        if np.mean(nearest == np.arange(len(usual))) >= (0.8 if name == NOVELTY else least_share):
+            families[name].append(font)
+    return families
 
 
 class Fonts:
@@ -59,21 +75,17 @@ class Fonts:
         for path in sorted(FONT_FOLDER.rglob("*.[ot]tf")):
             is_held_out = any(name in str(path).lower() for name in HELD_OUT)
             if is_held_out == held_out and (font := load_font(path)):
-                loaded.append((path.relative_to(FONT_FOLDER).parts[1], font, digit_shapes(font)))
-        usual = np.mean([shapes for family, _, shapes in loaded if family != NOVELTY], axis=0)
-        self.families: dict[str, list[Font]] = defaultdict(list)
-        for family, font, shapes in loaded:
-            # This drops dingbats and bar codes, whose digits look like nobody else's.
-            recognised = ((shapes @ usual.T).argmax(1) == np.arange(10)).sum()
-            if recognised >= (8 if family == NOVELTY else 5):
-                self.families[family].append(font)
-        self.weights = [
-            NOVELTY_WEIGHT if family == NOVELTY else COMMON_WEIGHT if is_common(family) else 1
-            for family in self.families
-        ]
+                loaded.append((path.relative_to(FONT_FOLDER).parts[1], font))
+        self.for_digits = legible(loaded, string.digits, 0.5)
+        self.for_letters = legible(loaded, string.ascii_uppercase, 0.7)
 
-    def pick(self) -> Font:
-        return random.choice(random.choices(list(self.families.values()), self.weights)[0])
+    def pick(self, for_letters: bool) -> Font:
+        families = self.for_letters if for_letters else self.for_digits
+        weights = [
+            NOVELTY_WEIGHT if family == NOVELTY else COMMON_WEIGHT if is_common(family) else 1
+            for family in families
+        ]
+        return random.choice(random.choices(list(families.values()), weights)[0])
 
 
 def is_common(family: str) -> bool:
@@ -92,11 +104,13 @@ class Lettering:
     dots: int
     # How far a hand strays from the outline, in the mask's pixels.
     wobble: float
+    # Who writes the digits, if they are not printed.
+    hand: Hand | None = None
 
     @staticmethod
-    def pick(fonts: Fonts) -> "Lettering":
+    def pick(fonts: Fonts, for_letters: bool = False) -> "Lettering":
         return Lettering(
-            fonts.pick(),
+            fonts.pick(for_letters),
             tracking=random.randint(0, 20) if chance(0.25) else random.randint(3, 9),
             stretch=random.uniform(0.65, 1.35) if chance(0.4) else 1,
             thicken=random.randint(2, 4) if chance(0.2) else 0,
@@ -121,6 +135,8 @@ class Lettering:
         return cv2.resize(mask, size, interpolation=cv2.INTER_AREA)
 
     def glyph(self, character: str) -> Array:
+        if self.hand and character.isdigit():
+            return self.hand.write(character, DIGIT, LINE)
         mask = self.font.get(character, self.font[" "])
         if not self.dots:
             return mask

@@ -34,6 +34,15 @@ def colour() -> Colour:
     return tuple(round(255 * channel) for channel in rgb)
 
 
+def colour_between(grounds: list[Colour]) -> Colour:
+    """A colour that differs from every blend of two `grounds`."""
+    blends = np.linspace(grounds[0], grounds[1], 8)
+    while True:
+        ink = colour()
+        if np.linalg.norm(blends - ink, axis=1).min() > 50:
+            return ink
+
+
 def colour_against(ground: Colour) -> Colour:
     """A colour that can be read on `ground`, if sometimes barely."""
     least = random.choice([25, 50, 80, 100])
@@ -137,6 +146,21 @@ def textured(image: Array, size: float) -> Array:
             layer = shade(layer, clouds(height, width, size / 3) * uniform(0, 15))
             opacity = uniform(0.2, 1)
     return cv2.addWeighted(layer, opacity, image, 1 - opacity, 0)
+
+
+def loud_pattern(height: int, width: int, size: float, palette: list[Colour]) -> Array:
+    """Wallpaper in two colours at full contrast: dots, rings, checks, stripes or waves."""
+    angle = random.choice([0, math.pi / 4, uniform(0, math.pi)])
+    turn = np.array([[math.cos(angle), math.sin(angle)], [-math.sin(angle), math.cos(angle)]])
+    x, y = np.cos((np.indices((64, 64)) + 0.5) * math.tau / 64)
+    field = random.choice([x + y, x + y, x * y * 2, x * 2, x + y * y, np.minimum(x, y) * 2])
+    field = np.cos(field * log_uniform(0.6, 3.5) + uniform(0, math.tau))
+    field = (field - field.mean()) / field.std() * log_uniform(0.5, 4)
+    motif = blend(plain(64, 64, palette[0]), palette[1], (field + 0.5).clip(0, 1) * 255)
+    period = round(size * log_uniform(0.4, 2.5)) + 2
+    motif = cv2.resize(motif, (period, period), interpolation=cv2.INTER_AREA)
+    place = np.column_stack([turn, np.random.uniform(0, period, 2)])
+    return cv2.warpAffine(motif, place, (width, height), borderMode=cv2.BORDER_WRAP)
 
 
 def photographed(image: Array, size: float) -> Array:

@@ -9,7 +9,7 @@ import numpy as np
 
 from fonts import Fonts
 from paint import Array, chance, log_uniform
-from scenes import Scene, draw_scene
+from scenes import LETTER_A, Scene, Style, draw_scene
 
 # These must agree with `src/numbers/digits.rs` and `src/numbers/marks.rs`.
 CROP_WIDTH, CROP_HEIGHT, CROP_DIGIT = 48, 32, 18
@@ -19,10 +19,14 @@ PATCH = 96
 # The finder must find numbers of these heights, may find these, and must not find others.
 WANTED, TOLERATED = (7.5, 17), (5, 25)
 NO_NUMBER = -1
+# The label of a crop that shows no number, but may show a letter.
+CLUTTER = -2
 
 
-def random_label() -> int:
+def random_label(is_lettered: bool) -> int:
     """Small numbers are the most common, as they are on real boards."""
+    if is_lettered:
+        return NO_NUMBER if chance(0.08) else LETTER_A + randint(0, 25)
     return random.choices(
         [NO_NUMBER, randint(0, 9), randint(10, 24), randint(10, 99)], [10, 36, 27, 27]
     )[0]
@@ -51,8 +55,10 @@ def crop(image: Array, frame: Array, jitter: float, upright: float = 0.12) -> Ar
 
 def crops(scene: Scene, labels: Array, size: float) -> list[tuple[Array, int]]:
     """Every cell with its label, and a few places that hold no number."""
+    # The blank among numbers may be marked with a letter.
+    blank = NO_NUMBER if labels.max() >= LETTER_A else CLUTTER
     found = [
-        (crop(scene.image, frame, random.choice([0.6, 1, 1.4])), label)
+        (crop(scene.image, frame, random.choice([0.6, 1, 1.4])), blank if label < 0 else label)
         for frame, label in zip(scene.frames, labels, strict=True)
     ]
     height, width = scene.other_digits.shape
@@ -66,11 +72,15 @@ def crops(scene: Scene, labels: Array, size: float) -> list[tuple[Array, int]]:
         # A whole tile must not pass for a zero.
         frame = random.choice(scene.frames) * np.array([[1], [3.5], [3.5]])
         found.append((crop(scene.image, frame, 0.5), NO_NUMBER))
-    if chance(0.15) and labels[0] >= 10:
+    if chance(0.25) and 10 <= labels[0] < LETTER_A:
         # Nor must a number that lies on its side pass for another.
         centre, right, down = scene.frames[0]
         turned = np.array([centre, down, -right] if chance(0.5) else [centre, -down, right])
         found.append((crop(scene.image, turned, 1, upright=0), NO_NUMBER))
+    if chance(0.5) and labels[1] < LETTER_A and set(str(labels[1])) & set("47"):
+        # These digits are no others when they are upside down.
+        turned = scene.frames[1] * np.array([[1], [-1], [-1]])
+        found.append((crop(scene.image, turned, 1, upright=0), CLUTTER))
     return found
 
 
@@ -119,10 +129,14 @@ def draw_samples(scenes: int, fonts: Fonts) -> dict[str, Array]:
     """The crops and patches of so many new scenes."""
     cut, patches = [], []
     for _ in range(scenes):
-        labels = np.array([[random_label() for _ in range(4)] for _ in range(3)])
-        size, is_photo = log_uniform(7.5, 26), chance(0.45)
+        styles: list[Style] = ["printed", "loud", "handwritten"]
+        style = random.choices(styles, [76, 13, 11])[0]
+        is_lettered = style == "printed" and chance(0.15)
+        labels = np.array([[random_label(is_lettered) for _ in range(4)] for _ in range(3)])
+        size, is_photo = log_uniform(7.5 if style == "printed" else 11, 26), chance(0.5)
+        is_photo &= style != "loud" or chance(0.3)
         size = max(size, uniform(11, 18)) if is_photo else size
-        scene = draw_scene(labels, size, fonts, is_photo, room=6 if size < 12 else 3.2, margin=4)
+        scene = draw_scene(labels, size, fonts, is_photo, 6 if size < 12 else 3.2, 4, style)
         cut += crops(scene, labels.ravel(), size)
         patches += [patch(scene, labels.ravel(), size) for _ in range(2)]
     columns = *zip(*cut, strict=True), *zip(*patches, strict=True)

@@ -5,16 +5,24 @@ import random
 import string
 from dataclasses import dataclass
 from random import randint, uniform
+from typing import Literal
 
 import cv2
 import numpy as np
 
 import paint
 from fonts import SYMBOLS, Fonts, Lettering
+from handwriting import Hand
 from paint import Array, Colour, blend, blur, chance, colour, colour_against, log_uniform, plain
 
 UNLIKE_DIGITS = "XxACEFHKMNPRUVWYacdefhkmnprsuvwy"
 WORDS = ["Moves", "Time", "New Game", "Shuffle", "Solve", "Puzzle", "Score", "Best", "Reset", "OK"]
+# A label is a number below this, the letter that comes so many after A, or negative for a blank.
+LETTER_A = 100
+# The label of a tile with nothing on it.
+BARE = LETTER_A + 26
+
+Style = Literal["printed", "loud", "handwritten"]
 
 
 @dataclass
@@ -58,12 +66,11 @@ def spread(cells: Array, width: int, height: int) -> Array:
     )
 
 
-def draw_tiles(faces: Array, present: Array, tray: Array, size: float) -> Array:
-    """Tiles with the colours `faces`, in the cells that are `present`."""
+def draw_tiles(face: Array, present: Array, tray: Array, size: float) -> Array:
+    """Tiles cut from the image `face`, in the cells that are `present`."""
     (rows, columns), (height, width) = present.shape, tray.shape[:2]
     cell = width // columns, height // rows
     shape = tile_mask(*cell)
-    face = spread(faces, width, height)
     if chance(0.3):
         sheen = paint.clouds(cell[1], cell[0], cell[1], random.choice([1, 50])) * uniform(5, 30)
         face = paint.shade(face, np.tile(sheen, (rows, columns)))
@@ -83,6 +90,28 @@ def draw_tiles(faces: Array, present: Array, tray: Array, size: float) -> Array:
         bevel = paint.relief(mask, uniform(0.6, 2.5), uniform(0, math.tau))
         image = paint.shade(image, bevel * uniform(30, 130))
     return image
+
+
+def draw_paper(height: int, width: int, rows: int, columns: int, pen: Colour) -> Array:
+    """A grid drawn by hand, on plain, ruled or squared paper."""
+    paper = plain(height, width, tuple(randint(205, 255) - randint(0, 15) for _ in range(3)))
+    rules, pitch = np.zeros((height, width), np.uint8), round(height / rows * uniform(0.3, 1)) + 2
+    if chance(0.5):
+        rules[randint(0, pitch) :: pitch] = 255
+        rules[:, randint(0, pitch) :: pitch] |= random.choice([0, 255])
+    grid, thickness = np.zeros_like(rules), randint(1, 2)
+    xs, ys = np.linspace(1, width - 2, columns + 1), np.linspace(1, height - 2, rows + 1)
+    nodes = np.dstack(np.meshgrid(xs, ys))
+    nodes += np.random.normal(0, height / rows * uniform(0, 0.04), nodes.shape)
+    for line in [*nodes, *nodes.swapaxes(0, 1)] if chance(0.85) else []:
+        cv2.polylines(grid, [line.round().astype(np.int32)], False, (255,), thickness, cv2.LINE_AA)
+    return blend(blend(paper, colour(), rules, uniform(0.1, 0.4)), pen, grid)
+
+
+def label_text(label: int, form: str) -> str:
+    return (
+        form.format(label) if label < LETTER_A else f"{string.ascii_uppercase} "[label - LETTER_A]
+    )
 
 
 def draw_ink(image: Array, mask: Array, ink: Array, size: float, is_photo: bool) -> Array:
@@ -132,16 +161,20 @@ def draw_rules(
 
 
 def draw_board(
-    labels: Array, size: float, fonts: Fonts, is_photo: bool, room: float
+    labels: Array, size: float, fonts: Fonts, is_photo: bool, room: float, style: Style
 ) -> tuple[Array, Array]:
-    """A flat board and the centres of its numbers, which are `size` high. A negative label is a
-    blank. Cells are at most `room` times as high as numbers."""
+    """A flat board and the centres of its labels, which are `size` high. Cells are at most `room`
+    times as high as labels."""
     rows, columns = labels.shape
-    lettering, form = Lettering.pick(fonts), "{:02}" if chance(0.05) else "{}"
-    blank = random.choice(SYMBOLS + UNLIKE_DIGITS) if chance(0.25) else " "
-    masks = [lettering.mask(form.format(n) if n >= 0 else blank, size) for n in labels.flat]
+    is_lettered = labels.max() >= LETTER_A
+    lettering, form = Lettering.pick(fonts, is_lettered), "{:02}" if chance(0.05) else "{}"
+    if style == "handwritten":
+        lettering.hand, lettering.thicken, lettering.stretch = Hand.pick(), 0, 1
+    signs = SYMBOLS if is_lettered else SYMBOLS + UNLIKE_DIGITS
+    blank = random.choice(signs) if chance(0.25) else " "
+    masks = [lettering.mask(label_text(n, form) if n >= 0 else blank, size) for n in labels.flat]
     widest = max(mask.shape[1] for mask in masks)
-    cell_height = round(size * log_uniform(1.2, room))
+    cell_height = round(size * log_uniform(1.7 if style == "handwritten" else 1.2, room))
     cell_width = max(
         round(widest * uniform(0.95, 1.25)),
         round(cell_height * (log_uniform(0.75, 2) if chance(0.2) else 1)),
@@ -156,11 +189,22 @@ def draw_board(
     tray = plain(height, width, faces[0] if chance(0.15) else colour())
     if chance(0.2):
         tray = paint.textured(tray, size)
-    image = draw_tiles(np.array(faces)[kinds], labels >= 0, tray, size)
+    face = spread(np.array(faces)[kinds], width, height)
+    if style == "loud":
+        palette = [faces[0], colour_against(faces[0])]
+        face = paint.loud_pattern(height, width, size, palette)
+        inks = [paint.colour_between(palette)] * len(faces)
+    if style == "handwritten":
+        inks = [tuple(randint(0, 130) for _ in range(3))] * len(faces)
+        image = draw_paper(height, width, rows, columns, inks[0])
+    else:
+        image = draw_tiles(face, labels >= 0, tray, size)
 
     # Numbers are centred, or all lean to one side or corner.
     lean_x, lean_y = (uniform(-0.9, 0.9) if chance(0.15) else 0 for _ in range(2))
     stray = size * uniform(0, 0.08) if is_photo else 0
+    if style == "handwritten":
+        lean_x, lean_y, stray = 0, 0, (cell_height - size) * uniform(0.03, 0.12)
     mask, centres = np.zeros((height, width), np.uint8), []
     for cell, number in enumerate(masks):
         x = (cell % columns + 0.5) * cell_width + lean_x * (cell_width - number.shape[1]) * 0.42
@@ -185,6 +229,8 @@ def draw_board(
             badges,
         )
     ink = spread(np.array(inks)[kinds], width, height)
+    if style == "handwritten":
+        return blend(image, ink, mask, uniform(0.6, 1)), np.array(centres)
     return draw_ink(image, mask, ink, size, is_photo), np.array(centres)
 
 
@@ -271,7 +317,13 @@ def place_board(
 
 
 def draw_scene(
-    labels: Array, size: float, fonts: Fonts, is_photo: bool, room: float, margin: float
+    labels: Array,
+    size: float,
+    fonts: Fonts,
+    is_photo: bool,
+    room: float,
+    margin: float,
+    style: Style = "printed",
 ) -> Scene:
-    board, centres = draw_board(labels, size, fonts, is_photo, room)
+    board, centres = draw_board(labels, size, fonts, is_photo, room, style)
     return place_board(board, centres, size, fonts, is_photo, margin)

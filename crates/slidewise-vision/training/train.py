@@ -2,6 +2,7 @@
 
 import argparse
 import random
+import string
 import struct
 import time
 from collections.abc import Callable
@@ -15,11 +16,17 @@ from torch.nn import functional
 
 from fonts import Fonts
 from paint import Array
-from samples import NO_NUMBER, draw_samples
+from samples import CLUTTER, draw_samples
+from scenes import LETTER_A
 
 FORMAT = b"slidewise network 1\n"
 # These must agree with `src/numbers/digits.rs` and `src/numbers/marks.rs`.
 CONTRAST_WINDOW, LEAST_CONTRAST = 17, 4.0
+# The norm that `restore` gives each filter, which is about what training leaves.
+FILTER_NORM = 1.5
+# These letters and numbers may look the same, so only the rest of a board tells which they are.
+LIKE_NUMBERS = [LETTER_A + string.ascii_uppercase.index(letter) for letter in "BDGIJOQSZ"]
+LIKE_LETTERS = [0, 1, 2, 5, 6, 8]
 
 Samples = dict[str, Array]
 Loss = Callable[[nn.Module, Samples], Tensor]
@@ -41,11 +48,12 @@ def finder() -> nn.Sequential:
 
 
 def reader() -> nn.Sequential:
-    """For a crop: whether it shows a number, its tens and its units."""
+    """For a crop: whether it shows a number, its tens and its units, whether it shows a letter,
+    and which."""
     return nn.Sequential(
         *layer(3, 24, 4, 2), *layer(24, 24), *layer(24, 48, 3, 2), *layer(48, 48),
         *layer(48, 64, 3, 2), *layer(64, 64), *layer(64, 128, (4, 6), padding=0),
-        nn.Conv2d(128, 21, 1),
+        nn.Conv2d(128, 48, 1),
     )  # fmt: skip
 
 
@@ -85,17 +93,28 @@ def reader_loss(network: nn.Module, samples: Samples) -> Tensor:
     crops /= (crops.square().mean((1, 2, 3), keepdim=True) + LEAST_CONTRAST**2).sqrt()
     said = network(recoloured(crops.permute(0, 2, 3, 1).numpy())).flatten(1)
     labels = torch.from_numpy(samples["labels"][batch])
-    is_number = labels != NO_NUMBER
+    is_letter = labels >= LETTER_A
+    is_number = (labels >= 0) & ~is_letter
+
+    def whether(output: int, truth: Tensor, unknown: list[int]) -> Tensor:
+        counts = ~torch.isin(labels, torch.tensor(unknown))
+        return functional.binary_cross_entropy_with_logits(
+            said[:, output], truth.float(), counts.float(), reduction="sum"
+        )
+
+    def which(outputs: slice, among: Tensor, truth: Tensor) -> Tensor:
+        return functional.cross_entropy(said[among, outputs], truth[among], reduction="sum")
+
     return (
-        functional.binary_cross_entropy_with_logits(said[:, 0], is_number.float())
-        + functional.cross_entropy(said[is_number, 1:11], labels[is_number] // 10)
-        + functional.cross_entropy(said[is_number, 11:], labels[is_number] % 10)
-    )
+        whether(0, is_number, LIKE_NUMBERS)
+        + which(slice(1, 11), is_number, labels // 10)
+        + which(slice(11, 21), is_number, labels % 10)
+        + whether(21, is_letter, [*LIKE_LETTERS, CLUTTER]) / 2
+        + which(slice(22, 48), is_letter, labels - LETTER_A)
+    ) / len(batch)
 
 
-def train(
-    network: nn.Sequential, loss: Loss, samples: Samples, steps: int, rate: float = 4e-3
-) -> None:
+def train(network: nn.Sequential, loss: Loss, samples: Samples, steps: int, rate: float) -> None:
     network.to(memory_format=torch.channels_last).train()
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(
@@ -139,20 +158,53 @@ def export(network: nn.Sequential) -> bytes:
     return b"".join(parts)
 
 
+def restore(network: nn.Sequential, file: bytes, loss: Loss, samples: Samples) -> None:
+    """Undoes `export`. Outputs that the file lacks keep their random weights."""
+    modules, rest = list(network), file.removeprefix(FORMAT)
+    for module, after in zip(modules, [*modules[1:], None], strict=True):
+        if not isinstance(module, nn.Conv2d):
+            continue
+        shape, outputs = tuple(rest[:4]), rest[3]
+        scales, biases = torch.tensor(np.frombuffer(rest, "<f4", 2 * outputs, 6)).view(2, -1)
+        whole = np.frombuffer(rest, np.int8, int(np.prod(shape)), 6 + 8 * outputs)
+        rest = rest[6 + 8 * outputs + whole.size :]
+        weights = (torch.tensor(whole).view(shape) * scales).permute(3, 2, 0, 1)
+        with torch.no_grad():
+            if not isinstance(after, nn.BatchNorm2d):
+                assert module.bias is not None
+                module.weight[:outputs], module.bias[:outputs] = weights, biases
+                continue
+            # Under batch normalisation, a filter's norm only sets how fast it learns.
+            norms = weights.flatten(1).norm(dim=1) / FILTER_NORM + 1e-9
+            module.weight[:] = weights / norms.view(-1, 1, 1, 1)
+            # The normalisation is set to undo itself, on the statistics of a few batches.
+            after.momentum = None
+            for _ in range(8):
+                loss(network, samples)
+            after.momentum = 0.1
+            after.weight[:] = norms * (after.running_var + after.eps).sqrt()
+            after.bias[:] = norms * after.running_mean + biases
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="where to write finder.bin and reader.bin")
     parser.add_argument("--effort", type=float, default=1, help="scales the scenes and the steps")
+    parser.add_argument("--resume", action="store_true", help="start from the folder's weights")
+    parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
     for seed in random.seed, np.random.seed, cv2.setRNGSeed, torch.manual_seed:
-        seed(1)
+        seed(arguments.seed)
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     samples = draw_samples(round(22_000 * arguments.effort), Fonts(held_out=False))
     for build, loss, steps in (reader, reader_loss, 11_000), (finder, finder_loss, 7_500):
-        network = build()
-        train(network, loss, samples, round(steps * arguments.effort))
-        (arguments.folder / f"{build.__name__}.bin").write_bytes(export(network))
+        network, file = build(), arguments.folder / f"{build.__name__}.bin"
+        if arguments.resume:
+            restore(network, file.read_bytes(), loss, samples)
+        rate = 1.5e-3 if arguments.resume else 4e-3
+        train(network, loss, samples, round(steps * arguments.effort), rate)
+        file.write_bytes(export(network))
 
 
 if __name__ == "__main__":

@@ -48,6 +48,7 @@ def read_image(
     picture: ImageLike | None = None,
     corners: Sequence[Sequence[float]] | None = None,
     size: SizeLike | None = None,
+    blank_at: tuple[int, int] | None = None,
     show: str | os.PathLike[str] | None = None,
 ) -> Reading:
     """The board in a screenshot or a photo. Check `sure` before acting on it.
@@ -58,6 +59,7 @@ def read_image(
         picture: The finished picture of a picture puzzle, in any of those forms.
         corners: Where the board is, in the form of `Reading.corners`, if it is not found.
         size: The board's size, if it is not found.
+        blank_at: The row and the column of the blank, from 0, if it is not found.
         show: Where to write a PNG of what was read, with doubtful cells marked.
 
     Raises:
@@ -68,7 +70,7 @@ def read_image(
         if any(Path(show).samefile(path) for path in paths):
             raise ValueError(f"show: {show} is an input")
     finished = None if picture is None else _source(picture)
-    fields = _native.read_image(_source(image), finished, corners, size, show is not None)
+    fields = _native.read_image(_source(image), finished, corners, size, blank_at, show is not None)
     shown = fields.pop("shown")
     if show is not None:
         Path(show).write_bytes(shown)

@@ -15,7 +15,7 @@ pub struct ImageReading {
     pub tiles: Vec<u16>,
     /// The same tiles when the puzzle is solved.
     pub goal: Vec<u16>,
-    /// Whether the tiles bear numbers, and are not pieces of a picture.
+    /// Whether the tiles bear numbers or letters, and are not pieces of a picture.
     pub numbered: bool,
     /// Why the reading is not safe to act on, in words.
     pub doubts: Vec<String>,
@@ -66,6 +66,12 @@ impl ImageReader {
         self.hints.size = Some((width, height));
     }
 
+    /// Gives the row and the column of the blank, from 0.
+    #[wasm_bindgen(js_name = setBlank)]
+    pub fn set_blank(&mut self, row: usize, column: usize) {
+        self.hints.blank = Some((row, column));
+    }
+
     /// Finds the board and reads it, or throws if there is none. It can take a few seconds, so it
     /// belongs in a worker.
     pub fn read(&self) -> Result<ImageReading, JsError> {
@@ -74,7 +80,7 @@ impl ImageReader {
         let reading = slidewise_vision::read(&self.image, &hints)?;
         Ok(ImageReading {
             width: reading.width,
-            numbered: reading.method == Method::Numbers,
+            numbered: matches!(reading.method, Method::Numbers | Method::Letters),
             doubts: reading.doubts.iter().map(ToString::to_string).collect(),
             corners: reading.corners.concat(),
             doubtful: reading.doubtful,

@@ -27,6 +27,9 @@ pub struct ImageArgs {
     /// The board's corners in an image, clockwise from its top left, if it is not found
     #[arg(long, value_name = "X,Y,X,Y,X,Y,X,Y", value_parser = corners, allow_hyphen_values = true, help_heading = "Images")]
     corners: Option<[[f32; 2]; 4]>,
+    /// The cell of an image's blank, from 1, if it is not found
+    #[arg(long, value_name = "ROW,COLUMN", value_parser = cell, help_heading = "Images")]
+    blank_at: Option<(usize, usize)>,
     #[command(flatten)]
     memory: MemoryCap,
     /// The latest picture puzzle that was read, with its pieces in order.
@@ -131,13 +134,15 @@ impl ImageArgs {
         size: Option<Size>,
     ) -> Result<Reading, String> {
         let mut hints = Hints::default();
-        (hints.picture, hints.corners) = (picture, self.corners);
+        (hints.picture, hints.corners, hints.blank) = (picture, self.corners, self.blank_at);
         hints.size = size.map(|size| (size.width(), size.height()));
         slidewise_vision::read(image, &hints).map_err(|error| match error {
             Error::NoBoard => {
                 format!("{error}; give --corners and --size, or for a picture puzzle --picture")
             }
-            Error::NoMatch => format!("{error}; give --corners and --size"),
+            Error::NotAPuzzle => format!("{error}; if it is one, give its --size"),
+            Error::NoMatch => format!("{error}; if it is the right one, give --corners and --size"),
+            Error::BadBlank { .. } => format!("--blank-at: {error}"),
             Error::BadCorners => {
                 format!("--corners: {error}, which is {}x{}", image.width(), image.height())
             }
@@ -153,6 +158,13 @@ fn corners(text: &str) -> Result<[[f32; 2]; 4], &'static str> {
         (&[a, b, c, d], []) => Ok([a, b, c, d]),
         _ => Err("expected eight numbers, such as 40,90,440,90,440,490,40,490"),
     }
+}
+
+/// A row and a column from 0, given them from 1.
+fn cell(text: &str) -> Result<(usize, usize), &'static str> {
+    let index = |number: &str| number.trim().parse::<usize>().ok()?.checked_sub(1);
+    let cell = text.split_once(',').and_then(|(row, column)| index(row).zip(index(column)));
+    cell.ok_or("expected a row and a column from 1, such as 4,2")
 }
 
 /// The bytes of an image file. Of a stream that is no image, only the first few are read.
@@ -228,7 +240,7 @@ pub fn doubts(reading: &Reading) -> String {
         count => parts.push(format!("{count} cells are in doubt")),
     }
     let help = match reading.doubts.first() {
-        Some(Doubt::Unconfirmed) => "--picture",
+        Some(Doubt::Unconfirmed) => "--picture, or --blank-at if the gap is wrong",
         Some(Doubt::SeveralBoards) => "--corners",
         _ => "--corners and --size, or a clearer image",
     };

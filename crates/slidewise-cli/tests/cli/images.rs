@@ -71,6 +71,8 @@ fn bad_files_and_options_are_named_and_nothing_is_overwritten() {
         ("read text.png", "not a PNG"),
         ("solve photo.heic", "HEIC images cannot be read"),
         ("read board.png --picture missing.png", "--picture: missing.png"),
+        ("read board.png --blank-at 0,1", "a row and a column from 1"),
+        ("read board.png --blank-at 4,1", "--blank-at: the blank must be within"),
         ("read board.png --corners 1,2,3", "eight numbers"),
         ("read board.png --corners 0,0,0,99,99,99,99,0", "clockwise"),
         ("read board.png --show board.png", "it is an input"),

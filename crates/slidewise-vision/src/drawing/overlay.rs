@@ -39,11 +39,14 @@ impl Reading {
             shown.paint(centre, point(half, half), colour, |at| {
                 0.5 - outside_rectangle(at, point(half, half), half / 3.0)
             });
-            let label =
-                if self.tiles[cell] == 0 { "_".to_owned() } else { self.tiles[cell].to_string() };
+            let label = match self.tiles[cell] {
+                0 => "_".to_owned(),
+                tile if self.method == Method::Letters => char::from(b'A' - 1 + tile as u8).into(),
+                tile => tile.to_string(),
+            };
             shown.write(&(label + mark), centre, point(1.8, 1.8) * half, WHITE);
         }
-        if self.method == Method::Numbers {
+        if matches!(self.method, Method::Numbers | Method::Letters) {
             return shown;
         }
         let solved = self

@@ -138,6 +138,21 @@ impl Lattice {
         is_square_enough.then_some(Self { map, digit_share, columns, rows, marks })
     }
 
+    /// The lattice with a line between every two, if that makes its cells square. The finder may
+    /// have missed a whole row or column.
+    pub fn halved(&self) -> Option<Self> {
+        let [right, down] = self.map.steps(place(self.marks[0].0)).map(Point::length);
+        let (columns, rows) = if right > down { (2, 1) } else { (1, 2) };
+        let fits = columns * self.columns.len() as i32 <= MAX_SPAN
+            && rows * self.rows.len() as i32 <= MAX_SPAN;
+        if !fits || !(1.8..2.25).contains(&(right.max(down) / right.min(down))) {
+            return None;
+        }
+        Self::through(
+            self.marks.iter().map(|&((x, y), mark)| ((x * columns, y * rows), mark)).collect(),
+        )
+    }
+
     /// Whether all of another lattice's marks are in this one, in the same arrangement.
     pub fn contains(&self, other: &Self) -> bool {
         let shift = |&((column, row), mark): &(LatticeIndex, Mark)| {
@@ -179,7 +194,7 @@ impl Lattice {
         self.marks.iter().map(|(_, mark)| mark.score).sum::<f32>() - 0.15 * gaps as f32
     }
 
-    /// Where the number at a node stands, as [`digits::read`](super::digits::read) takes it.
+    /// Where the number at a node stands, as [`labels::read`](super::labels::read) takes it.
     pub fn frame(&self, node: LatticeIndex) -> Homography {
         let mark = self.marks.iter().find(|(other, _)| *other == node);
         let centre = mark.map_or_else(|| self.map.apply(place(node)), |(_, mark)| mark.centre);

@@ -19,6 +19,8 @@ const MAX_SHIFTS: usize = 16;
 const SHORTLIST: usize = 40;
 /// The pieces that match worst, the blank among them, are left out of every fit.
 const TRUSTED_SHARE: f32 = 0.85;
+/// A step out of a board: to the left, to the right, up and down.
+pub(super) const SIDES: [(isize, isize); 4] = [(-1, 0), (1, 0), (0, -1), (0, 1)];
 
 /// A board in the image, and the same pieces in the finished picture.
 #[derive(Clone, Copy)]
@@ -124,11 +126,12 @@ impl<'a> Alignment<'a> {
 
     /// Whether the cells along some side of the board show more pieces of the picture. A part of a
     /// nearly solved board matches a part of the picture perfectly, and only this gives it away.
-    pub fn goes_on(&self, side: usize) -> bool {
+    /// With a spare slot, one piece more is no sign of that.
+    pub fn goes_on(&self, side: usize, has_spare_slot: bool) -> bool {
         /// A piece has this much [`texture`], and is this much nearer to one home than to most.
         const LEAST_TEXTURE: f32 = 3.0;
         const CLEAR_RATIO: f32 = 0.35;
-        let Comparison { light, .. } = self.compare(side);
+        let comparison = self.compare(side);
         let mut whole = self.crop;
         for (is_across, growth) in
             [(true, (1, 0)), (true, (0, 1)), (false, (1, 0)), (false, (0, 1))]
@@ -145,17 +148,30 @@ impl<'a> Alignment<'a> {
             texture(patch) > LEAST_TEXTURE
                 && distances().fold(f32::MAX, f32::min) < CLEAR_RATIO * median(distances())
         };
+        let lines = SIDES.into_iter().filter_map(|step| self.beyond(&comparison, step));
+        lines
+            .map(|line| (line.iter().filter(|patch| is_piece(patch)).count(), line.len()))
+            .any(|(pieces, cells)| 3 * pieces >= cells && pieces > usize::from(has_spare_slot))
+    }
+
+    /// The line of cells beyond one of the board's [`SIDES`], as `comparison` would show them, if
+    /// they are in the image.
+    pub fn beyond(
+        &self,
+        comparison: &Comparison,
+        (right, down): (isize, isize),
+    ) -> Option<Vec<Patch>> {
         let (columns, rows) = self.board.size();
-        let sides = [(true, 1, 0), (true, -1, columns - 1), (false, 1, 0), (false, -1, rows - 1)];
-        sides.into_iter().any(|(is_across, shift, line)| {
-            let shifted = self.board.grown(is_across, (shift, -shift));
-            let patches = light.apply(&shifted, self.image.patches(&shifted, side, TRIM));
-            let cells = (0..patches.len())
-                .filter(|cell| line == if is_across { cell % columns } else { cell / columns });
-            self.image.holds(&shifted)
-                && 3 * cells.clone().filter(|&cell| is_piece(&patches[cell])).count()
-                    >= cells.count()
-        })
+        let shifted = self.board.grown(true, (-right, right)).grown(false, (-down, down));
+        let patches = self.image.patches(&shifted, comparison.homes[0].len().isqrt(), TRIM);
+        let is_new = |cell: usize| {
+            let (column, row) =
+                ((cell % columns) as isize + right, (cell / columns) as isize + down);
+            !(0..columns as isize).contains(&column) || !(0..rows as isize).contains(&row)
+        };
+        let patches = comparison.light.apply(&shifted, patches).into_iter().enumerate();
+        let line = patches.filter(|&(cell, _)| is_new(cell)).map(|(_, patch)| patch);
+        self.image.holds(&shifted).then(|| line.collect())
     }
 
     /// Matches the pieces at `side` parts a side, and fits the light to the matches.

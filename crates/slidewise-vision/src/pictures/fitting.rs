@@ -2,10 +2,12 @@
 //! run on across their edges (after Gallagher 2012, and Paikin and Tal 2015).
 
 use super::grid::Grid;
-use super::patch::{AreaSums, Patch, distance, first_alike, mean, texture, tiles_and_goal};
-use crate::geometry::{Homography, median};
+use super::patch::{Patch, distance, first_alike, mean, texture, tiles_and_goal};
+use super::view::SearchImage;
+use crate::geometry::median;
 use crate::raster::{Colour, mix};
-use crate::{Doubt, Method, Reading};
+use crate::reading::Weighed;
+use crate::{Doubt, Hints, Method, Reading};
 
 /// The most cells along a side.
 const MAX_FITTED_SIDE: usize = 5;
@@ -15,7 +17,7 @@ const LEAST_CELLS: usize = 6;
 const PARTS: usize = 32;
 /// The shares of a piece that may be a bevel or a shadow on each side.
 const TRIMS: [f32; 4] = [0.01, 0.03, 0.06, 0.11];
-/// How many grids, and how many cells of each as the blank, are tried.
+/// How many grids, and how many of the plainest and of the other cells as the blank, are tried.
 const MAX_GRIDS: usize = 2;
 const MAX_BLANKS: usize = 3;
 /// How many partial pictures a quick and a thorough search keep.
@@ -29,39 +31,37 @@ const UNUSUAL_MISSING: f32 = 1.0;
 const LEAST_STRENGTH: f32 = 0.19;
 const LEAST_TEXTURE: f32 = 3.0;
 const LEAST_GAIN: f32 = 0.08;
+/// This scales the gain of all joins to the evidence of numbers.
+const EVIDENCE_PER_GAIN: f32 = 3.0;
 /// Windows and charts have more than this share of one colour, and pictures rarely do.
 const MAX_PLAIN_SHARE: f32 = 0.55;
 
-/// The reading of the first of `grids` whose pieces fit, and its score. `view` takes their pixels to the whole image's.
-pub(super) fn read(image: &AreaSums, grids: &[Grid], view: &Homography) -> Option<(f32, Reading)> {
+/// The support of the first of a view's grids whose pieces fit, and its reading.
+pub(super) fn read(view: &SearchImage, hints: &Hints) -> Option<(f32, Weighed)> {
     let is_plausible = |grid: &&Grid| {
         grid.across.count.max(grid.down.count) <= MAX_FITTED_SIDE
             && grid.cells() >= LEAST_CELLS
             && grid.strength > LEAST_STRENGTH
     };
-    grids.iter().take(MAX_GRIDS).filter(is_plausible).find_map(|grid| fit(image, grid, view))
+    view.grids.iter().take(MAX_GRIDS).filter(is_plausible).find_map(|grid| fit(view, grid, hints))
 }
 
-fn fit(image: &AreaSums, grid: &Grid, view: &Homography) -> Option<(f32, Reading)> {
-    let (width, cells) = (grid.across.count, grid.cells());
+fn fit(view: &SearchImage, grid: &Grid, hints: &Hints) -> Option<(f32, Weighed)> {
+    let (image, width, cells) = (&view.sums, grid.across.count, grid.cells());
     let pieces = image.patches(grid, 10, 0.1);
     let textures: Vec<f32> = pieces.iter().map(|piece| texture(piece)).collect();
     if median(textures.iter().copied()) < LEAST_TEXTURE || plain_share(&pieces) > MAX_PLAIN_SHARE {
         return None;
     }
-    let mut blanks: Vec<usize> = (0..cells).collect();
-    tiny_sort::stable::sort_by(&mut blanks, |&a, &b| textures[a].total_cmp(&textures[b]));
+    let blanks = match hints.blank_cell(grid.size()) {
+        Some(blank) => vec![(blank, 0.0)],
+        None => likely_blanks(&pieces, &textures),
+    };
     // Only the right trim and the right blank let the pieces fit all round, as a quick search shows.
     let joins = TRIMS.map(|trim| Joins::new(&image.patches(grid, PARTS, trim)));
-    let tried = joins
-        .iter()
-        .flat_map(|joins| blanks.iter().take(MAX_BLANKS).map(move |&blank| (joins, blank)));
-    let tried = tried.map(|(joins, blank)| {
-        (
-            joins.arrange(width, blank, BEAM_WIDTHS[0]).0 + (textures[blank] + NOISE).ln(),
-            joins,
-            blank,
-        )
+    let tried = joins.iter().flat_map(|joins| blanks.iter().map(move |&blank| (joins, blank)));
+    let tried = tried.map(|(joins, (blank, cost))| {
+        (joins.arrange(width, blank, BEAM_WIDTHS[0]).0 + cost, joins, blank)
     });
     let (_, joins, blank) = tried.min_by(|a, b| a.0.total_cmp(&b.0))?;
     let (cost, order) = joins.arrange(width, blank, BEAM_WIDTHS[1]);
@@ -74,7 +74,7 @@ fn fit(image: &AreaSums, grid: &Grid, view: &Homography) -> Option<(f32, Reading
     order.iter().enumerate().for_each(|(home, &cell)| homes[cell] = home);
     let alike = first_alike(&order.iter().map(|&cell| pieces[cell].clone()).collect::<Vec<_>>());
     let (tiles, goal) = tiles_and_goal(&homes, blank, &alike);
-    let mut reading = Reading::new(width, tiles, goal, Method::Edges, &view.after(&grid.map()));
+    let mut reading = Reading::new(width, tiles, goal, Method::Edges, &view.map.after(&grid.map()));
     reading.doubts.push(Doubt::Unconfirmed);
     // A piece is doubtful if its neighbours fit it no better than others would.
     reading.doubtful = (0..cells)
@@ -83,7 +83,27 @@ fn fit(image: &AreaSums, grid: &Grid, view: &Homography) -> Option<(f32, Reading
     if !reading.is_solvable() {
         reading.doubts.push(Doubt::Unsolvable);
     }
-    Some((grid.support(), reading))
+    Some((grid.support(), Weighed { reading, evidence: -EVIDENCE_PER_GAIN * cost }))
+}
+
+/// The cells that may be the blank, each with the cost of that: the plainest ones, and those whose
+/// colour is rarest in the others. A tray with a grain is less plain than a piece of sky.
+fn likely_blanks(pieces: &[Patch], textures: &[f32]) -> Vec<(usize, f32)> {
+    let rarity = |cell: usize| {
+        let colour = mean(&pieces[cell]);
+        let others =
+            (0..pieces.len()).filter(|&other| other != cell).flat_map(|other| &pieces[other]);
+        let apart = |other: &Colour| (0..3).map(|at| (other[at] - colour[at]).abs()).sum::<f32>();
+        let mut distances: Vec<f32> = others.map(apart).collect();
+        // A few parts of any picture have any colour.
+        *distances.select_nth_unstable_by(pieces[cell].len() / 4, f32::total_cmp).1
+    };
+    let cost = |cell: usize| (textures[cell] + NOISE).ln() - (rarity(cell) + NOISE).ln() / 2.0;
+    let mut cells: Vec<_> = (0..pieces.len()).map(|cell| (cell, cost(cell))).collect();
+    tiny_sort::stable::sort_by(&mut cells, |a, b| textures[a.0].total_cmp(&textures[b.0]));
+    tiny_sort::stable::sort_by(&mut cells[MAX_BLANKS..], |a, b| a.1.total_cmp(&b.1));
+    cells.truncate(2 * MAX_BLANKS);
+    cells
 }
 
 /// The share of the pieces that has their median colour.

@@ -2,11 +2,13 @@
 
 use super::alignment::{Alignment, Comparison};
 use super::grid::Grid;
-use super::patch::{distance, first_alike, texture, tiles_and_goal};
+use super::patch::{distance, first_alike, likeness, texture, tiles_and_goal};
+use super::spare;
 use super::view::SearchImage;
 use crate::assignment::Costs;
 use crate::geometry::median;
-use crate::{Doubt, Method, Reading};
+use crate::reading::SureMargins;
+use crate::{Doubt, Hints, Method, Reading};
 
 /// The parts along a piece's side while grids compete, and for the final reading.
 const COARSE: usize = 4;
@@ -24,12 +26,17 @@ const TEXTURED_BLANK: f32 = 0.7;
 /// A cell with this much [`texture`] is not plain at all.
 const FULL_TEXTURE: f32 = 14.0;
 /// A cell is sure if every board with another piece there costs this much more,
-const SURE_MARGIN: f32 = 0.3;
+const SURE_MARGINS: SureMargins = SureMargins { solvable: 0.3, unsolvable: 0.45 };
 /// and if its piece differs from its home by at most this share of how it differs from most.
 const SURE_RATIO: f32 = 0.55;
 /// The mean evidence of the pieces of a sure board, and of any board.
 const SURE_EVIDENCE: f32 = 0.7;
 const LEAST_EVIDENCE: f32 = 0.3;
+/// Their [`likeness`] to their homes in both cases. Pieces of another picture reach about 0.3.
+const SURE_LIKENESS: f32 = 0.5;
+const LEAST_LIKENESS: f32 = 0.4;
+/// A few pieces are like some part of any smooth picture.
+const LEAST_LIKENESS_OF_FEW: f32 = 0.8;
 /// Fewer pieces than this match some part of a picture by chance.
 const LEAST_SURE_CELLS: usize = 6;
 
@@ -37,14 +44,12 @@ const LEAST_SURE_CELLS: usize = 6;
 pub(super) struct Match {
     pub reading: Reading,
     pub score: f32,
+    /// The [`likeness`] of the more detailed pieces to their homes.
+    pub likeness: f32,
 }
 
-/// The best reading in a view. Unless `is_size_known`, a grid may lack a row or a column.
-pub(super) fn read(
-    view: &SearchImage,
-    picture: &SearchImage,
-    is_size_known: bool,
-) -> Option<Match> {
+/// The best reading in a view. Unless the size is given, a grid may lack a row or a column.
+pub(super) fn read(view: &SearchImage, picture: &SearchImage, hints: &Hints) -> Option<Match> {
     // A nearly solved board has few seams, so the usual sizes are always tried.
     let is_tried = |&(rank, grid): &(usize, &Grid)| {
         rank < MAX_GRIDS || matches!(grid.size(), (3, 3) | (4, 4) | (5, 5))
@@ -64,7 +69,7 @@ pub(super) fn read(
         loop {
             alignment.refine(COARSE, &[0.08, 0.04, 0.04, 0.02, 0.02]);
             let neighbours = alignment
-                .neighbours(!is_size_known)
+                .neighbours(hints.size.is_none())
                 .into_iter()
                 .map(|other| (score(&other), other));
             match neighbours.max_by(|a, b| a.0.total_cmp(&b.0)) {
@@ -75,20 +80,32 @@ pub(super) fn read(
             }
         }
         alignment.refine(FINE, &[0.02, 0.01, 0.01, 0.005]);
-        conclude(&alignment, view)
+        conclude(&alignment, view, hints)
     });
     finalists.max_by(|a, b| a.score.total_cmp(&b.score))
 }
 
 fn score(alignment: &Alignment) -> f32 {
-    Matching::new(&alignment.compare(COARSE)).score(&alignment.board)
+    Matching::new(&alignment.compare(COARSE), None, None).score(&alignment.board)
 }
 
-fn conclude(alignment: &Alignment, view: &SearchImage) -> Option<Match> {
+fn conclude(alignment: &Alignment, view: &SearchImage, hints: &Hints) -> Option<Match> {
     let comparison = alignment.compare(FINE);
-    let matching = Matching::new(&comparison);
+    let mut known_blank = hints.blank_cell(alignment.board.size());
+    let mut matching = Matching::new(&comparison, known_blank, None);
+    let is_full = known_blank.is_none() && matching.ratios[matching.blank] < SURE_RATIO;
+    let missing = matching.homes[matching.blank];
+    let spare = spare::find(alignment, &comparison, Some(missing))
+        .or_else(|| spare::find(alignment, &comparison, None).filter(|_| is_full));
+    if let Some((slot, corner)) = spare {
+        known_blank = if slot.is_empty { Some(corner) } else { known_blank };
+        matching = Matching::new(&comparison, known_blank, Some(corner));
+    }
     let Matching { homes, blank, ratios, .. } = &matching;
-    if matching.evidence() < LEAST_EVIDENCE {
+    let likeness = matching.likeness(&comparison);
+    let least =
+        if homes.len() <= LEAST_SURE_CELLS { LEAST_LIKENESS_OF_FEW } else { LEAST_LIKENESS };
+    if matching.evidence() < LEAST_EVIDENCE || likeness < least {
         return None;
     }
     let cells = homes.len();
@@ -101,7 +118,7 @@ fn conclude(alignment: &Alignment, view: &SearchImage) -> Option<Match> {
         let matches = ratios[cell] < SURE_RATIO;
         // A blank that shows the missing piece may be no blank.
         let is_odd = if cell == *blank {
-            matches && texture(&comparison.pieces[cell]) > FULL_TEXTURE
+            known_blank.is_none() && matches && texture(&comparison.pieces[cell]) > FULL_TEXTURE
         } else {
             !matches
         };
@@ -118,17 +135,23 @@ fn conclude(alignment: &Alignment, view: &SearchImage) -> Option<Match> {
         Method::Picture,
         &view.map.after(&board.map()),
     );
-    reading.doubt_cells(&margins, SURE_MARGIN);
+    reading.doubt_cells(&margins, SURE_MARGINS);
+    reading.spare = spare.map(|(slot, _)| slot);
+    // The seams of a toy take in the line of its spare slot.
+    let extent = spare.map_or(*board, |(slot, _)| {
+        board.grown((0..reading.height as isize).contains(&slot.row), (0, 1))
+    });
     let is_rival =
-        |grid: &Grid| grid.support() > 1.1 * board.support() && grid.area() > 1.1 * board.area();
+        |grid: &Grid| grid.support() > 1.1 * board.support() && grid.area() > 1.1 * extent.area();
     if matching.evidence() < SURE_EVIDENCE
+        || likeness < SURE_LIKENESS
         || cells < LEAST_SURE_CELLS
         || view.grids.iter().any(is_rival)
-        || alignment.goes_on(COARSE)
+        || alignment.goes_on(COARSE, spare.is_some())
     {
         reading.doubts.push(Doubt::Extent);
     }
-    Some(Match { reading, score: matching.score(board) })
+    Some(Match { reading, score: matching.score(board), likeness })
 }
 
 /// The cheapest assignment of pieces to homes. One more column stands for being the blank, and one
@@ -144,8 +167,12 @@ struct Matching {
 }
 
 impl Matching {
-    fn new(Comparison { pieces, homes, .. }: &Comparison) -> Self {
-        const IMPOSSIBLE: f32 = 1000.0;
+    /// The `blank` cell and the home of the `missing` piece may be known.
+    fn new(
+        Comparison { pieces, homes, .. }: &Comparison,
+        blank: Option<usize>,
+        missing: Option<usize>,
+    ) -> Self {
         let cells = pieces.len();
         let distances: Vec<Vec<f32>> = pieces
             .iter()
@@ -156,6 +183,8 @@ impl Matching {
         let typical = median(nearest.iter().copied());
         let costs = Costs::from_fn(cells + 1, |cell, home| match (cell < cells, home < cells) {
             (true, true) => distances[cell][home].ln(),
+            (true, false) if blank.is_some_and(|blank| blank != cell) => Costs::IMPOSSIBLE,
+            (false, true) if missing.is_some_and(|missing| missing != home) => Costs::IMPOSSIBLE,
             // To be the blank costs as much as to match well, so the cell that matches nothing gains most.
             (true, false) => {
                 nearest[cell].min(typical).ln()
@@ -163,7 +192,7 @@ impl Matching {
             }
             (false, true) if home + 1 == cells => 0.0,
             (false, true) => UNUSUAL_MISSING,
-            (false, false) => IMPOSSIBLE,
+            (false, false) => Costs::IMPOSSIBLE,
         });
         let columns = costs.assign();
         let blank = columns.iter().position(|&home| home == cells).expect("every column is taken");
@@ -190,6 +219,14 @@ impl Matching {
             .map(|(_, ratio)| (CHANCE / ratio).ln() / (CHANCE / CLEAR).ln())
             .map(|it| it.min(0.7 + 0.3 * it));
         evidence.sum::<f32>() / (self.ratios.len() - 1) as f32
+    }
+
+    /// The median [`likeness`] of the more detailed half of the pieces to their homes.
+    fn likeness(&self, Comparison { pieces, homes, .. }: &Comparison) -> f32 {
+        let cells = || (0..pieces.len()).filter(|&cell| cell != self.blank);
+        let usual = median(cells().map(|cell| texture(&pieces[cell])));
+        let detailed = cells().filter(|&cell| texture(&pieces[cell]).total_cmp(&usual).is_ge());
+        median(detailed.map(|cell| likeness(&pieces[cell], &homes[self.homes[cell]])))
     }
 
     /// A part of a nearly solved board matches as well as the whole, so area counts too.

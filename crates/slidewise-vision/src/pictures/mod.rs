@@ -6,39 +6,43 @@ mod grid;
 mod matching;
 mod patch;
 mod perspective;
+mod spare;
 mod view;
 
 use self::matching::Match;
 use self::view::SearchImage;
 use crate::raster::Pyramid;
-use crate::{Image, Reading};
+use crate::reading::Weighed;
+use crate::{Hints, Image};
 
-/// The board whose pieces are those of `picture`, of the given `size` if there is one.
-pub(crate) fn read_by_picture(
-    image: &Pyramid,
-    picture: &Image,
-    size: Option<(usize, usize)>,
-) -> Option<Reading> {
-    let picture = SearchImage::upright(&Pyramid::new(picture), size);
-    let read = |view: &SearchImage| matching::read(view, &picture, size.is_some());
-    let upright = read(&SearchImage::upright(image, size));
-    let is_sure = upright.as_ref().is_some_and(|found| found.reading.is_sure());
-    let levelled = if is_sure {
-        None
-    } else {
-        SearchImage::levelled(image, size).and_then(|view| read(&view))
-    };
-    upright
-        .into_iter()
-        .chain(levelled)
-        .max_by(|a, b| a.score.total_cmp(&b.score))
-        .map(|Match { reading, .. }| reading)
+/// A piece that clearly matches its home is as much evidence as a clear number.
+const EVIDENCE_PER_PIECE: f32 = 4.0;
+/// Pieces that are this like their homes lie the right way up.
+const CLEAR_LIKENESS: f32 = 0.85;
+
+/// The board whose pieces are those of `picture`, however it is turned.
+pub(crate) fn read_by_picture(image: &Pyramid, picture: &Image, hints: &Hints) -> Option<Weighed> {
+    let picture = SearchImage::new(&Pyramid::new(picture), 0, hints.size);
+    let read = |view: SearchImage| matching::read(&view, &picture, hints);
+    let mut matches: Vec<Match> = Vec::new();
+    for turns in [0, 1, 3, 2] {
+        matches.extend(read(SearchImage::new(image, turns, hints.size)));
+        if !matches.iter().any(|found| found.reading.is_sure()) {
+            matches.extend(SearchImage::levelled(image, turns, hints.size).and_then(read));
+        }
+        if matches.iter().any(|found| found.reading.is_sure() || found.likeness > CLEAR_LIKENESS) {
+            break;
+        }
+    }
+    let Match { reading, likeness, .. } =
+        matches.into_iter().max_by(|a, b| a.score.total_cmp(&b.score))?;
+    Some(Weighed { evidence: EVIDENCE_PER_PIECE * likeness * reading.tiles.len() as f32, reading })
 }
 
-/// The board whose pieces fit together best, of the given `size` if there is one.
-pub(crate) fn read_by_edges(image: &Pyramid, size: Option<(usize, usize)>) -> Option<Reading> {
-    let views = [Some(SearchImage::upright(image, size)), SearchImage::levelled(image, size)];
-    let readings =
-        views.iter().flatten().filter_map(|view| fitting::read(&view.sums, &view.grids, &view.map));
-    readings.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, reading)| reading)
+/// The board whose pieces fit together best.
+pub(crate) fn read_by_edges(image: &Pyramid, hints: &Hints) -> Option<Weighed> {
+    let fit = |view: SearchImage| fitting::read(&view, hints);
+    let upright = fit(SearchImage::new(image, 0, hints.size));
+    let levelled = SearchImage::levelled(image, 0, hints.size).and_then(fit);
+    upright.into_iter().chain(levelled).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, found)| found)
 }

@@ -105,6 +105,21 @@ pub(super) fn texture(patch: &[Colour]) -> f32 {
     distance(patch, &vec![mean(patch); patch.len()])
 }
 
+/// The correlation of two patches' steps in colour from part to part. It is near 0 for patches of
+/// different pictures, even where their colours agree.
+pub(super) fn likeness(a: &[Colour], b: &[Colour]) -> f32 {
+    let side = a.len().isqrt();
+    let across = (0..a.len()).filter(|at| (at + 1) % side != 0).map(|at| (at, at + 1));
+    let pairs = across.chain((side..a.len()).map(|at| (at - side, at)));
+    let steps = |patch: &[Colour]| -> Vec<f32> {
+        let step = |(from, to): (usize, usize)| [0, 1, 2].map(|at| patch[to][at] - patch[from][at]);
+        pairs.clone().flat_map(step).collect()
+    };
+    let dot = |a: &[f32], b: &[f32]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f32>();
+    let (a, b) = (steps(a), steps(b));
+    dot(&a, &b) / (dot(&a, &a) * dot(&b, &b) + 1.0).sqrt()
+}
+
 /// For each patch, the first of those that a person could not tell from it.
 pub(super) fn first_alike(patches: &[Patch]) -> Vec<usize> {
     /// The most that such pieces differ on average and in any part, in levels of 255.

@@ -4,7 +4,7 @@ use super::grid::{self, Grid};
 use super::patch::AreaSums;
 use super::perspective;
 use crate::Image;
-use crate::geometry::Homography;
+use crate::geometry::{Homography, rectangle};
 use crate::raster::Pyramid;
 
 /// The longer side of an image while its board is sought, unless it is shorter already.
@@ -23,25 +23,30 @@ pub(super) struct SearchImage {
 }
 
 impl SearchImage {
-    pub fn upright(image: &Pyramid, size: Option<(usize, usize)>) -> Self {
-        let (small, map) = shrunk(image, VIEW_SIDE);
+    /// The view whose rows run so many quarter `turns` clockwise of the image's.
+    pub fn new(image: &Pyramid, turns: usize, size: Option<(usize, usize)>) -> Self {
+        let (small, map) = shrunk(image, turns, VIEW_SIDE);
         Self { map, sums: AreaSums::new(&small), grids: grid::propose(&small, size) }
     }
 
-    /// The view with the image's slant undone, if it has one.
-    pub fn levelled(image: &Pyramid, size: Option<(usize, usize)>) -> Option<Self> {
-        let (small, map) = shrunk(image, PHOTO_SIDE);
+    /// That view with the image's slant undone, if it has one.
+    pub fn levelled(image: &Pyramid, turns: usize, size: Option<(usize, usize)>) -> Option<Self> {
+        let (small, map) = shrunk(image, turns, PHOTO_SIDE);
         let map = map.after(&perspective::levelling(&small)?);
         let level = image.view(&map, small.width(), small.height());
         Some(Self { map, sums: AreaSums::new(&level), grids: grid::propose(&level, size) })
     }
 }
 
-fn shrunk(image: &Pyramid, longest: f32) -> (Image, Homography) {
+fn shrunk(image: &Pyramid, turns: usize, longest: f32) -> (Image, Homography) {
     let extent = image.extent();
     let scale = (longest / extent.x.max(extent.y)).min(1.0);
+    let mut corners = rectangle(0.0, 0.0, extent.x, extent.y);
+    corners.rotate_left(turns);
+    let sides = [corners[1] - corners[0], corners[3] - corners[0]];
     let [width, height] =
-        [extent.x, extent.y].map(|side| ((side * scale).round() as usize).max(LEAST_SIDE));
-    let map = Homography::scaling(extent.x / width as f32, extent.y / height as f32);
+        sides.map(|side| ((side.length() * scale).round() as usize).max(LEAST_SIDE));
+    let (right, down) = (sides[0] * (width as f32).recip(), sides[1] * (height as f32).recip());
+    let map = Homography::affine(corners[0], right, down);
     (image.view(&map, width, height), map)
 }

@@ -35,6 +35,25 @@ fn drawing(width: usize, tiles: &[u16], picture: Option<&Image>) -> Drawing {
     Drawing::new(width, &tiles.iter().map(face).collect::<Vec<_>>(), picture).unwrap()
 }
 
+/// An image of a grid of labels, in which `_` is the one blank and `.` a bare tile.
+fn labelled(text: &str) -> Image {
+    let face = |(home, label): (usize, &str)| {
+        (label != "_").then(|| Face { label: label.replace('.', " "), home })
+    };
+    let cells: Vec<_> = text.split([' ', '/']).collect();
+    let width = cells.len() / text.split('/').count();
+    let faces: Vec<_> = cells.into_iter().enumerate().map(face).collect();
+    Drawing::new(width, &faces, None).unwrap().to_image()
+}
+
+/// An image after so many quarter turns clockwise.
+fn turned(upright: &Image, turns: usize) -> Image {
+    (0..turns).fold(upright.clone(), |before, _| {
+        let height = before.height();
+        image(height, before.width(), |x, y| pixel(&before, y, height as f32 - 1.0 - x).unwrap())
+    })
+}
+
 fn image(width: usize, height: usize, pixel: impl Fn(f32, f32) -> [u8; 3]) -> Image {
     let pixels = (0..width * height).flat_map(|at| pixel((at % width) as f32, (at / width) as f32));
     Image::new(width, height, pixels.collect()).unwrap()

@@ -1,6 +1,6 @@
 use slidewise_vision::{Doubt, Hints, Image, Method, Reading, read};
 
-use crate::{drawing, image, noise, photographed, pixel, scrambled};
+use crate::{drawing, image, labelled, noise, photographed, pixel, scrambled, turned};
 
 /// Smooth waves of colour, which never repeat.
 fn painting(seed: usize, width: usize, height: usize) -> Image {
@@ -61,9 +61,9 @@ fn pieces_that_look_alike_are_identical_tiles() {
 }
 
 #[test]
-fn another_picture_gives_no_sure_reading() {
+fn another_picture_is_refused() {
     let board = drawing(3, &scrambled(3, 3, 8), Some(&painting(4, 300, 300))).to_image();
-    assert!(!read_with(&board, &painting(5, 300, 300)).is_some_and(|reading| reading.is_sure()));
+    assert_eq!(read_with(&board, &painting(5, 300, 300)), None);
 }
 
 #[test]
@@ -78,4 +78,63 @@ fn pieces_are_fitted_by_their_edges_for_a_person_to_confirm() {
 
     let solved = read_with(&reading.solved(&board), &picture).unwrap();
     assert_eq!(solved.tiles, reading.goal);
+}
+
+#[test]
+fn a_turned_puzzle_is_matched() {
+    let (picture, tiles) = (painting(7, 300, 300), scrambled(3, 3, 8));
+    let board = turned(&drawing(3, &tiles, Some(&picture)).to_image(), 1);
+    assert_eq!(read_with(&board, &picture).unwrap().tiles, tiles);
+}
+
+/// Pieces of 80 pixels from a picture that is three wide, with a grainy tray for 0 and a wall for #.
+fn toy(text: &str, picture: &Image) -> Image {
+    let rows: Vec<Vec<_>> = text.split('/').map(|row| row.split(' ').collect()).collect();
+    image(84 * 3 + 40, 84 * rows.len() + 40, |x, y| {
+        let (x, y) = ((x as usize).wrapping_sub(20), (y as usize).wrapping_sub(20));
+        let cell = rows.get(y / 84).and_then(|row| row.get(x / 84));
+        match cell.filter(|_| x % 84 < 80 && y % 84 < 80).and_then(|it| it.parse::<usize>().ok()) {
+            None => [235, 235, 235],
+            Some(0) => [70, 50, 30].map(|value| value + (noise(x / 8 * 99 + y / 8) % 24) as u8),
+            Some(tile) => {
+                let (x, y) = ((tile - 1) % 3 * 80 + x % 84, (tile - 1) / 3 * 80 + y % 84);
+                pixel(picture, x as f32, y as f32).unwrap()
+            }
+        }
+    })
+}
+
+#[test]
+fn a_spare_slot_stands_in_a_line_of_walls() {
+    let picture = painting(8, 240, 240);
+    for board in ["0 # #/1 5 2/4 9 3/7 8 6", "1 # #/5 9 2/4 0 3/7 8 6"] {
+        let reading = read_with(&toy(board, &picture), &picture).unwrap();
+        assert_eq!([reading.board_text(), reading.goal_text()], [board, "0 # #/1 2 3/4 5 6/7 8 9"]);
+    }
+}
+
+#[test]
+fn a_grainy_gap_is_told_from_plain_pieces() {
+    let waves = painting(9, 240, 320);
+    let picture = image(240, 320, |x, y| {
+        let sky = [90.0 + x / 20.0, 120.0 + y / 20.0, 220.0].map(|value| value as u8);
+        if y < 84.0 { sky } else { pixel(&waves, x, y).unwrap() }
+    });
+    let board = toy("4 9 1/11 0 7/2 10 5/8 3 6", &picture);
+    assert_eq!(read(&board, &Hints::default()).unwrap().tiles[4], 0);
+    let mut hints = Hints::default();
+    hints.blank = Some((0, 2));
+    assert_eq!(read(&board, &hints).unwrap().tiles[2], 0);
+}
+
+#[test]
+fn a_puzzle_outweighs_a_list_of_numbers_beside_it() {
+    let (picture, tiles) = (painting(6, 400, 400), scrambled(4, 4, 15));
+    let board = drawing(4, &tiles, Some(&picture)).to_image();
+    let list = labelled("1 2 3/4 5 6/7 8 9/10 11 12/13 . _");
+    let both = image(board.width() + 200, board.height(), |x, y| {
+        let in_list = pixel(&list, 3.0 * (x - board.width() as f32 - 50.0), 3.0 * (y - 37.0));
+        pixel(&board, x, y).or(in_list).unwrap_or([255; 3])
+    });
+    assert_eq!(read(&both, &Hints::default()).unwrap().tiles, tiles);
 }
