@@ -175,7 +175,7 @@ fn an_unsolvable_board_is_explained() {
     };
     assert_eq!(why("1 # # #/5 2 3 4/0 6 7 8", "last").reaches.as_deref(), Some("first"));
     assert_eq!(why("1 2 0/3 4 #/5 6 #", "last").reaches.as_deref(), Some("1 2 ./3 4 #/5 6 #"));
-    assert_eq!(why("2 1 #/3 4 5/6 7 0", "last").swap, Some(["2".into(), "1".into()]));
+    assert_eq!(why("2 1 #/3 4 5/6 7 0", "last").swap, Some(["1".into(), "2".into()]));
     assert!(why("2 1 3/4 # 5/6 7 0", "last").to_string().contains("ring"));
     assert!(
         why("0 # 1/2 # 3", "last").to_string().contains("blank from its place at row 2, column 3")
