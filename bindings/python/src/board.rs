@@ -1,20 +1,12 @@
-//! The class `Board`.
+//! The methods of the class `Board`.
 
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple, PyType};
-use slidewise::{Board, Entry, Goal, Move, Moves, Notation, ReadOptions, Tile};
+use slidewise::{Board, Entry, Goal, Moves, Notation, ReadOptions, Tile};
 
+use crate::classes::PyBoard;
 use crate::errors::{bad, guard, of_moves, of_solver};
-use crate::input;
-use crate::solution::PySolution;
-
-/// An arrangement of tiles, with 0 for the blank. It is always valid, and never changes.
-///
-/// `board` is text in any form that the command line reads, nested or flat lists, or an array.
-/// `size` (width first) and `blank` are needed only where that is ambiguous.
-#[pyclass(name = "Board", module = "slidewise", frozen, eq, hash)]
-#[derive(PartialEq, Hash)]
-pub struct PyBoard(pub Board);
+use crate::input::{self, MovesArg};
 
 #[pymethods]
 impl PyBoard {
@@ -96,7 +88,9 @@ impl PyBoard {
     fn to_svg(&self, goal: Option<&Bound<'_, PyAny>>) -> PyResult<String> {
         guard(|| {
             let reading = ReadOptions::new().size(self.0.size());
-            let goal = goal.map_or(Ok(Goal::Last), |goal| input::goal(goal, &reading))?;
+            let Some(goal) = goal else { return self.0.to_svg(&Goal::Last).map_err(bad) };
+            let goal = input::with_goal(goal, &reading)?.goal;
+            let goal = goal.ok_or_else(|| bad("the goal is not that of an ordinary board"))?;
             let Entry { board, goal, .. } = match Goal::STANDARD.contains(&goal) {
                 true => return self.0.to_svg(&goal).map_err(bad),
                 false => reading
@@ -148,21 +142,5 @@ impl PyBoard {
     #[classmethod]
     fn _labelled(_class: &Bound<'_, PyType>, numbers: &str, labels: Vec<String>) -> PyResult<Self> {
         Ok(Self(numbers.parse::<Board>().map_err(bad)?.with_labels(labels)))
-    }
-}
-
-/// The moves of a solution, or those in text or in a sequence, which are not yet read.
-pub enum MovesArg<'a> {
-    Moves(&'a [Move]),
-    Text(String),
-}
-
-impl<'a> MovesArg<'a> {
-    pub fn new(moves: &'a Bound<'_, PyAny>) -> PyResult<Self> {
-        if let Ok(solution) = moves.cast::<PySolution>() {
-            return Ok(Self::Moves(&solution.get().moves));
-        }
-        let text = moves.py().import("slidewise._text")?.call_method1("moves_text", (moves,))?;
-        text.extract().map(Self::Text)
     }
 }

@@ -7,9 +7,11 @@ use numpy::{Element, PyArrayDyn, PyArrayMethods, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 use slidewise::{Board, Entry, Goal, Options, ReadOptions, Size, Solver};
+use slidewise_blocks::Engine;
 
 use crate::bulk_answers::{BulkAnswers, BulkFailure, BulkPart, reserve};
 use crate::errors::{at, bad, wrong_type};
+use crate::play::AnyPuzzle;
 use crate::settings::Settings;
 use crate::{input, work};
 
@@ -57,17 +59,33 @@ impl<'py> BulkCall<'_, 'py> {
     ) -> PyResult<()> {
         let (py, settings) = (list.py(), self.settings);
         let (mut boards, mut options) = (Vec::with_capacity(list.len()), settings.options.clone());
+        let mut layouts = Vec::new();
         for (index, item) in list.iter().enumerate() {
             py.check_signals()?;
             let blame = |error| self.blame(py, (Some(index), error));
-            let (board, own) = settings.question(&item).map_err(blame)?;
-            if index > 0 && own.goal != options.goal {
-                return Err(blame(bad("its goal is not that of the boards before it; give goal=")));
+            match settings.any_question(&item).map_err(blame)? {
+                (AnyPuzzle::Board(_), own) if !boards.is_empty() && own.goal != options.goal => {
+                    return Err(blame(bad(
+                        "its goal is not that of the boards before it; give goal=",
+                    )));
+                }
+                (AnyPuzzle::Board(board), own) => {
+                    options.goal = own.goal;
+                    boards.push(board);
+                }
+                (AnyPuzzle::Layout(puzzle), _) => layouts.push(puzzle),
             }
-            options.goal = own.goal;
-            boards.push(board);
+            if !boards.is_empty() && !layouts.is_empty() {
+                return Err(blame(bad("ordinary boards and Layouts need a call each")));
+            }
         }
-        self.run(py, boards.len(), &options, answers, |_, answer| answer(&boards))
+        if layouts.is_empty() {
+            return self.run(py, boards.len(), &options, answers, |_, answer| answer(&boards));
+        }
+        let engine = Engine::new(self.solver);
+        self.watch(py, layouts.len(), &options, |options, done| {
+            answers.extend_with_layouts(engine, &layouts, options, done)
+        })
     }
 
     /// Answers a copy of the array, which is made under the GIL. The work runs without it, while
@@ -79,7 +97,7 @@ impl<'py> BulkCall<'_, 'py> {
     ) -> PyResult<()> {
         let py = array.py();
         let size = size_of_each(array.shape(), &self.settings.reading)?;
-        self.settings.options.goal.board(size).map_err(bad)?;
+        self.settings.board_options()?.goal.board(size).map_err(bad)?;
         let array = array.try_readonly()?;
         // The narrowest copy is the quickest, and of numpy's usual integers it takes an eighth.
         if let Some(copy) = copy_as::<T, u8>(array.as_slice()?)? {
@@ -150,13 +168,23 @@ impl<'py> BulkCall<'_, 'py> {
         answers: &mut dyn BulkAnswers,
         feed: impl FnOnce(&Options, &mut BoardSink<'_>) -> Result<(), BulkFailure> + Send,
     ) -> PyResult<()> {
-        let (solver, done) = (self.solver, AtomicUsize::new(0));
-        let work = |options: &Options| {
+        let solver = self.solver;
+        self.watch(py, count, options, |options, done| {
             answers.reserve(count)?;
-            feed(options, &mut |boards| {
-                answers.extend(&BulkPart { solver, boards, options, done: &done })
-            })
-        };
+            feed(options, &mut |boards| answers.extend(&BulkPart { solver, boards, options, done }))
+        })
+    }
+
+    /// Runs work on `count` boards, and reports how many of them it has counted as done.
+    fn watch(
+        &self,
+        py: Python<'py>,
+        count: usize,
+        options: &Options,
+        work: impl FnOnce(&Options, &AtomicUsize) -> Result<(), BulkFailure> + Send,
+    ) -> PyResult<()> {
+        let done = AtomicUsize::new(0);
+        let work = |options: &Options| work(options, &done);
         let report = || match self.progress {
             Some(progress) => progress.call1((done.load(Relaxed), count)).map(drop),
             None => Ok(()),

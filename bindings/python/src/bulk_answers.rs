@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 use slidewise::{Board, Distance, Error, Move, Notation, Options, Size, Solution, Solver, study};
+use slidewise_blocks::{Distance as LayoutDistance, Engine, Puzzle};
 
 use crate::errors::{UnprovenError, bad, of_solver};
 
@@ -49,6 +50,21 @@ pub trait BulkAnswers: Send {
     /// Makes room for the answers about `count` boards.
     fn reserve(&mut self, count: usize) -> Result<(), BulkFailure>;
     fn extend(&mut self, part: &BulkPart<'_>) -> Result<(), BulkFailure>;
+
+    /// Answers puzzles with walls, several blanks or blocks, and counts them in `done`.
+    fn extend_with_layouts(
+        &mut self,
+        _: Engine<'_>,
+        _: &[Puzzle],
+        _: &Options,
+        _done: &AtomicUsize,
+    ) -> Result<(), BulkFailure> {
+        Err(only_distances())
+    }
+}
+
+fn only_distances() -> BulkFailure {
+    (None, bad("of the bulk calls, only distances takes walls, several blanks or blocks"))
 }
 
 impl BulkPart<'_> {
@@ -105,6 +121,28 @@ impl BulkAnswers for Labels {
                 Ok(())
             },
         )
+    }
+
+    fn extend_with_layouts(
+        &mut self,
+        engine: Engine<'_>,
+        puzzles: &[Puzzle],
+        options: &Options,
+        done: &AtomicUsize,
+    ) -> Result<(), BulkFailure> {
+        if self.directions.is_some() {
+            return Err(only_distances());
+        }
+        engine.solve_each(puzzles, &options.clone().optimal(true), |index, answer| {
+            self.distances.push(match LayoutDistance::of(&answer) {
+                LayoutDistance::Exact(length) => length as i32,
+                LayoutDistance::Unsolvable => UNSOLVABLE,
+                LayoutDistance::Unproven { .. } => UNPROVEN,
+            });
+            done.store(index + 1, Relaxed);
+            ControlFlow::Continue(())
+        });
+        Ok(())
     }
 }
 

@@ -7,6 +7,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use pyo3::exceptions::{PyMemoryError, PyOSError, PyRuntimeError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use slidewise::{Error, MovesError, Remedy, ScrambleError};
+use slidewise_blocks::{NoSolution, ScrambleError as LayoutScrambleError};
 
 pyo3::import_exception!(slidewise._errors, CancelledError);
 pyo3::import_exception!(slidewise._errors, UnprovenError);
@@ -24,7 +25,7 @@ pub fn with_remedy(reason: impl Display, remedy: Option<&Remedy>) -> PyErr {
 
 /// A message, and the keyword that may mend its cause.
 pub fn worded(reason: impl Display, remedy: Option<&Remedy>) -> String {
-    match remedy.map(|remedy| (remedy.setting(), remedy.value())) {
+    match remedy.map(|remedy| (remedy.setting().replace('-', "_"), remedy.value())) {
         Some((keyword, Some(value))) => format!("{reason}; try {keyword}={value:?}"),
         Some((keyword, None)) => format!("{reason}; give {keyword}="),
         None => reason.to_string(),
@@ -79,6 +80,23 @@ pub fn of_scramble(error: ScrambleError) -> PyErr {
     match error {
         ScrambleError::Solver(error) => of_solver(error),
         ScrambleError::NotFound { .. } => UnprovenError::new_err(error.to_string()),
+        _ => bad(error),
+    }
+}
+
+pub fn of_layout(error: NoSolution) -> PyErr {
+    match &error {
+        NoSolution::Unsolvable(_) => UnsolvableError::new_err(error.to_string()),
+        NoSolution::Undecided(why) => UnprovenError::new_err((error.to_string(), why.lower_bound)),
+    }
+}
+
+pub fn of_layout_scramble(error: LayoutScrambleError) -> PyErr {
+    match error {
+        LayoutScrambleError::NoSolution(error) => of_layout(error),
+        LayoutScrambleError::NotFound { .. } | LayoutScrambleError::Stopped => {
+            UnprovenError::new_err(error.to_string())
+        }
         _ => bad(error),
     }
 }

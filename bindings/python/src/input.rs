@@ -1,4 +1,4 @@
-//! Boards, sizes and goals from Python's values.
+//! Boards, sizes, goals and moves from Python's values.
 //!
 //! Plain integers with 0 for the blank become a board at once. Anything else becomes text for the
 //! library's reader, so that Python takes the same forms as the command line, with the same errors.
@@ -10,37 +10,85 @@ use pyo3::exceptions::PyUserWarning;
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes, PyList, PyString, PyTuple};
-use slidewise::{Board, Entry, Goal, ReadError, ReadOptions, Size};
+use slidewise::{AnyEntry, Board, Entry, Move, Notation, Note, ReadError, ReadOptions, Size};
+use slidewise_blocks::Puzzle;
 
-use crate::board::PyBoard;
+use crate::classes::{PyBoard, PyLayout, PySolution};
 use crate::errors::{bad, with_remedy, worded, wrong_type};
+use crate::play::Play;
 
-/// A board, and its goal if `reading` or the value gives one.
+/// What a value holds. A layout has its goal in it.
+pub enum Found {
+    Board(Entry),
+    Layout(Puzzle),
+}
+
+/// An ordinary board, and its goal if `reading` or the value gives one.
 pub fn entry(value: &Bound<'_, PyAny>, reading: &ReadOptions) -> PyResult<Entry> {
-    let matched = |board| reading.match_board(board).map_err(|error| of_reading(&error, false));
-    if let Ok(board) = value.cast::<PyBoard>() {
-        check_size(board.get().0.size(), reading)?;
-        return matched(board.get().0.clone());
+    match puzzle(value, reading)? {
+        Found::Board(entry) => Ok(entry),
+        Found::Layout(puzzle) => Err(bad(format!(
+            "this takes only an ordinary board, and that is a Layout with puzzle=\"{}\"",
+            puzzle.kind()
+        ))),
     }
-    let entry = if let Ok(text) = value.cast::<PyString>() {
+}
+
+/// A puzzle of any kind.
+pub fn puzzle(value: &Bound<'_, PyAny>, reading: &ReadOptions) -> PyResult<Found> {
+    let matched = |board| reading.match_board(board).map_err(|error| of_reading(&error, false));
+    let read = |text: &[u8], reading: &ReadOptions| {
+        reading.read_any(text).map_err(|error| of_reading(&error, has_lines(text)))
+    };
+    let entry = if let Ok(board) = value.cast::<PyBoard>() {
+        let board = &board.get().0;
+        check_size(board.size(), reading)?;
+        if !wants_layout(reading) {
+            return matched(board.clone()).map(Found::Board);
+        }
+        read(format!("{board:#}").as_bytes(), reading)?
+    } else if let Ok(layout) = value.cast::<PyLayout>() {
+        // It is read anew, since the options may name other rules or another goal.
+        let (own, mut reading) = (&layout.get().0, reading.clone());
+        let kind = *reading.puzzle.get_or_insert(own.kind());
+        if reading.goal.is_none() && reading.layout_goal.is_none() {
+            let puzzle = Puzzle::parse(kind, &own.to_string(), Some(&own.goal()));
+            return puzzle.map(Found::Layout).map_err(bad);
+        }
+        read(own.to_string().as_bytes(), &reading)?
+    } else if let Ok(text) = value.cast::<PyString>() {
         read(text.to_string_lossy().as_bytes(), reading)?
     } else if is_bytes(value) {
         read(&value.extract::<Cow<'_, [u8]>>()?, reading)?
-    } else if let Some(board) =
-        reading.blank.is_none().then(|| plain(value, reading.size)).flatten()
+    } else if reading.blank.is_none()
+        && !wants_layout(reading)
+        && let Some(board) = plain(value, reading.size)
     {
-        matched(board)?
+        return matched(board).map(Found::Board);
     } else {
         read(as_text(value)?.as_bytes(), reading)?
     };
-    if let Some(note) = entry.note {
-        let message = CString::new(worded(note, note.remedy().as_ref()))?;
-        PyErr::warn(value.py(), &value.py().get_type::<PyUserWarning>(), &message, 2)?;
-    }
-    Ok(entry)
+    let (note, found) = match entry {
+        AnyEntry::Board(entry) => (entry.note, Found::Board(entry)),
+        AnyEntry::Layout(entry) => {
+            (entry.note, Found::Layout(Puzzle::new(&entry.puzzle).map_err(bad)?))
+        }
+    };
+    note.map_or(Ok(()), |note| warn(value.py(), note))?;
+    Ok(found)
 }
 
-/// The one board in some text, or in the bytes of a file.
+/// Whether the options are for walls, several blanks or blocks, so that only the reader can take a board.
+pub fn wants_layout(reading: &ReadOptions) -> bool {
+    reading.puzzle.is_some() || (reading.layout_goal.is_some() && reading.goal.is_none())
+}
+
+fn warn(py: Python<'_>, note: Note) -> PyResult<()> {
+    let message = CString::new(worded(note, note.remedy().as_ref()))?;
+    PyErr::warn(py, &py.get_type::<PyUserWarning>(), &message, 2)
+}
+
+/// The one ordinary board in some text.
 pub fn read(text: &[u8], reading: &ReadOptions) -> PyResult<Entry> {
     reading.read_bytes(text).map_err(|error| of_reading(&error, has_lines(text)))
 }
@@ -54,10 +102,8 @@ fn has_lines(text: &[u8]) -> bool {
 }
 
 fn of_reading(error: &ReadError, has_lines: bool) -> PyErr {
-    match has_lines {
-        true => with_remedy(error, error.remedy()),
-        false => with_remedy(error.reason(), error.remedy()),
-    }
+    let reason = if has_lines { error.to_string() } else { error.reason().into() };
+    with_remedy(worded(reason, error.remedy()), error.other_remedy())
 }
 
 /// Lists, an array or a dictionary as text for the reader.
@@ -130,16 +176,46 @@ pub fn size(value: &Bound<'_, PyAny>) -> PyResult<Size> {
     text.parse().map_err(bad)
 }
 
-/// A goal's name, or a board. That is read as the other boards are, where it can be.
-pub fn goal(value: &Bound<'_, PyAny>, reading: &ReadOptions) -> PyResult<Goal> {
-    let text = match value.cast::<PyString>() {
-        Ok(text) => text.to_string_lossy().into(),
-        Err(_) if value.is_instance_of::<PyBoard>() || is_bytes(value) => {
-            let mut reading = reading.clone();
-            (reading.goal, reading.pairs, reading.columns) = (None, false, None);
-            return Ok(entry(value, &reading)?.board.into());
-        }
-        Err(_) => as_text(value)?,
+/// `reading` with another goal: a name, or a board that is read as the others are, where it can be.
+pub fn with_goal(value: &Bound<'_, PyAny>, reading: &ReadOptions) -> PyResult<ReadOptions> {
+    let mut reading = reading.clone();
+    (reading.goal, reading.layout_goal) = (None, None);
+    let text = if let Ok(text) = value.cast::<PyString>() {
+        text.to_string_lossy().into()
+    } else if let Ok(layout) = value.cast::<PyLayout>() {
+        layout.get().0.to_string()
+    } else if value.is_instance_of::<PyBoard>() || is_bytes(value) {
+        let mut alone = ReadOptions::new();
+        (alone.size, alone.blank) = (reading.size, reading.blank.clone());
+        return Ok(reading.goal(entry(value, &alone)?.board.into()));
+    } else {
+        as_text(value)?
     };
-    reading.read_goal(&text).map_err(|error| of_reading(&error, has_lines(text.as_bytes())))
+    reading.with_goal_text(&text).map_err(|error| of_reading(&error, has_lines(text.as_bytes())))
+}
+
+/// The moves of an ordinary board's solution, or those in text or in a sequence, which are not yet read.
+pub enum MovesArg<'a> {
+    Moves(&'a [Move]),
+    Text(String),
+}
+
+impl<'a> MovesArg<'a> {
+    pub fn new(moves: &'a Bound<'_, PyAny>) -> PyResult<Self> {
+        match moves.cast::<PySolution>().map(|solution| &solution.get().play) {
+            Ok(Play::Board(_, moves, _)) => Ok(Self::Moves(moves)),
+            Ok(Play::Layout(..)) => Err(bad("the solution is not that of an ordinary board")),
+            Err(_) => Ok(Self::Text(moves_text(moves, Notation::default())?.0)),
+        }
+    }
+}
+
+/// Moves as text, and its notation. That is the given one, unless they are a solution's.
+pub fn moves_text(moves: &Bound<'_, PyAny>, notation: Notation) -> PyResult<(String, Notation)> {
+    if let Ok(solution) = moves.cast::<PySolution>() {
+        let PySolution { play, notation, .. } = solution.get();
+        return Ok((play.write(play.slides(), *notation)?, *notation));
+    }
+    let text = moves.py().import("slidewise._text")?.call_method1("moves_text", (moves,))?;
+    Ok((text.extract()?, notation))
 }

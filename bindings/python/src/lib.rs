@@ -1,16 +1,21 @@
 //! `slidewise._native`, the compiled half of the Python package. It only translates.
 //!
 //! Python's values come in through `input` and `settings`, the `solver` and `bulk` calls hand them
-//! to the library as `work` that Ctrl-C can stop, and a `board`, a `solution` or one of the `errors`
-//! goes back.
+//! to the library as `work` that Ctrl-C can stop, and one of the `classes` or of the `errors` goes
+//! back.
 
 mod board;
 mod bulk;
 mod bulk_answers;
+mod classes;
 mod cluster;
 mod errors;
 mod images;
 mod input;
+mod layout;
+mod layout_answers;
+mod play;
+mod scrambles;
 mod settings;
 mod solution;
 mod solver;
@@ -26,12 +31,14 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
-        board::PyBoard,
+        classes::{PyBoard, PyLayout, PySolution},
         images::read_image,
-        solution::{PySolution, reported_solution_v1, solution_v1},
+        layout::layout_v1,
+        scrambles::{scramble, scramble_layouts},
+        solution::{reported_solution_v1, solution_v1},
         solver::PySolver,
         steps::{legal_moves, step},
-        study::{census, compare, compare_depths, scramble},
+        study::{census, compare, compare_depths},
         work::PyCancel,
     };
 

@@ -9,13 +9,14 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 use slidewise::quantities::{parse_bytes, parse_threads, parse_time};
-use slidewise::{Board, Cache, Entry, Notation, Options, ReadOptions, Resources};
+use slidewise::{Board, Cache, Entry, Metric, Notation, Options, ReadOptions, Resources};
 
 use crate::errors::{at, bad, wrong_type};
-use crate::input;
+use crate::input::{self, Found};
+use crate::play::AnyPuzzle;
 use crate::work::PyCancel;
 
-const KEYWORDS: &str = "goal, size, blank, pairs, columns, metric, notation, optimal, time_limit, checkpoint, report, reproducible, cancel, threads, memory, cache, concurrency";
+const KEYWORDS: &str = "goal, puzzle, size, blank, format, pairs, columns, goal_column, metric, notation, optimal, time_limit, checkpoint, report, reproducible, cancel, threads, memory, cache, concurrency";
 
 /// The options that need no solver of their own.
 #[derive(Clone, Default)]
@@ -23,6 +24,8 @@ pub struct Settings {
     pub options: Options,
     pub reading: ReadOptions,
     pub notation: Notation,
+    /// The metric as it was given, since a layout has other metrics and its own default.
+    metric: Option<String>,
 }
 
 impl Settings {
@@ -37,7 +40,17 @@ impl Settings {
                 key @ "blank" => reading.blank = option(key, &value, |v| v.str()?.extract())?,
                 "pairs" => reading.pairs = value.is_truthy()?,
                 key @ "columns" => reading.columns = option(key, &value, named)?,
-                key @ "metric" => options.metric = option(key, &value, named)?.unwrap_or_default(),
+                key @ "goal_column" => reading.goal_column = option(key, &value, named)?,
+                key @ "format" => reading.format = option(key, &value, named)?,
+                key @ "puzzle" => reading.puzzle = option(key, &value, named)?,
+                key @ "metric" => {
+                    this.metric = option(key, &value, named)?;
+                    options.metric = match this.metric.as_deref() {
+                        // On an ordinary board each piece is a tile, and slides one cell.
+                        Some("piece") => Metric::Single,
+                        _ => option(key, &value, named)?.unwrap_or_default(),
+                    };
+                }
                 key @ "notation" => this.notation = option(key, &value, named)?.unwrap_or_default(),
                 "optimal" => options.optimal = value.is_truthy()?,
                 key @ "time_limit" => options.time_limit = option(key, &value, duration)?,
@@ -54,16 +67,52 @@ impl Settings {
         }
         // The goal comes last, since the size and the blank say how to read it.
         if let Some(goal) = goal {
-            let goal = option("goal", &goal, |goal| input::goal(goal, &this.reading))?;
-            (this.options.goal, this.reading.goal) = (goal.clone().unwrap_or_default(), goal);
+            match option("goal", &goal, |goal| input::with_goal(goal, &this.reading))? {
+                Some(reading) => this.reading = reading,
+                None => (this.reading.goal, this.reading.layout_goal) = (None, None),
+            }
+            this.options.goal = this.reading.goal.clone().unwrap_or_default();
         }
         Ok(this)
     }
 
-    /// A board, and the options for a question about it.
+    /// An ordinary board, and the options for a question about it.
     pub fn question(&self, board: &Bound<'_, PyAny>) -> PyResult<(Board, Options)> {
         let Entry { board, goal, .. } = input::entry(board, &self.reading)?;
         Ok((board, self.options.clone().goal(goal.unwrap_or_default())))
+    }
+
+    /// The same for a puzzle of any kind.
+    pub fn any_question(&self, board: &Bound<'_, PyAny>) -> PyResult<(AnyPuzzle, Options)> {
+        let options = self.options.clone();
+        Ok(match input::puzzle(board, &self.reading)? {
+            Found::Board(Entry { board, goal, .. }) => {
+                (AnyPuzzle::Board(board), options.goal(goal.unwrap_or_default()))
+            }
+            Found::Layout(_)
+                if options.checkpoint.is_some() || options.report || options.reproducible =>
+            {
+                return Err(bad(
+                    "checkpoint, report and reproducible are only for ordinary boards",
+                ));
+            }
+            Found::Layout(puzzle) => {
+                let metric = self.layout_metric()?.unwrap_or(puzzle.metric());
+                (AnyPuzzle::Layout(puzzle.with_metric(metric)), options)
+            }
+        })
+    }
+
+    pub fn layout_metric(&self) -> PyResult<Option<slidewise_blocks::Metric>> {
+        self.metric.as_deref().map(str::parse).transpose().map_err(bad)
+    }
+
+    /// The options for ordinary boards that do not pass through the reader.
+    pub fn board_options(&self) -> PyResult<&Options> {
+        match input::wants_layout(&self.reading) {
+            true => Err(bad("this takes only ordinary boards, but puzzle or goal is for a Layout")),
+            false => Ok(&self.options),
+        }
     }
 }
 

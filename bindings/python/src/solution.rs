@@ -1,38 +1,17 @@
-//! The class `Solution`.
+//! The methods of the class `Solution`.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
-use slidewise::{Board, Goal, Metric, Moves, Notation, Solution};
+use slidewise::{Board, Metric, Notation, Solution};
 
-use crate::board::PyBoard;
+use crate::classes::{PyBoard, PyLayout, PyPuzzle, PySolution};
 use crate::errors::{bad, guard};
+use crate::play::{AnyPuzzle, Play};
 
 /// How many characters of the moves `repr` shows.
 const SHOWN: usize = 240;
-
-/// Moves that take a board to its goal, with a proven bound on how few could.
-///
-/// Solutions that differ only in `nodes`, `seconds` and `iterations` are equal. A notebook plays the moves.
-#[pyclass(name = "Solution", module = "slidewise", frozen)]
-pub struct PySolution {
-    board: Board,
-    pub moves: Moves,
-    metric: Metric,
-    notation: Notation,
-    /// No solution is shorter than this.
-    #[pyo3(get)]
-    lower_bound: usize,
-    /// The number of boards that the search expanded.
-    #[pyo3(get)]
-    nodes: u64,
-    /// The time spent on this board.
-    #[pyo3(get)]
-    seconds: f64,
-    /// The iterations of its proof as JSON, unless it has none.
-    iterations: Option<String>,
-}
 
 impl PySolution {
     pub fn new(board: Board, solution: Solution, notation: Notation) -> Self {
@@ -40,11 +19,18 @@ impl PySolution {
         let (seconds, iterations) =
             (elapsed.as_secs_f64(), Some(iterations).filter(|it| !it.is_empty()));
         let iterations = iterations.map(|it| serde_json::to_string(&it).expect("a plain record"));
-        Self { board, moves, metric, notation, lower_bound, nodes, seconds, iterations }
+        let play = Play::Board(board, moves, metric);
+        Self { play, notation, lower_bound, nodes, seconds, iterations }
     }
 
-    fn identity(&self) -> impl Hash + Eq {
-        (&self.board, &self.moves, self.metric, self.notation, self.lower_bound)
+    fn identity(&self) -> PyResult<impl Hash + Eq> {
+        let (board, layout) = match &self.play {
+            Play::Board(board, moves, _) => (Some((board, moves)), None),
+            Play::Layout(puzzle, _) => {
+                (None, Some((PyLayout(puzzle.clone()).identity(), self.moves()?)))
+            }
+        };
+        Ok((board, layout, self.metric(), self.notation, self.lower_bound))
     }
 }
 
@@ -52,26 +38,26 @@ impl PySolution {
 impl PySolution {
     /// The board before the moves.
     #[getter]
-    fn board(&self) -> PyBoard {
-        PyBoard(self.board.clone())
+    fn board(&self) -> PyPuzzle {
+        self.play.start().into()
     }
 
     /// The board after the moves.
     #[getter]
-    fn goal(&self) -> PyResult<PyBoard> {
-        self.board.after(&self.moves).map(PyBoard).map_err(bad)
+    fn goal(&self) -> PyPuzzle {
+        self.play.end().into()
     }
 
     /// The moves, written in `notation`.
     #[getter]
     fn moves(&self) -> PyResult<String> {
-        self.notation.write(&self.board, &self.moves, self.metric).map_err(bad)
+        self.play.write(self.play.slides(), self.notation)
     }
 
     /// The number of moves, as `metric` counts them.
     #[getter]
-    fn length(&self) -> usize {
-        self.moves.length(self.metric)
+    pub fn length(&self) -> usize {
+        self.play.length()
     }
 
     /// Whether it is proven that no solution is shorter.
@@ -80,10 +66,10 @@ impl PySolution {
         self.length() == self.lower_bound
     }
 
-    /// How the moves are counted: "single" or "multi".
+    /// How the moves are counted: "single", "multi" or "piece".
     #[getter]
     fn metric(&self) -> String {
-        self.metric.to_string()
+        self.play.metric()
     }
 
     /// How the moves are written: "tile", "blank" or "number".
@@ -100,26 +86,26 @@ impl PySolution {
 
     /// Each board on the way, from `board` to `goal`: `length + 1` of them.
     fn steps(this: Py<Self>) -> PySteps {
-        PySteps { next: Some(this.get().board.clone()), solution: this, played: 0 }
+        PySteps { next: Some(this.get().play.start()), solution: this, played: 0 }
     }
 
     /// A picture that plays the moves in a loop, as SVG.
     fn to_svg(&self) -> PyResult<String> {
-        guard(|| self.board.to_animated_svg(&self.moves, &Goal::from(self.goal()?.0)).map_err(bad))
+        guard(|| self.play.to_svg())
     }
 
     fn _repr_svg_(&self) -> PyResult<String> {
         self.to_svg()
     }
 
-    fn __eq__(&self, other: &Self) -> bool {
-        self.identity() == other.identity()
+    fn __eq__(&self, other: &Self) -> PyResult<bool> {
+        Ok(self.identity()? == other.identity()?)
     }
 
-    fn __hash__(&self) -> u64 {
+    fn __hash__(&self) -> PyResult<u64> {
         let mut hasher = DefaultHasher::new();
-        self.identity().hash(&mut hasher);
-        hasher.finish()
+        self.identity()?.hash(&mut hasher);
+        Ok(hasher.finish())
     }
 
     fn __str__(&self) -> PyResult<String> {
@@ -128,17 +114,16 @@ impl PySolution {
 
     fn __repr__(&self) -> PyResult<String> {
         // Each push takes at least a character, so the rest need not be written.
-        let shown = self.metric.pushes(&self.moves).take(SHOWN + 1).map(<[_]>::len).sum();
-        let mut moves =
-            self.notation.write(&self.board, &self.moves[..shown], self.metric).map_err(bad)?;
-        if moves.len() > SHOWN {
-            moves.replace_range(SHOWN.., "...");
+        let mut moves = self.play.write(self.play.turns(0).take(SHOWN + 1).sum(), self.notation)?;
+        if let Some((end, _)) = moves.char_indices().nth(SHOWN) {
+            moves.replace_range(end.., "...");
         }
         let proof = match self.optimal() {
             true => "optimal".into(),
             false => format!("lower bound {}", self.lower_bound),
         };
-        let (length, notation) = (self.metric.describe(self.length()), self.notation);
+        let metric = if let Play::Board(.., metric) = self.play { metric } else { Metric::Single };
+        let (length, notation) = (metric.describe(self.length()), self.notation);
         Ok(format!("<Solution '{moves}' ({notation} notation): {length}, {proof}>"))
     }
 
@@ -160,7 +145,7 @@ impl PySolution {
 /// Unpickles a solution. Stored pickles name this function, so a new format needs a new one.
 #[pyfunction]
 pub fn solution_v1(
-    board: &PyBoard,
+    board: &Bound<'_, PyAny>,
     moves: &str,
     metric: &str,
     notation: &str,
@@ -168,25 +153,32 @@ pub fn solution_v1(
     nodes: u64,
     seconds: f64,
 ) -> PyResult<PySolution> {
-    let (board, metric) = (board.0.clone(), metric.parse().map_err(bad)?);
     let notation: Notation = notation.parse().map_err(bad)?;
-    let moves = notation.read(&board, moves).map_err(bad)?;
-    Ok(PySolution { board, moves, metric, notation, lower_bound, nodes, seconds, iterations: None })
+    let play = if let Ok(layout) = board.cast::<PyLayout>() {
+        let puzzle = layout.get().0.clone().with_metric(metric.parse().map_err(bad)?);
+        let slides = puzzle.read_moves(moves, notation).map_err(bad)?;
+        Play::Layout(puzzle, slides)
+    } else {
+        let board = board.cast::<PyBoard>()?.get().0.clone();
+        let moves = notation.read(&board, moves).map_err(bad)?;
+        board.after(&moves).map_err(bad)?;
+        Play::Board(board, moves, metric.parse().map_err(bad)?)
+    };
+    Ok(PySolution { play, notation, lower_bound, nodes, seconds, iterations: None })
 }
 
 /// Unpickles a solution that has iterations.
 #[pyfunction]
 pub fn reported_solution_v1(rest: &PySolution, iterations: String) -> PySolution {
-    let (board, moves) = (rest.board.clone(), rest.moves.clone());
-    PySolution { board, moves, iterations: Some(iterations), ..*rest }
+    PySolution { play: rest.play.clone(), iterations: Some(iterations), ..*rest }
 }
 
 /// The boards on the way of a solution, one at a time, since all may not fit in memory.
 #[pyclass(name = "Steps", module = "slidewise._native")]
 struct PySteps {
     solution: Py<PySolution>,
-    next: Option<Board>,
-    /// The number of single-tile moves that lead to `next`.
+    next: Option<AnyPuzzle>,
+    /// The number of slides that lead to `next`.
     played: usize,
 }
 
@@ -196,11 +188,12 @@ impl PySteps {
         this
     }
 
-    fn __next__(&mut self) -> Option<PyBoard> {
-        let (board, solution) = (self.next.take()?, self.solution.get());
-        if let Some(push) = solution.metric.pushes(&solution.moves[self.played..]).next() {
-            (self.next, self.played) = (board.after(push).ok(), self.played + push.len());
+    fn __next__(&mut self) -> Option<PyPuzzle> {
+        let (board, play) = (self.next.take()?, &self.solution.get().play);
+        if let Some(slides) = play.turns(self.played).next() {
+            self.next = Some(play.after(&board, self.played..self.played + slides));
+            self.played += slides;
         }
-        Some(PyBoard(board))
+        Some(board.into())
     }
 }

@@ -7,16 +7,20 @@ use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 use pythonize::pythonize;
+use slidewise::grading::{Grade, RecordFields};
 use slidewise::records::Subject;
-use slidewise::{Board, Distance, Metric, Options, Solver, Staging};
+use slidewise::{Board, Distance, Metric, Options, ReviewRequest, Solver, StageOrder, lessons};
+use slidewise_blocks::{Engine, Puzzle};
 
-use crate::board::{MovesArg, PyBoard};
 use crate::bulk::BulkCall;
 use crate::bulk_answers::{self, BoundRows, Labels, Trajectories, directions};
-use crate::errors::{self, CancelledError, bad, guard, of_solver};
+use crate::classes::{PyBoard, PyPuzzle, PySolution};
+use crate::errors::{self, CancelledError, bad, guard, of_layout, of_solver};
+use crate::input::{self, MovesArg};
+use crate::layout_answers::{self, LayoutQuestion};
+use crate::play::AnyPuzzle;
 use crate::settings::{self, Settings};
-use crate::solution::PySolution;
-use crate::{cluster, input, work};
+use crate::{cluster, work};
 
 /// The library's solver, which holds the tables, and the settings for questions to it.
 #[pyclass(name = "Solver", module = "slidewise._native", frozen)]
@@ -45,18 +49,28 @@ impl PySolver {
     }
 
     fn is_solvable(&self, board: &Bound<'_, PyAny>) -> PyResult<bool> {
-        guard(|| {
-            let (board, options) = self.settings.question(board)?;
-            Ok(board.why_unsolvable(&options.goal).map_err(bad)?.is_none())
+        guard(|| match self.settings.any_question(board)? {
+            (AnyPuzzle::Board(board), options) => {
+                Ok(board.why_unsolvable(&options.goal).map_err(bad)?.is_none())
+            }
+            (AnyPuzzle::Layout(puzzle), options) => {
+                self.about(board.py(), puzzle, options).is_solvable()
+            }
         })
     }
 
     fn distance(&self, board: &Bound<'_, PyAny>) -> PyResult<i32> {
-        guard(|| match self.ask(board, Solver::distance)?.2 {
-            Distance::Unproven { lower_bound, upper_bound } => {
-                Err(errors::unproven(lower_bound, upper_bound))
+        let py = board.py();
+        guard(|| match self.settings.any_question(board)? {
+            (AnyPuzzle::Board(board), options) => {
+                match self.search(py, &board, &options, Solver::distance)? {
+                    Distance::Unproven { lower_bound, upper_bound } => {
+                        Err(errors::unproven(lower_bound, upper_bound))
+                    }
+                    distance => Ok(bulk_answers::number(distance)),
+                }
             }
-            distance => Ok(bulk_answers::number(distance)),
+            (AnyPuzzle::Layout(puzzle), options) => self.about(py, puzzle, options).distance(),
         })
     }
 
@@ -67,21 +81,36 @@ impl PySolver {
         board: &Bound<'_, PyAny>,
         cluster: Option<&Bound<'_, PyAny>>,
     ) -> PyResult<PySolution> {
-        let py = board.py();
+        let (py, notation) = (board.py(), self.settings.notation);
         guard(|| {
-            let ((board, options), mut found) = (self.settings.question(board)?, None);
-            let solve = |options: &Options| found = Some(self.solver.solve(&board, options));
-            let ended = match cluster {
-                Some(cluster) => cluster::run(cluster, &options, solve),
-                None => work::ask(py, board.size(), &options, solve),
+            let ((puzzle, options), mut found) = (self.settings.any_question(board)?, None);
+            let solve = |options: &Options| {
+                found = Some(match &puzzle {
+                    AnyPuzzle::Board(board) => {
+                        (self.solver.solve(board, options).map_err(of_solver))
+                            .map(|found| PySolution::new(board.clone(), found, notation))
+                    }
+                    AnyPuzzle::Layout(puzzle) => {
+                        (Engine::new(&self.solver).solve(puzzle, options).map_err(of_layout))
+                            .map(|found| layout_answers::solution(puzzle, found, notation))
+                    }
+                });
+            };
+            let ended = match (&puzzle, cluster) {
+                (AnyPuzzle::Board(_), Some(cluster)) => cluster::run(cluster, &options, solve),
+                (AnyPuzzle::Board(board), None) => work::ask(py, board.size(), &options, solve),
+                (AnyPuzzle::Layout(_), Some(_)) => Err(bad("a cluster takes only ordinary boards")),
+                (AnyPuzzle::Layout(_), None) => work::run(py, &options, solve),
             };
             let cancelled = match ended {
                 Err(error) if !error.is_instance_of::<CancelledError>(py) => return Err(error),
                 ended => ended.err(),
             };
-            let found = found.expect("the work has ended").map_err(of_solver)?;
-            let (lower_bound, length) = (found.lower_bound, found.length);
-            let solution = PySolution::new(board, found, self.settings.notation);
+            let solution = match found.expect("the work has ended") {
+                Ok(solution) => solution,
+                Err(error) => return Err(cancelled.unwrap_or(error)),
+            };
+            let (lower_bound, length) = (solution.lower_bound, solution.length());
             let is_unproven = (options.optimal || options.reproducible) && !solution.optimal();
             let unproven = || is_unproven.then(|| errors::unproven(lower_bound, length));
             let Some(error) = cancelled.or_else(unproven) else { return Ok(solution) };
@@ -125,7 +154,7 @@ impl PySolver {
         order: &str,
     ) -> PyResult<(PySolution, Vec<StageParts>)> {
         guard(|| {
-            let staging: Staging = order.parse().map_err(bad)?;
+            let staging: StageOrder = order.parse().map_err(bad)?;
             let (board, options, staged) = self.ask(board, |solver, board, options| {
                 solver.solve_in_stages(board, staging, options)
             })?;
@@ -147,7 +176,13 @@ impl PySolver {
     fn hint<'py>(&self, board: &Bound<'py, PyAny>) -> PyResult<(PySolution, Bound<'py, PyAny>)> {
         let (py, notation) = (board.py(), self.settings.notation);
         guard(|| {
-            let (board, options, hint) = self.ask(board, Solver::hint)?;
+            let (board, options) = match self.settings.any_question(board)? {
+                (AnyPuzzle::Board(board), options) => (board, options),
+                (AnyPuzzle::Layout(puzzle), options) => {
+                    return self.about(py, puzzle, options).hint();
+                }
+            };
+            let hint = self.search(py, &board, &options, Solver::hint)?;
             let subject = Subject::new(&board, &options).notation(notation).labelled_moves();
             let record = pythonize(py, &subject.hint(Ok(&hint)))?;
             Ok((PySolution::new(board, hint.solution, notation), record))
@@ -164,45 +199,92 @@ impl PySolver {
     ) -> PyResult<Bound<'py, PyAny>> {
         let (py, notation) = (board.py(), self.settings.notation);
         guard(|| {
-            let staging: Option<Staging> = order.map(str::parse).transpose().map_err(bad)?;
+            let mut request = ReviewRequest::default();
+            (request.order, request.steps) =
+                (order.map(str::parse).transpose().map_err(bad)?, with_steps);
+            let (board, options) = match self.settings.any_question(board)? {
+                (AnyPuzzle::Board(board), options) => (board, options),
+                (AnyPuzzle::Layout(puzzle), options) if request.is_empty() => {
+                    return self.about(py, puzzle, options).verify(moves);
+                }
+                _ => return Err(bad("stages and steps are only for ordinary boards")),
+            };
             let moves = MovesArg::new(moves)?;
-            let (board, options, (verdict, stages, steps)) =
-                self.ask(board, |solver, board, options| {
-                    let verdict = match &moves {
-                        MovesArg::Moves(moves) => solver.verify(board, moves, options),
-                        MovesArg::Text(text) => solver.verify_text(board, text, notation, options),
+            let (verdict, review) =
+                self.search(py, &board, &options, |solver, board, options| {
+                    let share = &request.share(options);
+                    let mut verdict = match &moves {
+                        MovesArg::Moves(moves) => solver.verify(board, moves, share),
+                        MovesArg::Text(text) => solver.verify_text(board, text, notation, share),
                     }?;
-                    let held = || match &moves {
+                    let held = match &moves {
+                        _ if request.is_empty() => Vec::new(),
                         MovesArg::Moves(moves) => moves.to_vec(),
                         MovesArg::Text(text) => {
                             notation.read_each(board, text).map_while(Result::ok).collect()
                         }
                     };
-                    let stages =
-                        staging.map(|it| solver.verify_stages(board, &held(), it, options));
-                    let steps = with_steps.then(|| solver.distances_along(board, &held(), options));
-                    Ok((verdict, stages.transpose()?, steps.transpose()?))
+                    let review = solver.review(board, &held, &request, options)?;
+                    verdict.first_waste = review.first_waste.unwrap_or(verdict.first_waste);
+                    Ok((verdict, review))
                 })?;
-            let subject = Subject::new(&board, &options).notation(notation);
-            let record = pythonize(
-                py,
-                &subject.detailed_verdict(&verdict, stages.as_deref(), steps.as_deref()),
-            )?;
+            let subject = Subject::new(&board, &options).notation(notation).labelled_moves();
+            let record = pythonize(py, &subject.review(&verdict, &review))?;
             // As text, the board would lose its labels.
             record.set_item("end", PyBoard(verdict.end))?;
             Ok(record)
         })
     }
 
+    /// The record of the grade of some free text.
+    fn grade<'py>(&self, board: &Bound<'py, PyAny>, text: &str) -> PyResult<Bound<'py, PyAny>> {
+        let (py, notation, fields) = (board.py(), self.settings.notation, RecordFields::new("{}"));
+        guard(|| {
+            let (record, end) = match self.settings.any_question(board)? {
+                (AnyPuzzle::Board(board), options) => {
+                    self.search(py, &board, &options, |solver, board, options| {
+                        let grade = Grade::new(solver, board, text, notation, options)?;
+                        let record = serde_json::to_value(grade.record(&fields));
+                        Ok((record, AnyPuzzle::Board(grade.verdict.end)))
+                    })?
+                }
+                (AnyPuzzle::Layout(puzzle), options) => work::run(py, &options, |options| {
+                    let grade = Grade::new(&self.solver, &puzzle, text, notation, options)?;
+                    let record = serde_json::to_value(grade.record(&fields));
+                    Ok((record, AnyPuzzle::Layout(grade.verdict.end)))
+                })?
+                .map_err(of_solver)?,
+            };
+            let record = pythonize(py, &record.map_err(bad)?)?;
+            record.set_item("end", PyPuzzle::from(end))?;
+            Ok(record)
+        })
+    }
+
+    /// The record of a board's lesson, or of that lesson's first step.
+    fn teach<'py>(
+        &self,
+        board: &Bound<'py, PyAny>,
+        only_next: bool,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let (py, teach) = (board.py(), if only_next { lessons::hint } else { lessons::teach });
+        guard(|| {
+            let (board, options, lesson) =
+                self.ask(board, |_, board, options| teach(board, &options.goal))?;
+            let subject = Subject::new(&board, &options).notation(self.settings.notation);
+            Ok(pythonize(py, &subject.labelled_moves().lesson(Ok(&lesson)))?)
+        })
+    }
+
     /// The solved board of a size.
     fn goal(&self, size: &Bound<'_, PyAny>) -> PyResult<PyBoard> {
-        self.settings.options.goal.board(input::size(size)?).map(PyBoard).map_err(bad)
+        self.settings.board_options()?.goal.board(input::size(size)?).map(PyBoard).map_err(bad)
     }
 
     fn build_tables(&self, size: &Bound<'_, PyAny>) -> PyResult<()> {
         let (py, size) = (size.py(), input::size(size)?);
         let build = |options: &Options| self.solver.build_tables(size, options);
-        work::run(py, &self.settings.options, build)?.map_err(of_solver)
+        work::run(py, self.settings.board_options()?, build)?.map_err(of_solver)
     }
 
     /// The distances and, if asked for, four flags a board. Errors count the boards from `first`.
@@ -262,15 +344,40 @@ impl PySolver {
         BulkCall { solver: &self.solver, settings: &self.settings, first, progress }
     }
 
-    /// Reads a board, and puts a question about it to the library.
+    fn about<'py>(
+        &self,
+        py: Python<'py>,
+        puzzle: Puzzle,
+        options: Options,
+    ) -> LayoutQuestion<'_, 'py> {
+        LayoutQuestion {
+            py,
+            solver: &self.solver,
+            puzzle,
+            options,
+            notation: self.settings.notation,
+        }
+    }
+
+    /// Reads an ordinary board, and puts a question about it to the library.
     fn ask<T: Send>(
         &self,
         board: &Bound<'_, PyAny>,
         question: impl FnOnce(&Solver, &Board, &Options) -> Result<T, slidewise::Error> + Send,
     ) -> PyResult<(Board, Options, T)> {
         let (py, (board, options)) = (board.py(), self.settings.question(board)?);
-        let work = |options: &Options| question(&self.solver, &board, options);
-        let answer = work::ask(py, board.size(), &options, work)?.map_err(of_solver)?;
+        let answer = self.search(py, &board, &options, question)?;
         Ok((board, options, answer))
+    }
+
+    fn search<T: Send>(
+        &self,
+        py: Python<'_>,
+        board: &Board,
+        options: &Options,
+        question: impl FnOnce(&Solver, &Board, &Options) -> Result<T, slidewise::Error> + Send,
+    ) -> PyResult<T> {
+        let work = |options: &Options| question(&self.solver, board, options);
+        work::ask(py, board.size(), options, work)?.map_err(of_solver)
     }
 }

@@ -1,31 +1,18 @@
-//! Comparisons of algorithms, the census, and sets of scrambles. `Solver` documents them.
+//! Comparisons of algorithms, and the census. `Solver` documents them.
 
-use numpy::PyArray1;
 use pyo3::prelude::*;
 use pythonize::pythonize;
+use slidewise::Options;
 use slidewise::records::Subject;
 use slidewise::study::{self, Algorithm, Heuristic};
-use slidewise::{Options, Selection, Size};
 
-use crate::board::PyBoard;
-use crate::bulk_answers::too_large;
+use crate::classes::PyBoard;
 use crate::errors::{bad, guard, of_scramble, of_solver};
 use crate::solver::PySolver;
 use crate::{input, work};
 
 /// The names of some algorithms, and of some heuristics.
 type Names = (Vec<String>, Vec<String>);
-
-/// A [`Selection`], whose `blank_at` is a row and a column from 1.
-#[derive(FromPyObject)]
-#[pyo3(from_item_all)]
-pub struct SelectionArg {
-    count: Option<usize>,
-    distances: Option<(usize, usize)>,
-    distinct: bool,
-    unsolvable: bool,
-    blank_at: Option<(usize, usize)>,
-}
 
 /// The record of the comparison on one board.
 #[pyfunction]
@@ -63,7 +50,8 @@ pub fn compare_depths<'py>(
             study::compare_depths(&solver.solver, size, depths, count, seed, &algorithms, options)?
                 .collect::<Result<Vec<_>, _>>()
         };
-        let table = work::run(py, &solver.settings.options, compare)?.map_err(of_scramble)?;
+        let table =
+            work::run(py, solver.settings.board_options()?, compare)?.map_err(of_scramble)?;
         Ok(pythonize(py, &table.concat())?)
     })
 }
@@ -73,54 +61,8 @@ pub fn compare_depths<'py>(
 pub fn census(solver: &PySolver, size: &Bound<'_, PyAny>) -> PyResult<(Vec<u64>, Vec<PyBoard>)> {
     let (py, size) = (size.py(), input::size(size)?);
     let census = |options: &Options| study::census(&solver.solver, size, options);
-    let census = work::run(py, &solver.settings.options, census)?.map_err(of_solver)?;
+    let census = work::run(py, solver.settings.board_options()?, census)?.map_err(of_solver)?;
     Ok((census.counts, census.farthest.into_iter().map(PyBoard).collect()))
-}
-
-/// The tiles of the boards of a selection, one board after another.
-#[pyfunction]
-pub fn scramble<'py>(
-    solver: &PySolver,
-    size: &Bound<'py, PyAny>,
-    selection: SelectionArg,
-    seed: u64,
-) -> PyResult<Bound<'py, PyArray1<u16>>> {
-    let (py, size) = (size.py(), input::size(size)?);
-    let selection = selection.on(size)?;
-    let scramble = |options: &Options| {
-        let scrambles =
-            solver.solver.select_scrambles(size, &selection, seed, options).map_err(of_scramble)?;
-        let (mut tiles, count) = (Vec::new(), selection.count.unwrap_or(0));
-        tiles.try_reserve_exact(count.saturating_mul(size.cells())).map_err(|_| too_large())?;
-        for scramble in scrambles.take_while(|_| !work::is_cancelled(options)) {
-            tiles.try_reserve(size.cells()).map_err(|_| too_large())?;
-            tiles.extend(
-                scramble.map_err(of_scramble)?.board.tiles().iter().map(|tile| tile.number()),
-            );
-        }
-        PyResult::Ok(tiles)
-    };
-    Ok(PyArray1::from_vec(py, work::run(py, &solver.settings.options, scramble)??))
-}
-
-impl SelectionArg {
-    fn on(self, size: Size) -> PyResult<Selection> {
-        let cell = |(row, column): (usize, usize)| {
-            size.cell(row.wrapping_sub(1), column.wrapping_sub(1)).ok_or_else(|| {
-                bad(format!(
-                    "blank_at is a row from 1 to {} and a column from 1 to {}",
-                    size.height(),
-                    size.width()
-                ))
-            })
-        };
-        let mut selection = Selection::default();
-        selection.count = self.count;
-        selection.distances = self.distances.map(|(first, last)| first..=last);
-        (selection.distinct, selection.unsolvable) = (self.distinct, self.unsolvable);
-        selection.blank_at = self.blank_at.map(cell).transpose()?;
-        Ok(selection)
-    }
 }
 
 fn algorithms((algorithms, heuristics): Names) -> PyResult<Vec<Algorithm>> {

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import threading
 
 import dask
 import dask.array as da
@@ -92,3 +93,21 @@ def test_unproven_boards():
 def test_bad_options_fail_before_any_work(keyword):
     with pytest.raises(ValueError, match=keyword):
         slidewise.dask.label(da.from_array(BOARDS), **{keyword: "2x2"})
+
+
+def test_cancel_stops_the_chunks_in_this_process():
+    cancel = slidewise.Cancel()
+    endless = slidewise.dask.distances(slidewise.scramble(7, count=2, seed=1), cancel=cancel)
+    threading.Timer(0.1, cancel.cancel).start()
+    with pytest.raises(slidewise.CancelledError):
+        endless.compute()
+
+
+def test_cancel_is_refused_for_other_processes(client):
+    with pytest.raises(ValueError, match="cancel cannot reach other processes"):
+        slidewise.dask.distances(BOARDS, cancel=slidewise.Cancel())
+    with dask.config.set(scheduler="threads"):
+        lazy = slidewise.dask.distances(BOARDS, cancel=slidewise.Cancel())
+    with pytest.raises(TypeError) as refusal:
+        client.compute(lazy)
+    assert "a Cancel cannot go to another process" in str(refusal.value.__cause__)

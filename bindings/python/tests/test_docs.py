@@ -25,7 +25,9 @@ def blocks(page, language):
     )
 
 
-@pytest.mark.parametrize("page", [*(root / page for root in ROOTS for page in PAGES), None], ids=str)
+@pytest.mark.parametrize(
+    "page", [*(root / page for root in ROOTS for page in PAGES), None], ids=str
+)
 def test_sessions(page):
     text = "\n".join(blocks(page, "pycon")) if page else slidewise.__doc__
     session = doctest.DocTestParser().get_doctest(text, {}, str(page), None, 0)

@@ -189,3 +189,12 @@ def test_threads_and_processes_share_a_solver():
     assert np.array_equal(found, slidewise.distances(boards))
     with multiprocessing.Pool(2) as processes:
         assert processes.map(solver.distance, boards) == found
+
+
+def test_free_text_is_graded_by_its_final_answer():
+    grade = slidewise.grade("1 0 3/4 2 5/7 8 6", "D is illegal \ud83d.\nAnswer: UUDLU")
+    assert (grade.correct, grade.answer, grade.verdict.excess) == (True, "UUDLU", 2)
+    assert not slidewise.grade("1 0/3 2", "I do not know.")
+    assert not slidewise.grade("1 0/3 2", "It is unsolvable.")
+    assert slidewise.grade("2 1/3 0", "It is unsolvable.")
+    assert slidewise.grade("1 #/0 2", "Answer: L", goal="1 #/2 0").verdict.end.solved

@@ -20,8 +20,8 @@ def test_a_text_or_a_dictionary_may_give_its_goal():
 
 def test_a_board_among_columns_is_noted_or_chosen():
     with pytest.warns(UserWarning, match="columns 2-10"):
-        assert slidewise.distance("77 1 0 3 4 2 5 7 8 6") == 3
-    assert slidewise.distance({"a": START, "b": "103425786"}, columns="b") == 3
+        assert slidewise.distance("77  1 0 3 4 2 5 7 8 6") == 3
+    assert slidewise.distance({"a": START, "b": "103425786"}, columns="b", goal="last") == 3
     with pytest.raises(ValueError, match="do not make a square"):
         Board([77, 1, 0, 3, 4, 2, 5, 7, 8, 6])
 
@@ -57,3 +57,17 @@ def test_a_target_is_a_goal_like_any_other():
     solution = slidewise.solve("w r/0 w", goal=[[0, "r"], ["w", "w"]], notation="number")
     assert (solution.length, str(solution.goal)) == (1, "0 r/w w")
     assert slidewise.verify(solution.board, solution.moves, goal="0 r/w w", notation="number")
+
+
+def test_the_format_and_the_column_of_the_goal_can_be_named():
+    record = {"start": "1 0/3 2", "then": "0 1/3 2"}
+    with pytest.raises(ValueError, match="goal_column="):
+        slidewise.distance(record)
+    assert slidewise.distance(record, goal_column="then") == 1
+    assert slidewise.distance("a,b\n1 0/3 2,0 1/3 2", format="table", goal_column="b") == 1
+
+
+@pytest.mark.parametrize("board", ["1 2/4 3", [[1, 2], [4, 3]]])
+def test_a_note_on_the_blank_reaches_the_caller(board):
+    with pytest.warns(UserWarning, match="blank"):
+        assert slidewise.distance(board) == 1

@@ -1,4 +1,4 @@
-"""Optimal and short solutions of sliding-tile puzzles of any size.
+"""Optimal and short solutions of sliding-tile puzzles of any size, Klotski and Rush Hour.
 
 >>> import slidewise
 >>> slidewise.distance([[4, 1, 2], [5, 0, 3]])
@@ -15,17 +15,20 @@ from slidewise._answers import (
     Bounds,
     Census,
     Choice,
+    Grade,
     Hint,
     JudgedStage,
     Labels,
+    Lesson,
     Stage,
     StagedSolution,
+    Step,
     Trajectories,
     Verdict,
 )
 from slidewise._errors import CancelledError, UnprovenError, UnsolvableError
 from slidewise._images import Reading, read_image
-from slidewise._native import UNPROVEN, UNSOLVABLE, Board, Cancel, Solution
+from slidewise._native import UNPROVEN, UNSOLVABLE, Board, Cancel, Layout, Solution
 from slidewise._native import VERSION as _VERSION
 from slidewise._solver import DEFAULT as _DEFAULT
 from slidewise._solver import Solver
@@ -42,13 +45,16 @@ compare = _DEFAULT.compare
 compare_depths = _DEFAULT.compare_depths
 distance = _DEFAULT.distance
 distances = _DEFAULT.distances
+grade = _DEFAULT.grade
 hint = _DEFAULT.hint
 is_solvable = _DEFAULT.is_solvable
 label = _DEFAULT.label
+next_step = _DEFAULT.next_step
 scramble = _DEFAULT.scramble
 solve = _DEFAULT.solve
 solve_all = _DEFAULT.solve_all
 solve_in_stages = _DEFAULT.solve_in_stages
+teach = _DEFAULT.teach
 trajectories = _DEFAULT.trajectories
 verify = _DEFAULT.verify
 
@@ -62,15 +68,19 @@ __all__ = [
     "CancelledError",
     "Census",
     "Choice",
+    "Grade",
     "Hint",
     "JudgedStage",
     "Labels",
+    "Layout",
+    "Lesson",
     "Options",
     "Reading",
     "Solution",
     "Solver",
     "Stage",
     "StagedSolution",
+    "Step",
     "Trajectories",
     "UnprovenError",
     "UnsolvableError",
@@ -83,16 +93,19 @@ __all__ = [
     "compare_depths",
     "distance",
     "distances",
+    "grade",
     "hint",
     "is_solvable",
     "label",
     "legal_moves",
+    "next_step",
     "read_image",
     "scramble",
     "solve",
     "solve_all",
     "solve_in_stages",
     "step",
+    "teach",
     "trajectories",
     "verify",
 ]
@@ -103,13 +116,16 @@ for _class in (
     CancelledError,
     Census,
     Choice,
+    Grade,
     Hint,
     JudgedStage,
     Labels,
+    Lesson,
     Reading,
     Solver,
     Stage,
     StagedSolution,
+    Step,
     Trajectories,
     UnprovenError,
     UnsolvableError,

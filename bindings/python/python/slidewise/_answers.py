@@ -5,11 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
-from slidewise._native import UNSOLVABLE, Board, Solution
+from slidewise._native import UNSOLVABLE, Board, Layout, Solution
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
+
+    from slidewise._types import Technique
 
     IntArray: TypeAlias = NDArray[np.int32]
     BoolArray: TypeAlias = NDArray[np.bool_]
@@ -23,13 +25,13 @@ class Choice:
         move: The move, in the notation asked for.
         optimal: Whether it is proven to begin an optimal solution.
         lower_bound: The distance after the move is at least this.
-        upper_bound: The distance after the move is at most this.
+        upper_bound: The distance after the move is at most this, if a solution is known.
     """
 
     move: str
     optimal: bool
     lower_bound: int
-    upper_bound: int
+    upper_bound: int | None
 
     @property
     def distance(self) -> int | None:
@@ -97,6 +99,7 @@ class JudgedStage:
         fewest: The moves of the best solution found from where it began, or None without any.
         lower_bound: No solution from there is shorter than this.
         proven: Whether those two are equal.
+        better: The best moves found from where it began, if they are fewer or it was not finished.
     """
 
     name: str
@@ -106,6 +109,7 @@ class JudgedStage:
     fewest: int | None
     lower_bound: int | None
     proven: bool
+    better: str | None = None
 
 
 @dataclass(frozen=True)
@@ -134,7 +138,7 @@ class Verdict:
     excess: int | None
     illegal_move: int | None
     first_wasted_move: int | None
-    end: Board
+    end: Board | Layout
     stages: tuple[JudgedStage, ...] | None = None
     steps: tuple[int | None, ...] | None = None
     remaining: int | None = None
@@ -146,6 +150,58 @@ class Verdict:
 
     def __bool__(self) -> bool:
         return self.solves
+
+
+@dataclass(frozen=True)
+class Grade:
+    """How an attempt in free text fares. It is true if it is correct.
+
+    Attributes:
+        correct: Whether the moves solve the board, or the answer rightly says that none do.
+        answer: The part of the text that was graded.
+        verdict: The verdict on its moves.
+    """
+
+    correct: bool
+    answer: str
+    verdict: Verdict
+
+    def __bool__(self) -> bool:
+        return self.correct
+
+
+@dataclass(frozen=True)
+class Step:
+    """One step of a lesson.
+
+    Attributes:
+        technique: The name of the technique that it uses.
+        tiles: The tiles that it is about.
+        moves: Its moves, in the notation asked for.
+        says: What to do and why, for a beginner.
+        locks: The tiles that are finished after it, and never move again.
+    """
+
+    technique: Technique
+    tiles: tuple[int | str, ...]
+    moves: str
+    says: str
+    locks: tuple[int | str, ...]
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """A solution by a method that people can learn.
+
+    Attributes:
+        moves: The moves of all steps.
+        length: Their number in the metric asked for.
+        steps: The steps, in order. A solved board has none.
+    """
+
+    moves: str
+    length: int
+    steps: tuple[Step, ...]
 
 
 class Labels(NamedTuple):
@@ -205,6 +261,15 @@ def hint_of(solution: Solution, record: dict[str, Any]) -> Hint:
     return Hint(choices[0].move if solution.length else None, choices, solution)
 
 
+def lesson_of(record: dict[str, Any]) -> Lesson:
+    """A lesson from the library's record of it."""
+    steps = tuple(
+        Step(it["technique"], tuple(it["tiles"]), it["moves"], it["says"], tuple(it["locks"]))
+        for it in record["steps"]
+    )
+    return Lesson(record["moves"], record["length"], steps)
+
+
 def verdict_of(record: dict[str, Any]) -> Verdict:
     """A verdict from the library's record of it."""
     reason = record["reason"]
@@ -213,7 +278,7 @@ def verdict_of(record: dict[str, Any]) -> Verdict:
     stages, steps = record.get("stages"), record.get("steps")
 
     def distance(bounds: dict[str, int | None]) -> int | None:
-        return bounds["distance"] if record["solvable"] else UNSOLVABLE
+        return bounds["distance"] if record["solvable"] is not False else UNSOLVABLE
 
     return Verdict(
         solves=record["solves"],

@@ -77,7 +77,7 @@ def integers(values: ArrayLike) -> NDArray[Any]:
 
 def _batch(boards: Boards) -> NDArray[Any] | list[BoardLike]:
     """The boards as a list, or as an array of integers that the compiled half can read in place."""
-    if isinstance(boards, str | bytes | _native.Board):
+    if isinstance(boards, str | bytes | _native.Board | _native.Layout):
         raise TypeError("expected an array or a list of boards; put a single board in a list")
     if not hasattr(boards, "__array__"):
         if not isinstance(boards, Iterable):

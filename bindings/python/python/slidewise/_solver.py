@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 import operator
 import os
+import re
 import sys
 import threading
 from collections.abc import Callable, Iterable, Mapping
@@ -14,16 +15,20 @@ from slidewise import _native
 from slidewise._answers import (
     Bounds,
     Census,
+    Grade,
     Hint,
     Labels,
+    Lesson,
     Stage,
     StagedSolution,
+    Step,
     Trajectories,
     Verdict,
     hint_of,
+    lesson_of,
     verdict_of,
 )
-from slidewise._native import Board, Solution
+from slidewise._native import Board, Layout, Solution
 
 if TYPE_CHECKING:
     import numpy as np
@@ -36,6 +41,7 @@ if TYPE_CHECKING:
         Boards,
         Distances,
         IfUnproven,
+        Level,
         MovesLike,
         Names,
         Options,
@@ -43,27 +49,36 @@ if TYPE_CHECKING:
         SizedOptions,
         SizeLike,
         Staging,
+        Technique,
     )
 
 _RESOURCES = ("threads", "memory", "cache", "concurrency")
+# What `scramble` takes for a puzzle's name or a layout's text, since no size has it.
+_LAYOUT_SOURCE = re.compile(r"^(klotski|rush-hour)$|[/\n]|\S{16}")
 
 
 class Solver:
     """Solves boards, and keeps the tables that it builds for later calls. Threads can share one.
 
     A board is a `Board`, text in any form that the command line reads, nested or flat lists, or an
-    array. A bad one raises `ValueError`. Ctrl-C stops any call.
+    array. It may have walls, several blanks or blocks, as a `Layout` has. A bad one raises
+    `ValueError`. Ctrl-C stops any call.
 
     The options given here are the defaults for all methods, and each method takes them too.
 
     Args:
         goal: "last" (the default: 1, 2, ... then the blank), "first", "spiral", or a board with
             any labels. It overrides a goal that a text or a dictionary gives with its board.
+        puzzle: The rules, where the board does not show them: "tiles" for several blanks,
+            "klotski", "rush-hour", or "blocks" for any shapes.
         size: 4, "4x3" or (4, 3), width first. Only a flat list that is not square needs it.
         blank: The number or token that stands for the blank, where that is ambiguous.
+        format: "json", "table" or "text", where the format of a text is not detected rightly.
         pairs: Whether a text holds a start and then its goal.
         columns: The columns of a line that hold the board, such as "2-17", or their name or key.
+        goal_column: The column or key that holds the goal.
         metric: "single" (the default) counts each tile; "multi" counts a push of several once.
+            "piece", the default for blocks, counts a piece once however far it goes.
         notation: "tile" (the default): U, D, L and R say where the tile goes. "blank": they say
             where the blank goes. "number": moves are the numbers of the tiles.
         optimal: Whether `solve` insists on a proof.
@@ -117,14 +132,15 @@ class Solver:
     ) -> StagedSolution:
         """A solution in stages, each the shortest from where it begins if that is proven in time.
 
-        "rows" goes row by row, and "fringe" takes a row and a column at a time. A time limit is for
-        all stages together. With `optimal=True`, an unproven stage raises `UnprovenError`.
+        "rows" goes row by row, "columns" column by column, and "fringe" takes a row and a column at
+        a time. A time limit is for all stages together. With `optimal=True`, an unproven stage
+        raises `UnprovenError`.
         """
         solution, parts = self._with(options).solve_in_stages(board, stages)
         return StagedSolution(solution, tuple(Stage(*part) for part in parts))
 
     def is_solvable(self, board: BoardLike, **options: Unpack[Options]) -> bool:
-        """Whether moves can take `board` to the goal. It does not search."""
+        """Whether moves can take `board` to the goal. With one blank it does not search."""
         return self._with(options).is_solvable(board)
 
     def hint(self, board: BoardLike, **options: Unpack[Options]) -> Hint:
@@ -151,6 +167,49 @@ class Solver:
         """
         return verdict_of(self._with(options).verify(board, moves, stages, bool(steps)))
 
+    def grade(self, board: BoardLike, text: str, **options: Unpack[Options]) -> Grade:
+        """Grade an attempt in free text, as a person or a language model writes it.
+
+        Its final answer counts, which may be that the board is unsolvable. Text that has no moves
+        is a failed attempt, and raises nothing.
+        """
+        record = self._with(options).grade(board, text.encode(errors="replace").decode())
+        return Grade(record["correct"], record["answer"], verdict_of(record))
+
+    def teach(self, board: BoardLike, **options: Unpack[Options]) -> Lesson:
+        """A solution by a method that people can learn, with a reason for each step.
+
+        It does not search. An unsolvable board raises `UnsolvableError`.
+        """
+        return lesson_of(self._with(options).teach(board, False))
+
+    def next_step(self, board: BoardLike, **options: Unpack[Options]) -> Step | None:
+        """The first step of `teach`, which follows from the board alone; None if it is solved."""
+        return next(iter(lesson_of(self._with(options).teach(board, True)).steps), None)
+
+    @overload
+    def scramble(  # type: ignore[overload-overlap]
+        self,
+        size: Level | Layout,
+        *,
+        count: None = None,
+        seed: int | None = None,
+        distance: Distances | None = None,
+        **options: Unpack[SizedOptions],
+    ) -> Layout: ...
+
+    @overload
+    def scramble(  # type: ignore[overload-overlap]
+        self,
+        size: Level | Layout,
+        *,
+        count: int,
+        seed: int | None = None,
+        distance: Distances | None = None,
+        distinct: bool = False,
+        **options: Unpack[SizedOptions],
+    ) -> list[Layout]: ...
+
     @overload
     def scramble(
         self,
@@ -162,6 +221,7 @@ class Solver:
         distinct: bool = False,
         unsolvable: bool = False,
         blank_at: tuple[int, int] | None = None,
+        drill: Technique | None = None,
         **options: Unpack[SizedOptions],
     ) -> Board: ...
 
@@ -176,12 +236,13 @@ class Solver:
         distinct: bool = False,
         unsolvable: bool = False,
         blank_at: tuple[int, int] | None = None,
+        drill: Technique | None = None,
         **options: Unpack[SizedOptions],
     ) -> NDArray[np.uint16]: ...
 
     def scramble(
         self,
-        size: SizeLike,
+        size: SizeLike | Layout,
         *,
         count: int | Literal["all"] | None = None,
         seed: int | None = None,
@@ -189,15 +250,17 @@ class Solver:
         distinct: bool = False,
         unsolvable: bool = False,
         blank_at: tuple[int, int] | None = None,
+        drill: Technique | None = None,
         **options: Unpack[SizedOptions],
-    ) -> Board | NDArray[np.uint16]:
+    ) -> Board | NDArray[np.uint16] | Layout | list[Layout]:
         """A random solvable board, or with `count` an array of shape (count, height, width).
 
         Each board that fits is as likely as any other, but for those at a distance that is too
         costly to list: beyond 20 moves on 4x4 or 15 on 5x5, or less for a single board.
 
         Args:
-            size: 4, "4x3" or (4, 3), width first.
+            size: 4, "4x3" or (4, 3), width first. "klotski" and "rush-hour" give new levels, and a
+                `Layout` gives its own positions: one `Layout`, or with `count` a list.
             count: How many boards, or "all" for each that fits.
             seed: It gives the same boards as on the command line.
             distance: The length of their optimal solutions. The boards are spread evenly over a
@@ -206,10 +269,10 @@ class Solver:
             distinct: Whether no board may come twice. If too few exist, `ValueError` says how many.
             unsolvable: Whether to give boards that cannot reach the goal instead.
             blank_at: The blank's row and column, counted from 1.
+            drill: A technique of `teach`, with which the lesson of each board must begin.
             options: As for `Solver`.
         """
         solver = self._with(options)
-        goal = solver.goal(size)
         selection = {
             "count": None if count == "all" else 1 if count is None else _natural("count", count),
             "distances": None if distance is None else _ends("distance", distance),
@@ -218,9 +281,14 @@ class Solver:
             "blank_at": None if blank_at is None else _pair("blank_at", blank_at),
         }
         seed = int.from_bytes(os.urandom(8), "little") if seed is None else _natural("seed", seed)
-        boards = _native.scramble(solver, size, selection, seed).reshape(
-            -1, goal.height, goal.width
-        )
+        if isinstance(size, Layout) or (isinstance(size, str) and _LAYOUT_SOURCE.search(size)):
+            if drill is not None:
+                raise ValueError("drill is only for ordinary boards")
+            layouts = _native.scramble_layouts(solver, size, selection, seed)
+            return layouts[0] if count is None else layouts
+        goal = solver.goal(size)
+        tiles = _native.scramble(solver, size, selection, drill, seed)
+        boards = tiles.reshape(-1, goal.height, goal.width)
         if count is not None:
             return boards
         return Board._labelled(str(Board(boards[0])), goal.labels or ())

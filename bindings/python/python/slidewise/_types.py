@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from os import PathLike
 from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeAlias, TypedDict
 
-from slidewise._native import Board, Cancel, Solution
+from slidewise._native import Board, Cancel, Layout, Solution
 
 if TYPE_CHECKING:
     from datetime import timedelta
@@ -19,10 +19,15 @@ class SupportsArray(Protocol):
 
 
 Cell: TypeAlias = int | str | None
-BoardLike: TypeAlias = Board | str | Sequence[Cell] | Sequence[Sequence[Cell]] | SupportsArray
+BoardLike: TypeAlias = (
+    Board | Layout | str | Sequence[Cell] | Sequence[Sequence[Cell]] | SupportsArray
+)
 Boards: TypeAlias = SupportsArray | Iterable[BoardLike]
 MovesLike: TypeAlias = Solution | str | Iterable[str | int]
-Staging: TypeAlias = Literal["rows", "fringe"]
+Staging: TypeAlias = Literal["rows", "columns", "fringe", "auto"] | str
+Level: TypeAlias = Literal["klotski", "rush-hour"]
+PuzzleName: TypeAlias = Literal["tiles", "klotski", "rush-hour", "blocks"]
+Technique: TypeAlias = Literal["walk", "row-end", "corner", "last-rows", "last-square"]
 SizeLike: TypeAlias = int | str | tuple[int, int]
 Distances: TypeAlias = int | tuple[int, int] | range
 Names: TypeAlias = str | Iterable[str]
@@ -36,9 +41,12 @@ class SizedOptions(TypedDict, total=False):
 
     goal: BoardLike | None
     blank: str | int | None
+    puzzle: PuzzleName | None
+    format: Literal["json", "table", "text"] | None
     pairs: bool | None
     columns: str | None
-    metric: Literal["single", "multi", "stm", "mtm"] | None
+    goal_column: str | None
+    metric: Literal["single", "multi", "piece", "stm", "mtm"] | None
     notation: NotationName | None
     optimal: bool | None
     time_limit: float | timedelta | str | None

@@ -4,9 +4,10 @@
 is in use, and give lazy arrays with a chunk for each chunk of boards. Each worker process keeps one
 solver for all its tasks, and the workers on a machine share the tables in its cache folder.
 
-The options of the bulk calls are those of `slidewise.Solver`, but for `checkpoint`. Three defaults
-differ: `threads` is 1, since Dask runs a task on each core, `memory` is half of the worker's limit,
-and `concurrency` is the number of its threads.
+The options of the bulk calls are those of `slidewise.Solver`, but for `checkpoint`, and for
+`cancel` unless the chunks run in the calling process. Three defaults differ: `threads` is 1, since
+Dask runs a task on each core, `memory` is half of the worker's limit, and `concurrency` is the
+number of its threads.
 """
 
 from __future__ import annotations
@@ -25,6 +26,8 @@ from slidewise._types import BoardLike, IfUnproven, Options, SupportsArray
 
 try:
     import dask.array as da
+    from dask import local, threaded
+    from dask.base import get_scheduler
     from dask.callbacks import Callback
     from distributed import Client, get_client
 
@@ -123,6 +126,12 @@ def _table(
     if options.get("checkpoint") is not None:
         raise ValueError("checkpoint is for one process; on Dask, store each chunk when it is done")
     array = da.asarray(boards)
+    is_in_this_process = get_scheduler(collections=[array]) in (threaded.get, local.get_sync)
+    if options.get("cancel") is not None and not is_in_this_process:
+        raise ValueError(
+            "cancel cannot reach other processes; on a cluster, call client.compute, and stop its "
+            "futures with client.cancel"
+        )
     # An empty batch finds bad options and shapes now, rather than on the cluster.
     empty = np.empty((0, *array.shape[1:]), array.dtype)
     _bulk.label(_native.Solver(options), empty, with_moves=with_moves, unproven=unproven)
