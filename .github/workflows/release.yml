@@ -1,4 +1,4 @@
-# A tag such as v0.2.0 builds and publishes the command, the wheels, the npm package and the page.
+# A tag such as v0.2.0 builds and publishes the command, the C libraries, the wheels, the npm package and the page.
 # A run started by hand only builds them. CONTRIBUTING.md says what to set up first.
 name: Release
 
@@ -25,7 +25,12 @@ jobs:
           version=${GITHUB_REF_NAME#v}
           grep -Fx "version = \"$version\"" Cargo.toml
           grep -Fx "version = \"$version\"" bindings/python/Cargo.toml
+          grep -Fx "version = \"$version\"" bindings/c/Cargo.toml
           test "$(jq -r .version bindings/js/package.json)" = "$version"
+      - name: Check that the notices of third-party code are up to date
+        run: |
+          node bindings/js/scripts/write-third-party.js
+          git diff --exit-code LICENSE-THIRD-PARTY
 
   command:
     needs: versions
@@ -48,10 +53,41 @@ jobs:
         run: test "$(target/${{ matrix.target }}/dist/slidewise '8 6 7/2 5 4/3 0 1')" = 31
       - uses: actions/upload-artifact@v6
         with:
-          name: command-${{ matrix.target }}
+          name: archives-command-${{ matrix.target }}
           path: |
             target/distrib/*.tar.xz*
             target/distrib/*.zip*
+          if-no-files-found: error
+
+  c-libraries:
+    needs: versions
+    strategy:
+      matrix:
+        # A shared library needs a glibc at least as new as the one that it was built with.
+        runner: [ubuntu-22.04, ubuntu-22.04-arm, macos-15-intel, macos-latest, windows-latest]
+    runs-on: ${{ matrix.runner }}
+    steps:
+      - uses: actions/checkout@v6
+      - run: cargo build --release --locked --manifest-path bindings/c/Cargo.toml
+      - name: Ask the built library
+        if: runner.os != 'Windows'
+        working-directory: bindings/c
+        run: |
+          cc examples/solve.c -Iinclude target/release/libslidewise_c.a -lpthread -ldl -lm -o target/solve
+          target/solve
+      - name: Pack the libraries with their header, examples and licences
+        run: |
+          name=slidewise-c-$(rustc --print host-tuple)
+          mkdir -p "$name/lib"
+          find bindings/c/target/release -maxdepth 1 -name '*slidewise_c.*' ! -name '*.d' ! -name '*.exp' ! -name '*.pdb' \
+            -exec cp {} "$name/lib" \;
+          cp -R bindings/c/{README.md,examples,include} LICENSE-* "$name"
+          cp crates/slidewise-ask/README.md "$name/QUESTIONS.md"
+          tar -czf "$name.tar.gz" "$name"
+      - uses: actions/upload-artifact@v6
+        with:
+          name: archives-c-${{ matrix.runner }}
+          path: slidewise-c-*.tar.gz
           if-no-files-found: error
 
   wheels:
@@ -118,21 +154,21 @@ jobs:
           path: web/dist
 
   # The other three publish only after this one, and so only if everything was built.
-  publish-command:
+  publish-archives:
     if: github.event_name == 'push'
-    needs: [command, wheels, sdist, web]
+    needs: [command, c-libraries, wheels, sdist, web]
     runs-on: ubuntu-latest
     permissions:
       contents: write
     steps:
       - uses: actions/download-artifact@v7
-        with: { pattern: command-*, path: archives, merge-multiple: true }
+        with: { pattern: archives-*, path: archives, merge-multiple: true }
       - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --verify-tag --generate-notes archives/*
         env:
           GH_TOKEN: ${{ github.token }}
 
   publish-python:
-    needs: publish-command
+    needs: publish-archives
     runs-on: ubuntu-latest
     environment: pypi
     permissions:
@@ -143,7 +179,7 @@ jobs:
       - uses: pypa/gh-action-pypi-publish@release/v1
 
   publish-npm:
-    needs: publish-command
+    needs: publish-archives
     runs-on: ubuntu-latest
     environment: npm
     permissions:
@@ -158,7 +194,7 @@ jobs:
       - run: npm publish --access public ./*.tgz
 
   publish-page:
-    needs: publish-command
+    needs: publish-archives
     runs-on: ubuntu-latest
     environment:
       name: github-pages

@@ -1,37 +1,27 @@
-// Collects the licence texts of what a build ships, for the package and for the page.
+// Collects the licence texts of what a build ships.
 
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 
-function cargo(...words) {
-  const options = {
-    cwd: join(import.meta.dirname, "../../wasm"),
-    encoding: "utf8",
-    maxBuffer: 1 << 26,
-  };
-  return execFileSync("cargo", [...words, "--locked"], options);
+export const ROOT = join(import.meta.dirname, "../../..");
+
+/** The Rust crates of others that cargo links into `roots`, which are packages of `workspace`. */
+export function linkedCrates(workspace, targets, roots) {
+  const options = { cwd: join(ROOT, workspace), encoding: "utf8", maxBuffer: 1 << 26 };
+  const cargo = (...words) => execFileSync("cargo", [...words.flat(), "--locked"], options);
+  const each = (flag, values) => values.map((value) => `--${flag}=${value}`);
+  const edges = ["--edges=normal,no-proc-macro", "--prefix=none"];
+  const linked = `\n${cargo("tree", edges, each("target", targets), each("package", roots))}`;
+  const metadata = cargo("metadata", "--format-version=1", each("filter-platform", targets));
+  return JSON.parse(metadata)
+    .packages.filter(({ name, version, source }) => source && linked.includes(`\n${name} v${version}`))
+    .map((crate) => ({ ...crate, folder: dirname(crate.manifest_path) }));
 }
 
-/** The Rust crates of others that are linked into some of the WebAssembly crates. */
+/** Those in some of the WebAssembly crates. */
 export function crates(...roots) {
-  const target = "wasm32-unknown-unknown";
-  const linked = cargo(
-    "tree",
-    "--target",
-    target,
-    "--edges=normal,no-proc-macro",
-    "--prefix=none",
-    ...roots.map((root) => `--package=${root}`),
-  );
-  const { packages } = JSON.parse(
-    cargo("metadata", "--format-version=1", "--filter-platform", target),
-  );
-  return packages
-    .filter(
-      ({ name, version, source }) => source && `\n${linked}`.includes(`\n${name} v${version}`),
-    )
-    .map((crate) => ({ ...crate, folder: dirname(crate.manifest_path) }));
+  return linkedCrates("bindings/wasm", ["wasm32-unknown-unknown"], roots);
 }
 
 /** Each text is given once, and named where it comes again. */
@@ -44,12 +34,12 @@ export function notices(works) {
           (file) => file.isFile() && /^(licen[cs]e|copying|copyright|notice)/i.test(file.name),
         )
         .map((file) => {
-          const text = readFileSync(join(folder, file.name), "utf8").trim();
+          const text = readFileSync(join(folder, file.name), "utf8").replaceAll("\r", "").trim();
           if (firstUse.has(text)) return `${file.name}: as ${firstUse.get(text)}, above.`;
           firstUse.set(text, `${file.name} of ${name}`);
           return text;
         });
-      return [`\n## ${name} - ${version} (${license})`, ...texts, ""].join("\n\n");
+      return [`\n## ${version ? `${name} - ${version}` : name} (${license})`, ...texts, ""].join("\n\n");
     })
     .join("");
 }
