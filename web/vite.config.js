@@ -47,13 +47,18 @@ const installable = VitePWA({
     navigateFallback: null,
     ignoreURLParametersMatching: [/./],
     globPatterns: ["**/*.{html,css,js,wasm,woff2,svg}"],
-    // The reader of pictures is kept from its first use on.
-    globIgnores: ["**/*vision*.wasm"],
+    // The reader of pictures and the weights for pushes are kept from their first use on.
+    globIgnores: ["**/*vision*.wasm", "**/blocks_bg*.wasm"],
     runtimeCaching: [
       {
         urlPattern: /vision.*\.wasm$/,
         handler: "CacheFirst",
         options: { cacheName: "slidewise-vision", expiration: { maxEntries: 1 } },
+      },
+      {
+        urlPattern: /multi.*\.bin$/,
+        handler: "CacheFirst",
+        options: { cacheName: "slidewise-weights", expiration: { maxEntries: 1 } },
       },
     ],
   },

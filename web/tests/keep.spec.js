@@ -198,9 +198,9 @@ test.describe("with its service worker", () => {
 test("the downloads stay within their budgets", () => {
   const { first, whole } = downloadSizes();
   expect(first).toBeLessThan(600_000);
-  expect(whole).toBeLessThan(1_600_000);
+  expect(whole).toBeLessThan(1_800_000);
   expect(readdirSync(join(DIST, "assets")).filter((name) => name.endsWith(".wasm"))).toHaveLength(
-    2,
+    3,
   );
 });
 

@@ -30,7 +30,7 @@ test("a broken link gives a message, as text", async ({ site, page }) => {
   await site.open(EASY);
   for (const [fragment, message] of [
     [`board=${SOLVED}`, "no version"],
-    [`v=9&board=${SOLVED}`, "only links of version 1 or 2"],
+    [`v=9&board=${SOLVED}`, "are not supported"],
     [`v=2&labels=a+b&board=${SOLVED}`, "it needs 8 labels"],
     [`v=2&ignore=9&board=${SOLVED}`, "ignores a tile"],
     ["v=1", "no board"],

@@ -1,4 +1,4 @@
-// The worker in a browser. A job stops when the blob's address that came with it is revoked.
+// The worker in a browser. A search stops when the blob's address that came with it is revoked.
 
 import { serve } from "./serve.js";
 

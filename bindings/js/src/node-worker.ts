@@ -1,4 +1,4 @@
-// The worker in Node. A job stops when the flag that came with it is set.
+// The worker in Node. A search stops when the flag that came with it is set.
 
 import { parentPort } from "node:worker_threads";
 import { serve } from "./serve.js";

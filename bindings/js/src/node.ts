@@ -1,20 +1,20 @@
-// The package's entry in Node, where a flag in shared memory is the token that stops a job.
+// The package's entry in Node, where a flag in shared memory is the token that stops a search.
 
 import { readFile } from "node:fs/promises";
 import { Worker } from "node:worker_threads";
-import { useHost } from "./searcher.js";
+import { useHost } from "./modules.js";
 
 export * from "./index.js";
 
 useHost({
   read: (file) => readFile(file),
 
-  spawn(module, hear) {
+  spawn(compiled, hear) {
     // Some of the program's own flags, such as --input-type, would keep the worker from starting.
     const worker = new Worker(new URL("./node-worker.js", import.meta.url), { execArgv: [] });
     worker.on("message", hear);
     worker.on("error", (error) => hear({ kind: "failed", reason: String(error) }));
-    worker.postMessage(module);
+    worker.postMessage(compiled);
     const token = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
     return {
       start(job) {

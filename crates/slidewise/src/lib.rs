@@ -111,6 +111,9 @@ pub use puzzle::{
 #[cfg(feature = "unstable-fitting")]
 #[doc(hidden)]
 pub use short::fitting;
+#[cfg(feature = "unstable-separate-weights")]
+#[doc(hidden)]
+pub use short::learned::provide_multi_tile_weights;
 /// Scenes and timelines, of which pictures in every format are made.
 #[cfg(feature = "tools")]
 pub use slidewise_draw as draw;

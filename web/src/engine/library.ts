@@ -1,7 +1,6 @@
 // The Rust library in the page's own thread, in the page's types. Nothing here searches.
 
-import { type GoalRows, scramble } from "slidewise";
-import { load, questionOf, spawn, wasm } from "slidewise/unstable-page";
+import { askNow, type BoardContents, type Contents, load, Refusal } from "slidewise/unstable-page";
 import {
   type Board,
   GOAL_NAMES,
@@ -23,73 +22,78 @@ import {
 const LONGEST_TEXT = 1_000_000;
 
 /** The worker starts at once too, so that the first search need not wait for it. */
-export async function loadLibrary(): Promise<void> {
-  spawn(await load());
+export const loadLibrary = (): Promise<void> => load();
+
+const OPPOSITE: Record<string, string> = { U: "D", D: "U", L: "R", R: "L" };
+
+export function inverted(moves: Moves): Moves {
+  return [...moves].reduceRight((undone, move) => undone + OPPOSITE[move], "");
 }
 
-export const inverted: (moves: Moves) => Moves = wasm.inverted;
-export const simplified: (moves: Moves) => Moves = wasm.simplified;
-export const countMoves: (moves: Moves, metric: Metric) => number = wasm.count_moves;
+/** The same moves, without any that the next one undoes. */
+export function simplified(moves: Moves): Moves {
+  const kept: string[] = [];
+  for (const move of moves) {
+    if (kept.at(-1) === OPPOSITE[move]) kept.pop();
+    else kept.push(move);
+  }
+  return kept.join("");
+}
 
 /** The moves cut into the pushes that `metric` counts as one. */
 export function steps(moves: Moves, metric: Metric): Moves[] {
-  let end = 0;
-  return Array.from(wasm.push_lengths(moves, metric), (length) => {
-    end += length;
-    return moves.slice(end - length, end);
-  });
+  return moves.match(metric === "multi" ? /U+|D+|L+|R+/g : /./g) ?? [];
 }
 
-function numbers({ tiles }: Board): Uint16Array {
-  return Uint16Array.from(tiles);
+export function countMoves(moves: Moves, metric: Metric): number {
+  return metric === "multi" ? steps(moves, metric).length : moves.length;
 }
 
-function boardOf(width: number, tiles: Uint16Array): Board {
-  return { width, tiles: [...tiles] };
+function cut<Cell>(width: number, cells: readonly Cell[]): Cell[][] {
+  const row = (_: unknown, index: number): Cell[] => cells.slice(index * width, (index + 1) * width);
+  return Array.from({ length: cells.length / width }, row);
 }
 
-/** A board and its target as the package takes them, where identical tiles share a number. */
+const plainRows = ({ width, tiles }: Board): number[][] => cut(width, tiles);
+
+/** A board and its target as a question has them, where identical tiles share a number. */
 export function inRows(
   board: Board,
   { example, labels, ignored }: Target,
-): { rows: number[][]; goal: GoalRows } {
+): { board: number[][]; goal: (number | "?")[][] } {
   const kind = (tile: number): number =>
     tile > 0 && labels.length > 0 ? labels.indexOf(labels[tile] ?? "", 1) : tile;
-  const cut = <Cell>(cells: Cell[]): Cell[][] =>
-    Array.from({ length: sizeOf(board).height }, () => cells.splice(0, board.width));
-  return {
-    rows: cut(board.tiles.map(kind)),
-    goal: cut(example.tiles.map((tile) => (ignored.includes(tile) ? "?" : kind(tile)))),
-  };
-}
-
-function question(board: Board, target: Target): wasm.Question {
-  const { rows, goal } = inRows(board, target);
-  return questionOf(rows, { goal });
+  const wanted = example.tiles.map((tile) => (ignored.includes(tile) ? "?" : kind(tile)));
+  return { board: cut(board.width, board.tiles.map(kind)), goal: cut(board.width, wanted) };
 }
 
 export function goalBoard(goal: Goal, { width, height }: Size): Board {
-  return typeof goal === "string" ? boardOf(width, wasm.goal_tiles(goal, width, height)) : goal;
+  if (typeof goal !== "string") return goal;
+  const any = cut(width, [...Array(width * height).keys()]);
+  const found = askNow({ ask: "read", board: any, goal });
+  return { width, tiles: found.puzzle ? [] : (found.goal_tiles ?? []) };
 }
 
 export async function scrambled(goal: Board): Promise<Board> {
   const { width, height } = sizeOf(goal);
-  const { rows } = inRows(goal, { example: goal, ...UNMARKED });
-  return { width, tiles: (await scramble(`${width}x${height}`, { goal: rows })).flat() };
+  const { rows } = askNow({ ask: "scramble", size: `${width}x${height}`, goal: plainRows(goal) });
+  return { width, tiles: rows.flat().map(Number) };
 }
 
 export function boardAfter(board: Board, moves: Moves): Board {
-  return boardOf(board.width, wasm.after(board.width, numbers(board), moves));
+  const { rows } = askNow({ ask: "apply", board: plainRows(board), moves });
+  return { width: board.width, tiles: rows.flat().map(Number) };
 }
 
 export function writeMoves(
   board: Board,
   { labels }: Markings,
   moves: Moves,
-  notation: Notation,
+  write: Notation,
   metric: Metric,
 ): string {
-  return wasm.write_moves(board.width, numbers(board), [...labels], moves, notation, metric);
+  const named = labels.length > 0 ? { labels } : {};
+  return askNow({ ask: "replay", board: plainRows(board), moves, write, metric, ...named }).moves;
 }
 
 /** A stage of solving row by row. */
@@ -100,8 +104,7 @@ export interface Stage {
 }
 
 export function stagesOf(board: Board, target: Target, moves: Moves): Stage[] {
-  const stages = wasm.stages(question(board, target), moves);
-  return stages.map(({ name, end }) => ({ name, end }));
+  return askNow({ ask: "replay", ...inRows(board, target), moves, stages: "rows" }).stages ?? [];
 }
 
 /** The ways out for a board that cannot reach its goal. */
@@ -111,13 +114,12 @@ export interface Obstacle {
 }
 
 export function whyUnsolvable(board: Board, target: Target): Obstacle | null {
-  const obstacle = (goal: Goal): Uint32Array | undefined =>
-    wasm.why_unsolvable(question(board, { ...target, example: goalBoard(goal, sizeOf(board)) }));
-  const cells = obstacle(target.example);
-  if (!cells) return null;
+  const check = (example: Board) => askNow({ ask: "check", ...inRows(board, { ...target, example }) });
+  const { solvable, swap } = check(target.example);
+  if (solvable) return null;
   return {
-    reaches: GOAL_NAMES.find((name) => !obstacle(name)),
-    swap: Array.from(cells, (cell) => board.tiles[cell] ?? 0),
+    reaches: GOAL_NAMES.find((name) => check(goalBoard(name, sizeOf(board))).solvable),
+    swap: swap?.map(Number) ?? [],
   };
 }
 
@@ -141,27 +143,49 @@ export interface Reading extends Markings {
   readonly note: string | undefined;
 }
 
+/** What is wrong with a text, and the field of the paste dialog that may mend it. */
+function explained({ code, message, line, remedy }: Refusal): Error {
+  if (code === "not-loaded") return new Error("this page takes no walls, blocks or second blank");
+  const such = remedy?.value ? `, such as ${remedy.value} (width first)` : "";
+  const advice: Record<string, string> = {
+    size: `; give the size${such}`,
+    blank: "; give the blank",
+    columns: "; give the columns",
+    pairs: '; if so, tick "Start, then goal"',
+  };
+  return new Error((line ? `line ${line}: ` : "") + message + (advice[remedy?.setting ?? ""] ?? ""));
+}
+
+function contentsOf(text: string, { goal, size, blank, columns, pairs }: Clues): Contents & BoardContents {
+  const given = (clue?: string): string | undefined => clue?.trim() || undefined;
+  const clues = { goal: given(goal), size: given(size), blank: given(blank), columns: given(columns), pairs };
+  try {
+    // Without the module for blocks, only an ordinary board is read.
+    return askNow({ ask: "read", board: text, ...clues }) as Contents & BoardContents;
+  } catch (error) {
+    throw error instanceof Refusal ? explained(error) : error;
+  }
+}
+
 /** The first puzzle in a text. Throws an error that says what is wrong with it. */
 export function readPuzzle(text: string, clues: Clues = {}): Reading {
-  const { goal = "", size = "", blank = "", columns = "", pairs = false } = clues;
-  if (text.length + goal.length > LONGEST_TEXT)
+  if (text.length + (clues.goal ?? "").length > LONGEST_TEXT)
     throw new Error("the text is far too long for a board");
-  const found = wasm.read_puzzle(text, goal, size.trim(), blank.trim(), columns.trim(), pairs);
-  const board = boardOf(found.width, found.tiles);
+  const found = contentsOf(text, clues);
+  const board = { width: found.width, tiles: found.tiles };
   const { width, height } = sizeOf(board);
   if (Math.min(width, height) < MIN_SIDE || Math.max(width, height) > MAX_SIDE) {
     throw new Error(`the board is ${width}x${height}, and this page takes 2x2 to 20x20`);
   }
-  const name = found.goal_name as GoalName | undefined;
-  const { labels, count, note } = found;
+  const { names: labels, count, note } = found;
   return {
     board,
-    goal: name ?? (found.goal ? boardOf(width, found.goal) : null),
+    goal: found.goal_name ?? (found.goal_tiles && { width, tiles: found.goal_tiles }),
     // The blank shows nothing, whatever the text called it.
     labels: labels.some((label, tile) => tile > 0 && label !== String(tile))
       ? labels.with(0, "0")
       : [],
-    ignored: [...found.ignored],
+    ignored: found.ignored,
     count,
     note,
   };

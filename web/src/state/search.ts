@@ -1,7 +1,7 @@
 // Asks the solver about the board as it stands, and feeds what it finds into the game.
 
 import { batch } from "@preact/signals";
-import { type Solution, solve } from "slidewise";
+import { type Progress, search as searchInWorker } from "slidewise/unstable-page";
 import { inRows } from "../engine/library";
 import { withBound, withSolution } from "../model/game";
 import { game, position, proven, searching } from "./game";
@@ -21,10 +21,10 @@ export function search(effort: keyof typeof SECONDS): void {
   searching.value = effort;
   running = new AbortController();
   const { signal } = running;
-  const { rows, goal } = inRows(position.value, target);
   // Row by row there is one solution only, which takes the library's default time.
-  const how = byRows ? { stages: "rows" as const } : { timeLimitMs: 1000 * SECONDS[effort] };
-  solve(rows, { goal, metric, signal, onProgress: hear, ...how })
+  const how = byRows ? { stages: "rows" as const } : { time_limit_ms: 1000 * SECONDS[effort] };
+  const question = { ask: "solve", ...inRows(position.value, target), metric, ...how } as const;
+  searchInWorker(question, { signal, onProgress: hear })
     .catch((error: unknown) => {
       if (!signal.aborted) notice.value = `The search failed: ${reasonOf(error)}.`;
     })
@@ -46,7 +46,7 @@ export function settle(): void {
   });
 }
 
-function hear({ moves, lowerBound }: Solution): void {
+function hear({ moves, lower_bound: lowerBound }: Progress): void {
   // The package writes a push as L2, and the page has a letter for each tile.
   const letters = moves.replace(/(\D)(\d+)/g, (_, way: string, count: string) =>
     way.repeat(Number(count)),

@@ -7,11 +7,12 @@ use wasm_bindgen_cli_support::Bindgen;
 
 fn main() -> Result<()> {
     let arguments: Vec<_> = std::env::args_os().skip(1).collect();
-    let [module, folder] = &arguments[..] else {
-        bail!("usage: bindgen MODULE.wasm FOLDER");
+    let [module, folder, name] = &arguments[..] else {
+        bail!("usage: bindgen MODULE.wasm FOLDER NAME");
     };
     Bindgen::new()
         .input_path(module)
+        .out_name(&name.to_string_lossy())
         .web(true)?
         .typescript(true)
         .omit_default_module_path(true)

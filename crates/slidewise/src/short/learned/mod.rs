@@ -20,6 +20,8 @@ use crate::platform::{Instant, parallel};
 use crate::proof::Bounds;
 use crate::puzzle::{Move, Position, Size};
 use oriented::Oriented;
+#[cfg(feature = "unstable-separate-weights")]
+pub use oriented::provide_multi_tile_weights;
 use pass::Pass;
 
 /// The width of the first pass, which takes a millisecond or two.

@@ -1,18 +1,36 @@
 //! A position as the beam searches it: forward or backward, and flipped or transposed into the one
 //! orientation that the network was fitted to.
 
+use std::sync::OnceLock;
+
 use super::grid::BeamGrid;
 use super::network::Network;
 use crate::puzzle::{Metric, Move, Position, Reduction, Size};
 
 static SINGLE: &[u8] = include_bytes!("weights/single.bin");
 static MULTI: &[u8] = include_bytes!("weights/multi.bin");
+static PROVIDED_MULTI: OnceLock<Vec<u8>> = OnceLock::new();
 
-/// The file of weights for a metric.
+/// The file of weights for a metric. Any weights give legal solutions, and the metric's own give
+/// shorter ones.
 pub(super) fn weights(metric: Metric) -> &'static [u8] {
     match metric {
         Metric::Single => SINGLE,
+        Metric::Multi
+            if cfg!(all(feature = "unstable-separate-weights", target_family = "wasm")) =>
+        {
+            PROVIDED_MULTI.get().map_or(SINGLE, Vec::as_slice)
+        }
         Metric::Multi => MULTI,
+    }
+}
+
+/// Hands over the file `weights/multi.bin`, which this build leaves out to keep a download small. A
+/// file of another length is ignored.
+#[cfg(feature = "unstable-separate-weights")]
+pub fn provide_multi_tile_weights(file: Vec<u8>) {
+    if file.len() == SINGLE.len() {
+        _ = PROVIDED_MULTI.set(file);
     }
 }
 
