@@ -220,9 +220,10 @@ impl BoardReader<'_> {
             // Most boards are square, so a frame that goes on counts if it would make this one so.
             let is_short = if SIDES[at].0 == 0 { height < width } else { width < height };
             // Lines that go on at both ends are those of squared paper or a spreadsheet.
-            let is_one_sided = beyond[at ^ 1] != Beyond::Tiles;
+            let is_one_sided = beyond[at ^ 1] < Beyond::Seams;
             match beyond[at] {
-                Beyond::Tiles => is_short || is_one_sided || window.cells() < LEAST_TELLING_CELLS,
+                Beyond::Tiles if is_one_sided => true,
+                Beyond::Tiles | Beyond::Seams => is_short || window.cells() < LEAST_TELLING_CELLS,
                 Beyond::Frame => is_short,
                 Beyond::Line => is_short && window.cells() < LEAST_TELLING_CELLS,
                 Beyond::Nothing => false,

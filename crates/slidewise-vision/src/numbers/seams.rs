@@ -22,7 +22,9 @@ pub(super) enum Beyond {
     Line,
     /// The outermost two.
     Frame,
-    /// Those between the tiles.
+    /// Most of those between the tiles. The strokes of a title can pass for them.
+    Seams,
+    /// Those, while neither of the outermost ends.
     Tiles,
 }
 
@@ -62,7 +64,7 @@ pub(super) fn beyond(
     let (going_on, outer) = (inner.iter().filter(|&&it| it).count(), [0, length].map(follow));
     let has_frame = outer == [Some(true); 2];
     if 3 * going_on >= 2 * (length - 1) && (going_on > 1 || has_frame) {
-        Beyond::Tiles
+        if outer.contains(&Some(false)) { Beyond::Seams } else { Beyond::Tiles }
     } else if has_frame {
         Beyond::Frame
     } else if going_on > 0 || outer.contains(&Some(true)) {
