@@ -3,11 +3,11 @@
 //! It is a Bloom filter with three bits of one word for each position. It may claim a position that
 //! it was never given, and more often as it fills up, but it never forgets one.
 
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::atomic_words::AtomicWords;
 use super::expand::{Batch, CAPACITY};
-use super::node::{Node, Nodes};
+use super::node::Nodes;
 use crate::platform::prefetch;
 
 /// A filter, and the weight at which a search turns to it.
@@ -20,48 +20,86 @@ pub(super) struct Filter {
     pub limit: usize,
 }
 
+/// A new node, as the filter sees it.
+pub(super) struct Candidate {
+    /// The home of the tile in each cell, a byte for each. The blank's cell may hold anything, and
+    /// the bytes beyond the board are 0.
+    pub board: [u64; 4],
+    pub blank: usize,
+    pub depth: usize,
+    /// The bounds on its distance to the far end of the search, and back to its root.
+    pub ahead: usize,
+    pub behind: usize,
+}
+
+/// A candidate's bits in a word of the filter. One that needs no look at the filter has no bits, of
+/// word 0, which stays in the cache.
+#[derive(Clone, Copy)]
+pub(super) struct Key<'a> {
+    word: &'a AtomicU64,
+    bits: u64,
+}
+
 impl Filter {
-    /// A backward search drops its heavy children, and enters the others. A forward search drops
-    /// those of its heavy children that were not entered.
+    #[inline(always)]
+    pub fn no_key(&self) -> Key<'_> {
+        Key { word: &self.words.get()[0], bits: 0 }
+    }
+
+    #[inline(always)]
+    pub fn key(&self, candidate: &Candidate, threshold: usize) -> Key<'_> {
+        let (&Candidate { depth, ahead, behind, .. }, words) = (candidate, self.words.get());
+        let is_heavy = 2 * depth + ahead > self.limit + behind;
+        let hash = hash(candidate, if self.fills { depth } else { threshold - depth });
+        let bits = 1 << (hash >> 58) | 1 << (hash >> 52 & 63) | 1 << (hash >> 46 & 63);
+        // The goal is the backward search's root, which it does not enter.
+        let wanted = usize::from(if self.fills { !is_heavy } else { is_heavy & (ahead > 0) });
+        let word = &words[hash as usize & ((words.len() - 1) * wanted)];
+        Key { word, bits: bits * wanted as u64 }
+    }
+
+    /// Starts to load the words of some keys.
+    #[inline(always)]
+    pub fn prefetch(keys: &[Key]) {
+        keys.iter().for_each(|key| prefetch(key.word));
+    }
+
+    /// Whether the search keeps a node. A backward search drops its heavy nodes, and enters the others.
+    /// A forward search drops those of its heavy nodes that were not entered.
+    #[inline(always)]
+    pub fn keeps(&self, Key { word, bits }: Key) -> bool {
+        let lacks = bits & !word.load(Relaxed) != 0;
+        if self.fills && lacks {
+            word.fetch_or(bits, Relaxed);
+        }
+        if self.fills { bits != 0 } else { !lacks }
+    }
+
+    /// Drops the children of a batch that the search does not keep.
     pub fn sift(&self, batch: &mut Batch, nodes: &Nodes, threshold: usize) {
-        let (heuristic, layout) = (batch.transitions.heuristic, nodes.layout);
-        let words = self.words.get();
-        let patterns = [0, heuristic.views[0].tables.len()].map(|number| layout.pattern(number));
-        // The children that need no key have no bits, of word 0, which stays in the cache.
-        let mut keys = [(&words[0], 0); CAPACITY];
+        let heuristic = batch.transitions.heuristic;
+        let mut keys = [self.no_key(); CAPACITY];
         for (key, child) in keys.iter_mut().zip(batch.children()) {
             let node = nodes.node(child.node());
-            let ([ahead, behind], depth) =
-                (heuristic.highest(node.values(layout)), node.head().depth as usize);
-            let is_heavy = 2 * depth + ahead > self.limit + behind;
-            let hash = hash(node, patterns, if self.fills { depth } else { threshold - depth });
-            let bits = 1 << (hash >> 58) | 1 << (hash >> 52 & 63) | 1 << (hash >> 46 & 63);
-            // The goal is the backward search's root, which it does not enter.
-            let wanted =
-                usize::from(if self.fills { !is_heavy } else { is_heavy & (ahead > depth) });
-            *key = (&words[hash as usize & ((words.len() - 1) * wanted)], bits * wanted as u64);
+            let (board, blank) = (node.board(heuristic.family.size.cells()), child.source());
+            let depth = node.head().depth as usize;
+            let [ahead, behind] = heuristic.highest(node.values(nodes.layout)).map(|it| it - depth);
+            *key = self.key(&Candidate { board, blank, depth, ahead, behind }, threshold);
         }
-        let keys = &keys[..batch.children().len()];
-        keys.iter().for_each(|&(word, _)| prefetch(word));
-        if self.fills {
-            batch.retain(|place| keys[place].1 != 0);
-            for (word, bits) in keys.iter().filter(|(_, bits)| *bits != 0) {
-                word.fetch_or(*bits, Relaxed);
-            }
-        } else {
-            batch.retain(|place| keys[place].1 & !keys[place].0.load(Relaxed) == 0);
-        }
+        Self::prefetch(&keys[..batch.children().len()]);
+        batch.retain(|place| self.keeps(keys[place]));
     }
 }
 
-/// The hash of a position at so many moves from the goal. The patterns of one view spell it out.
+/// The hash of a position at so many moves from the goal.
 #[inline(always)]
-fn hash(node: &Node, [first, end]: [u8; 2], from_goal: usize) -> u64 {
+fn hash(&Candidate { board, blank, .. }: &Candidate, from_goal: usize) -> u64 {
     /// An odd number with no pattern in its bits: 2^64 over the golden ratio.
     const FACTOR: u64 = 0x9E37_79B9_7F4A_7C15;
     let mix = |hash: u64, word: u64| {
         let product = (hash ^ word).wrapping_mul(FACTOR);
         product ^ product >> 32
     };
-    mix((first..end).map(|at| node.get(at)).fold(0, mix), from_goal as u64)
+    let word = |at: usize| board[at] | (u64::from(blank / 8 == at) * 0xFF) << (blank % 8 * 8);
+    mix(mix(mix(mix(word(3) | (from_goal as u64) << 8, 0), word(0)), word(1)), word(2))
 }

@@ -17,6 +17,7 @@ mod move_cache;
 mod node;
 pub(crate) mod plain;
 mod refuter;
+mod refuter_node;
 mod search;
 mod split;
 #[cfg(test)]

@@ -50,9 +50,7 @@ impl MoveCache {
     /// The keys of each view, if these tables can have a cache.
     pub fn keys(heuristic: &PatternHeuristic) -> Option<Vec<Keys>> {
         let PatternHeuristic { family, views, .. } = heuristic;
-        let suits = family.metric == Metric::Single
-            && views.len() <= MOST_VIEWS
-            && views.iter().all(|view| !view.is_second);
+        let suits = family.metric == Metric::Single && views.len() <= MOST_VIEWS;
         suits.then(|| views.iter().map(|view| Keys::new(family.size, view)).collect())?
     }
 

@@ -164,6 +164,14 @@ impl Node {
         head.state
     }
 
+    /// Its board of so many cells, a byte for each, and then zeros.
+    #[inline(always)]
+    pub fn board(&self, cells: usize) -> [u64; 4] {
+        let (bytes, mut board): (&[u8], _) = (must_cast_slice(&self.0), [0_u8; 32]);
+        board[..cells].copy_from_slice(&bytes[size_of::<Head>()..][..cells]);
+        bytemuck::must_cast(board)
+    }
+
     /// What it holds for each view.
     #[inline(always)]
     pub fn values(&self, layout: Layout) -> impl Iterator<Item = usize> {

@@ -2,118 +2,37 @@
 //!
 //! A [`Tree`](super::tree::Tree) keeps the few nodes that have slack to spare, with their paths, and
 //! hands the others over. Here a node has no path: if a subtree holds the goal, the tree searches it
-//! again to find the way. A node's bytes are
-//!
-//! ```text
-//! 0-24     the board: the home of the tile in each cell, and anything in the blank's
-//! 25       the blank's cell
-//! 28-31    the automaton's state; in a new node, its index
-//! 32-39    a byte for the value of each view, and then one for the moves that are left
-//! 40-47    a byte for each view, with a bit for each move that goes uphill
-//! 48-      nine bytes for each of four patterns of each view: its key, and its entry's borders
-//! ```
-//!
-//! A pattern's last eight bytes are therefore its entry. Only one pattern of a view has a tile at
-//! any one border of the blank, so the XOR of the view's entries says which moves go downhill.
+//! again to find the way.
 //!
 //! The search is depth first, a batch of nodes at a time, over two stacks: nodes are taken from one,
 //! and their children written to the other.
 
 use std::hint::select_unpredictable;
 
-use bytemuck::{Pod, Zeroable};
+use smallvec::SmallVec;
 
 use super::downhill::{FIRST_BORDER, MOST_PATTERNS, is_entry_of, right_border};
+use super::filter::{Candidate, Filter};
 use super::move_cache::{MOST_VIEWS, Miss, MoveCache, NEAR_SLOTS, NearCache, near_slot};
-use super::node::{Edge, Layout, Nodes};
+use super::node::{Edge, Nodes};
+use super::refuter_node::*;
 use crate::platform::prefetch;
 use crate::proof::Counts;
 use crate::puzzle::Move;
 use crate::simd::{Kernel, Level};
-use crate::tables::{Automaton, MAX_CELLS, bits};
+use crate::tables::{Automaton, bits};
 
 /// The most nodes in a batch, and room for their children.
 const BATCH: usize = 128;
 const CHILDREN: usize = 4 * BATCH;
 /// Subtrees with this much slack have about a thousand nodes. One call takes some dozens of them, which
-/// makes up for the narrow batches at its end. It cannot pause, so while calls take more than
-/// [`MOST_NODES`] the slack is lower.
+/// makes up for the narrow batches at its end. It cannot pause, so the slack falls after a call of
+/// more than [`MOST_NODES`], and rises again after one of fewer than [`FEWEST_NODES`].
 const FIRST_SLACK: usize = 4;
-const FEWEST_NODES: u64 = 1 << 12;
+const FEWEST_NODES: u64 = 1 << 15;
 const MOST_NODES: u64 = 1 << 19;
 /// A value has one byte.
 pub(super) const HIGHEST_THRESHOLD: usize = 255;
-
-const BLANK: usize = 25;
-const STATE: usize = 28;
-const VALUES: usize = 32;
-const UPHILL: usize = 40;
-const PATTERN_BYTES: usize = 9;
-
-/// Where the patterns of a view begin.
-#[inline(always)]
-const fn patterns(view: usize) -> usize {
-    48 + view * MOST_PATTERNS * PATTERN_BYTES
-}
-
-/// The bytes of a node with so many views.
-const fn node_bytes(views: usize) -> usize {
-    patterns(views).next_multiple_of(32)
-}
-
-/// A node and the bytes after it, so that no offset of one byte needs checking.
-type Window = [u8; WINDOW];
-const WINDOW: usize = 256 + PATTERN_BYTES;
-
-#[inline(always)]
-fn get<T: Pod>(node: &[u8], at: usize) -> T {
-    bytemuck::pod_read_unaligned(&node[at..at + size_of::<T>()])
-}
-
-#[inline(always)]
-fn set<T: Pod>(node: &mut [u8], at: usize, value: T) {
-    node[at..at + size_of::<T>()].copy_from_slice(bytemuck::bytes_of(&value));
-}
-
-#[inline(always)]
-fn window(bytes: &[u8], at: usize) -> &Window {
-    bytes[at..at + WINDOW].try_into().expect("as many bytes")
-}
-
-#[inline(always)]
-fn window_mut(bytes: &mut [u8], at: usize) -> &mut Window {
-    (&mut bytes[at..at + WINDOW]).try_into().expect("as many bytes")
-}
-
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C, align(64))]
-struct Line([u8; 64]);
-
-#[derive(Default)]
-struct Stack {
-    lines: Vec<Line>,
-    /// The bytes in use.
-    top: usize,
-}
-
-impl Stack {
-    /// Its bytes, with room for so many more.
-    #[inline(always)]
-    fn with_room(&mut self, more: usize) -> &mut [u8] {
-        let lines = (self.top + more + WINDOW).div_ceil(64);
-        if lines > self.lines.len() {
-            self.lines.resize(2 * lines, Line::zeroed());
-        }
-        bytemuck::must_cast_slice_mut(&mut self.lines)
-    }
-
-    /// So many bytes from its top on, and a [`Window`] more.
-    #[inline(always)]
-    fn above_top(&mut self, bytes: usize) -> &mut [u8] {
-        let top = self.top;
-        &mut self.with_room(bytes)[top..][..bytes + WINDOW]
-    }
-}
 
 /// What one tile's move does in each view: where its pattern is, and what it adds to the key.
 #[derive(Clone, Copy, Default)]
@@ -124,7 +43,7 @@ struct Effect {
 }
 
 /// What the inner loops look up about moves.
-struct MoveTables {
+struct MoveEffects {
     /// By the tile's home and its move.
     effects: [[Effect; 4]; 32],
     /// For each move, the cell of its tile less the blank's.
@@ -133,12 +52,15 @@ struct MoveTables {
     first_borders: [u8; 256],
     /// For the ten bits from there on, the moves whose borders' bits are clear.
     uphill: [u8; 1024],
+    /// All ones for each view that bounds the way ahead, and 0 for one that looks back to the root.
+    is_ahead: [u8; MOST_VIEWS],
 }
 
-/// One thread's stacks.
+/// One thread's refuter.
 pub(super) struct Refuter<'a> {
     cache: &'a MoveCache,
-    tables: Box<MoveTables>,
+    filter: Option<&'a Filter>,
+    tables: Box<MoveEffects>,
     /// The automaton's entries.
     states: &'a [u32],
     stacks: [Stack; 2],
@@ -147,7 +69,7 @@ pub(super) struct Refuter<'a> {
     pub slack: usize,
 }
 
-impl MoveTables {
+impl MoveEffects {
     fn new(cache: &MoveCache) -> Self {
         let size = cache.heuristic.family.size;
         let width = size.width();
@@ -170,16 +92,28 @@ impl MoveTables {
         let uphill = std::array::from_fn(|bits| {
             (0..4).map(|step| ((!bits >> borders[step] & 1) << step) as u8).sum()
         });
-        Self { effects, sources: offsets.map(|offset| offset as u8), first_borders, uphill }
+        let views = &cache.heuristic.views;
+        let is_ahead = std::array::from_fn(|view| {
+            u8::MAX * u8::from(views.get(view).is_some_and(|it| !it.is_second))
+        });
+        Self { effects, sources: offsets.map(|it| it as u8), first_borders, uphill, is_ahead }
     }
 }
 
 impl<'a> Refuter<'a> {
     /// `None` if there is no memory for it.
-    pub fn new(cache: &'a MoveCache) -> Option<Self> {
-        let (tables, near) = (Box::new(MoveTables::new(cache)), NearCache::new(cache)?);
+    pub fn new(cache: &'a MoveCache, filter: Option<&'a Filter>) -> Option<Self> {
+        let (tables, near) = (Box::new(MoveEffects::new(cache)), NearCache::new(cache)?);
         let states = cache.heuristic.automaton.entries();
-        Some(Self { cache, tables, states, stacks: Default::default(), near, slack: FIRST_SLACK })
+        Some(Self {
+            cache,
+            filter,
+            tables,
+            states,
+            stacks: Default::default(),
+            near,
+            slack: FIRST_SLACK,
+        })
     }
 
     /// Searches the subtrees of some new nodes, each given with the slide that made it. Returns the
@@ -195,10 +129,10 @@ impl<'a> Refuter<'a> {
         self.give_entries(0);
         let level = self.cache.level;
         let counts = match self.cache.keys.len() {
-            1 => level.run(Run::<1>(self)),
-            2 => level.run(Run::<2>(self)),
-            3 => level.run(Run::<3>(self)),
-            _ => level.run(Run::<4>(self)),
+            1 => level.run(Run::<1> { refuter: self, threshold }),
+            2 => level.run(Run::<2> { refuter: self, threshold }),
+            3 => level.run(Run::<3> { refuter: self, threshold }),
+            _ => level.run(Run::<4> { refuter: self, threshold }),
         }?;
         if counts.nodes > MOST_NODES {
             self.slack = self.slack.saturating_sub(2);
@@ -214,16 +148,15 @@ impl<'a> Refuter<'a> {
         let (at, cells) = (self.stacks[0].top, self.cache.heuristic.family.size.cells());
         let node = window_mut(self.stacks[0].with_room(node_bytes(views)), at);
         node[..node_bytes(views)].fill(0);
-        for (cell, home) in node[..MAX_CELLS].iter_mut().enumerate().take(cells) {
-            *home = source.get(Layout::cell(cell));
-        }
+        set(node, 0, source.board(cells));
         let (blank, depth) = (root.source(), source.head().depth as usize);
         node[BLANK] = blank as u8;
         set(node, STATE, source.head().state);
+        // A solution has the parity of its bound, so an odd move to spare is of no use.
+        let length = self.cache.heuristic.combine(source.values(nodes.layout));
+        node[VALUES + views] = (threshold - (threshold - length) % 2 - depth) as u8;
         for (view, value) in source.values(nodes.layout).enumerate() {
             node[VALUES + view] = (value - depth) as u8;
-            // All values have one parity, which the moves that are left then have too.
-            node[VALUES + views] = (value - depth + (threshold - value) / 2 * 2) as u8;
             let (numbering, mut keys) = (&self.cache.keys[view], [0; MOST_PATTERNS]);
             for cell in (0..cells).filter(|&cell| cell != blank) {
                 let (pattern, worth) = numbering.digits[usize::from(node[cell]) % 32];
@@ -251,8 +184,11 @@ impl<'a> Refuter<'a> {
     }
 }
 
-/// The search of the nodes on the stacks, compiled for a number of views.
-struct Run<'a, 'b, const VIEWS: usize>(&'b mut Refuter<'a>);
+/// The search of the nodes on the stacks within a threshold, compiled for a number of views.
+struct Run<'a, 'b, const VIEWS: usize> {
+    refuter: &'b mut Refuter<'a>,
+    threshold: usize,
+}
 
 /// The moves from the nodes of a batch, four bits for each node.
 type MoveSets = [u64; BATCH / 16];
@@ -272,15 +208,18 @@ impl<const VIEWS: usize> Kernel for Run<'_, '_, VIEWS> {
     fn run(mut self, _: Level) -> Option<Counts> {
         let (mut counts, mut side) = (Counts::default(), 0);
         let mut changes = Changes { places: [[0; _]; _], misses: [[0; _]; _] };
-        while self.0.stacks.iter().any(|stack| stack.top > 0) {
-            let size = (self.0.stacks[side].top / Self::BYTES).min(BATCH);
-            self.0.stacks[side].top -= size * Self::BYTES;
+        while self.refuter.stacks.iter().any(|stack| stack.top > 0) {
+            let size = (self.refuter.stacks[side].top / Self::BYTES).min(BATCH);
+            self.refuter.stacks[side].top -= size * Self::BYTES;
             let (moves, generated) = self.choose_moves(side, size)?;
-            let count = self.make_children(side, &moves, &mut changes);
+            let mut count = self.make_children(side, &moves, &mut changes);
             side ^= 1;
+            if let Some(filter) = self.refuter.filter {
+                count = self.sift(filter, side, count, &mut changes);
+            }
             self.read_near(side, count, &mut changes);
             self.load_missing(side, count, &mut changes);
-            self.0.stacks[side].top += count * Self::BYTES;
+            self.refuter.stacks[side].top += count * Self::BYTES;
             counts += Counts { nodes: count as u64, generated };
         }
         Some(counts)
@@ -296,13 +235,15 @@ impl<const VIEWS: usize> Run<'_, '_, VIEWS> {
     /// and the number of moves that it tried; or `None` if a node is the goal.
     #[inline(always)]
     fn choose_moves(&mut self, side: usize, size: usize) -> Option<(MoveSets, u64)> {
-        let (tables, states) = (&*self.0.tables, self.0.states);
-        let nodes = &mut self.0.stacks[side].above_top(BATCH * Self::BYTES)[..size * Self::BYTES];
+        let (tables, states) = (&*self.refuter.tables, self.refuter.states);
+        let seeks_goal = self.refuter.filter.is_none_or(|filter| !filter.fills);
+        let nodes =
+            &mut self.refuter.stacks[side].above_top(BATCH * Self::BYTES)[..size * Self::BYTES];
         let (mut sets, mut generated) = ([0; _], 0);
         for (moves, nodes) in sets.iter_mut().zip(nodes.chunks_mut(16 * Self::BYTES)) {
             let (mut allowed, mut cut) = (0, 0);
             for node in nodes.chunks_exact_mut(Self::BYTES).rev() {
-                if node[VALUES] == 0 {
+                if node[VALUES] == 0 && seeks_goal {
                     return None;
                 }
                 let state = states[get::<u32>(node, STATE) as usize];
@@ -315,7 +256,8 @@ impl<const VIEWS: usize> Run<'_, '_, VIEWS> {
                     let uphill = tables.uphill[borders.wrapping_shr(shift.into()) as usize % 1024];
                     node[UPHILL + view] = uphill;
                     let has_no_slack = node[VALUES + view] == node[VALUES + VIEWS];
-                    cut |= select_unpredictable(has_no_slack, uphill.into(), 0);
+                    let too_far = uphill & tables.is_ahead[view];
+                    cut |= select_unpredictable(has_no_slack, too_far.into(), 0);
                 }
             }
             *moves = allowed & !cut;
@@ -333,10 +275,10 @@ impl<const VIEWS: usize> Run<'_, '_, VIEWS> {
         moves: &MoveSets,
         changes: &mut Changes<VIEWS>,
     ) -> usize {
-        let (tables, states) = (&*self.0.tables, self.0.states);
-        let near = &self.0.near.slots()[..VIEWS * NEAR_SLOTS];
+        let (tables, states) = (&*self.refuter.tables, self.refuter.states);
+        let near = &self.refuter.near.slots()[..VIEWS * NEAR_SLOTS];
         let [parents, children] =
-            self.0.stacks.get_disjoint_mut([side, side ^ 1]).expect("two stacks");
+            self.refuter.stacks.get_disjoint_mut([side, side ^ 1]).expect("two stacks");
         let parents = &*parents.above_top(BATCH * Self::BYTES);
         let (children, mut count) = (children.above_top(CHILDREN * Self::BYTES), 0);
         for (group, &moves) in moves.iter().enumerate() {
@@ -368,12 +310,53 @@ impl<const VIEWS: usize> Run<'_, '_, VIEWS> {
         count
     }
 
+    /// Drops those of so many children that one half of a two-ended search does not keep, and returns
+    /// the number of the others.
+    #[inline(always)]
+    fn sift(
+        &mut self,
+        filter: &Filter,
+        side: usize,
+        count: usize,
+        changes: &mut Changes<VIEWS>,
+    ) -> usize {
+        let (threshold, is_ahead) = (self.threshold, self.refuter.tables.is_ahead);
+        let children = self.refuter.stacks[side].above_top(CHILDREN * Self::BYTES);
+        let key = |child: &[u8]| {
+            let highest = |flip: u8| {
+                let values = (0..VIEWS).map(|view| child[VALUES + view] & (is_ahead[view] ^ flip));
+                usize::from(values.fold(0, u8::max))
+            };
+            let candidate = Candidate {
+                board: [get(child, 0), get(child, 8), get(child, 16), child[24].into()],
+                blank: child[BLANK].into(),
+                depth: threshold - usize::from(child[VALUES + VIEWS]),
+                ahead: highest(0),
+                behind: highest(u8::MAX),
+            };
+            filter.key(&candidate, threshold)
+        };
+        let keys: SmallVec<[_; CHILDREN]> =
+            children.chunks_exact(Self::BYTES).take(count).map(key).collect();
+        Filter::prefetch(&keys);
+        let (mut kept, mut kept_count) = ([0_u16; CHILDREN], 0);
+        for (&key, child) in keys.iter().zip(0..) {
+            kept[kept_count % CHILDREN] = child;
+            kept_count += usize::from(filter.keeps(key));
+        }
+        for (to, from) in kept[..kept_count].iter().map(|&child| usize::from(child)).enumerate() {
+            children.copy_within(from * Self::BYTES..(from + 1) * Self::BYTES, to * Self::BYTES);
+            changes.places[to] = changes.places[from];
+        }
+        kept_count
+    }
+
     /// Gives so many children whatever the near cache has in the slots of their new keys. In the loop
     /// that makes them, these reads would hold up all that follows.
     #[inline(always)]
     fn read_near(&mut self, side: usize, count: usize, changes: &mut Changes<VIEWS>) {
-        let near = &self.0.near.slots()[..VIEWS * NEAR_SLOTS];
-        let children = self.0.stacks[side].above_top(CHILDREN * Self::BYTES);
+        let near = &self.refuter.near.slots()[..VIEWS * NEAR_SLOTS];
+        let children = self.refuter.stacks[side].above_top(CHILDREN * Self::BYTES);
         for number in 0..count.min(CHILDREN) {
             let child = window_mut(children, number * Self::BYTES);
             let places = changes.places[number].map(usize::from);
@@ -391,7 +374,7 @@ impl<const VIEWS: usize> Run<'_, '_, VIEWS> {
     /// Gives so many children the entries that the near cache lacked.
     #[inline(always)]
     fn load_missing(&mut self, side: usize, count: usize, changes: &mut Changes<VIEWS>) {
-        let Refuter { stacks, near, .. } = self.0;
+        let Refuter { stacks, near, .. } = self.refuter;
         let first = stacks[side].top;
         let children = stacks[side].above_top(CHILDREN * Self::BYTES);
         let misses = &mut changes.misses.as_flattened_mut()[..count * VIEWS + 63];
@@ -407,6 +390,6 @@ impl<const VIEWS: usize> Run<'_, '_, VIEWS> {
                 near.ask(Miss { view, key: get(children, place), name: first + place });
             }
         }
-        self.0.give_entries(side);
+        self.refuter.give_entries(side);
     }
 }

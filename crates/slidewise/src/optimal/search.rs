@@ -291,7 +291,7 @@ impl Search {
     /// Whether a part is still worth searching. Also adds its nodes to the total, and splits off
     /// work if a thread is idle.
     pub(super) fn review(&self, part: &mut Part) -> bool {
-        let share = part.tree.can_split() && self.wanted.load(Relaxed);
+        let share = part.tree.can_split(self.move_cache.is_some()) && self.wanted.load(Relaxed);
         if share || part.counts.nodes >= COUNTED_TOGETHER {
             let mut state = lock(&self.tasks[part.task].state);
             state.bounds.count(std::mem::take(&mut part.counts));

@@ -417,9 +417,15 @@ fn meet(
     threads: usize,
 ) -> Bounds {
     let mut backward = two_ended.backward(split, bytes).unwrap();
+    // Either half may read its tables through a cache, whatever the other does.
+    let cache = |search: &Search, bit: usize| {
+        ((split.weight + threads) & bit != 0).then(|| MoveCache::new(&search.heuristic, 12))?
+    };
+    backward.move_cache = cache(&backward, 1);
     backward.run(&Control::UNLIMITED, threads);
     let bounds = Bounds::at_threshold(position.clone(), Metric::Single, split.bound);
     let mut forward = two_ended.forward(split, backward, bounds);
+    forward.move_cache = cache(&forward, 2);
     forward.run(&Control::UNLIMITED, threads);
     forward.bounds(0)
 }
@@ -483,7 +489,10 @@ fn a_two_ended_search_saves_nodes_unless_its_filter_is_full() {
     let one_ended =
         estimate::tree_size(&own, &position, bound, None, usize::MAX, &unlimited).unwrap();
     let [light, _] = two_ended.sizes(split, usize::MAX, &unlimited).unwrap();
-    let nodes = |bytes| meet(&two_ended, &position, split, bytes, 2).nodes as f64;
-    assert!((light..1.1 * light).contains(&nodes(1 << 22)) && light < one_ended / 2.0);
-    assert_eq!(nodes(16), one_ended);
+    let nodes = |bytes, threads| meet(&two_ended, &position, split, bytes, threads).nodes as f64;
+    let with_room = nodes(1 << 22, 1);
+    assert!((light..1.1 * light).contains(&with_room) && light < one_ended / 2.0);
+    for threads in 1..=4 {
+        assert_eq!([nodes(1 << 22, threads), nodes(16, threads)], [with_room, one_ended]);
+    }
 }

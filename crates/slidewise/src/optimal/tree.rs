@@ -34,6 +34,8 @@ const GARBAGE_LINES: u32 = 1 << 12;
 const SMALL_SEARCH: usize = 1 << 15;
 const NEAR_GOAL_PERCENT: usize = 42;
 const NARROW: usize = 16;
+/// Beside a [`Refuter`], each edge stands for hundreds of nodes, so that a few are worth sharing.
+const FEWEST_SPLIT_WITH_REFUTER: usize = 16;
 
 pub(super) struct Tree {
     nodes: Nodes,
@@ -331,8 +333,9 @@ impl Tree {
     }
 
     /// Whether it has enough work to [`split`](Self::split). A young tree needs all of its own nodes.
-    pub fn can_split(&self) -> bool {
-        !self.is_young() && self.stack.len() > CAPACITY
+    pub fn can_split(&self, has_refuter: bool) -> bool {
+        let fewest = if has_refuter { FEWEST_SPLIT_WITH_REFUTER } else { CAPACITY };
+        !self.is_young() && self.stack.len() > fewest
     }
 
     /// Gives away every other edge, so that both halves are as large and as promising.

@@ -65,8 +65,9 @@ impl TwoEnded {
         }
     }
 
-    pub fn views(&self) -> usize {
-        self.ends[0].heuristic.views.len()
+    /// The tables of the forward search. The backward one has the same views.
+    pub fn heuristic(&self) -> &PatternHeuristic {
+        &self.ends[0].heuristic
     }
 
     /// The weight `T` of a solution of `bound` moves.

@@ -57,8 +57,8 @@ impl<P: Instance> Bounds<P> {
         }
     }
 
-    /// For a search of one iteration: no solution is shorter than `threshold`, and none that is
-    /// longer is of interest.
+    /// For a search of one iteration: solutions longer than `threshold` are of no interest, and the
+    /// first one that is found settles it.
     pub fn at_threshold(position: P, metric: Metric, threshold: usize) -> Self {
         let bounds = Self { lower: threshold, ..Self::new(position, metric) };
         match threshold {
@@ -92,6 +92,10 @@ impl<P: Instance> Bounds<P> {
         if let Some(log) = self.log() {
             log.is_reproducible = true;
         }
+    }
+
+    pub fn has_log(&self) -> bool {
+        self.log.is_some()
     }
 
     fn log(&mut self) -> Option<&mut IterationLog> {

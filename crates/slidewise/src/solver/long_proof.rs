@@ -40,6 +40,8 @@ pub(super) struct LongProof<'a, 'b> {
     pub longest_beam: f64,
     /// The seconds of search that lay ahead when tables were last chosen.
     pub planned_for: f64,
+    /// The threshold of the iteration in hand. It is the lower bound, unless it [skips](Self::may_skip).
+    threshold: usize,
     /// The time spent in turns that were not sampled.
     unsampled: Duration,
 }
@@ -124,6 +126,7 @@ impl<'a, 'b> LongProof<'a, 'b> {
     ) -> Self {
         let (budget, ends) = (machine.budget(control), End::both(&bounds.position));
         Self {
+            threshold: bounds.lower(),
             unsampled: bounds.elapsed,
             machine,
             bounds,
@@ -168,7 +171,10 @@ impl<'a, 'b> LongProof<'a, 'b> {
 
     /// A sampler whose samples are worth taking before a search of so many seconds.
     fn sampler(&self, threshold: usize, seconds: f64) -> Sampler<'_> {
-        let width = (seconds * SAMPLE_WIDTH_PER_SECOND).clamp(NARROWEST_SAMPLE, WIDEST_SAMPLE);
+        // On a slow or busy machine, samples take longer too.
+        let speed = (self.rate / (FIRST_RATE * self.budget.threads as f64)).min(1.0);
+        let width =
+            (seconds * speed * SAMPLE_WIDTH_PER_SECOND).clamp(NARROWEST_SAMPLE, WIDEST_SAMPLE);
         let (policy, budget) = (&self.machine.tables, &self.budget);
         Sampler { policy, budget, threshold, width: width as usize }
     }
@@ -224,7 +230,7 @@ impl<'a, 'b> LongProof<'a, 'b> {
         }
     }
 
-    /// Prepares for the iteration at the lower bound, and runs it. Returns its route, if it began.
+    /// Prepares for the next iteration, and runs it. Returns its route, if it began.
     fn iteration(&mut self, tables: &PatternHeuristic, route: Option<Route>) -> Option<Route> {
         // 1. Estimate the seconds of this iteration, and of the later ones below the best solution.
         let (threshold, last) = (self.bounds.lower(), self.bounds.upper() - 2);
@@ -238,7 +244,10 @@ impl<'a, 'b> LongProof<'a, 'b> {
         if self.longest_beam < TRUSTED_BEAM_SECONDS {
             later = later.min(next * MOST_LATER_UNTRUSTED);
         }
-        let later = later.max(0.0);
+        let skips = route.is_none() && last == threshold + 2 && self.may_skip(costliest);
+        let (threshold, next, later) =
+            if skips { (last, costliest, 0.0) } else { (threshold, next, later.max(0.0)) };
+        self.threshold = threshold;
 
         // 2. Spend a share of that on better tables, a better route and a shorter solution.
         self.choose_tables(last.min(threshold + 2), next + later.min(MOST_LATER_PLANNED * next));
@@ -248,13 +257,28 @@ impl<'a, 'b> LongProof<'a, 'b> {
             None => self.choose_route(next),
         };
         self.beam(cost / self.rate);
-        if self.bounds.is_settled() || self.budget.expired() {
+        if self.bounds.upper() <= threshold || self.budget.expired() {
             return None;
         }
 
         // 3. Search.
         let later = if self.bounds.iterations_left() > 1 { later / next * cost } else { 0.0 };
         Some(self.search(plan, Forecast { cost, done: 0.0, later }))
+    }
+
+    /// Whether to go straight to the last iteration, of about so many seconds. That one covers the one
+    /// before it, which takes a seventh as long. But until it ends it has proven nothing, and has no
+    /// progress that a checkpoint, a cluster or a report could hold.
+    fn may_skip(&self, seconds: f64) -> bool {
+        let is_plain = self.save.is_none() && self.cluster.is_none() && !self.bounds.has_log();
+        is_plain
+            && self.bounds.open.is_empty()
+            && seconds * self.rate <= COSTLIEST_SKIP
+            && seconds * SKIP_MARGIN <= self.budget.remaining().as_secs_f64()
+    }
+
+    fn is_skipping(&self) -> bool {
+        self.threshold > self.bounds.lower()
     }
 
     /// Looks for better tables for each direction, whenever the seconds ahead have grown enough.
@@ -277,8 +301,7 @@ impl<'a, 'b> LongProof<'a, 'b> {
         if seconds < WORTH_SAMPLING_SECONDS {
             return (seconds * self.rate, None);
         }
-        let (sampler, present) =
-            (self.sampler(self.bounds.lower(), seconds), self.bounds.direction());
+        let (sampler, present) = (self.sampler(self.threshold, seconds), self.bounds.direction());
         let cost = |direction: Direction| match &self.tables[direction as usize] {
             Some(tables) => sampler.cost(&self.ends[direction as usize], tables),
             None => f64::INFINITY,
@@ -298,21 +321,25 @@ impl<'a, 'b> LongProof<'a, 'b> {
 
     /// The cheapest two-ended search whose second half goes in the present direction.
     fn two_ended(&self, seconds: f64) -> Option<TwoEndedPlan> {
-        let direction = Some(self.bounds.direction()).filter(|_| self.cluster.is_none())?;
+        // It is exact only if no solution is shorter than its threshold.
+        if self.cluster.is_some() || self.is_skipping() {
+            return None;
+        }
+        let direction = self.bounds.direction();
         let [own, other] = [direction, direction.opposite()].map(|it| &self.tables[it as usize]);
         let position = &self.ends[direction as usize].position;
-        self.sampler(self.bounds.lower(), seconds).two_ended(
+        self.sampler(self.threshold, seconds).two_ended(
             TwoEnded::new(position, own.as_ref()?, other.as_ref()?),
             self.machine.search_budget(&self.budget).memory,
             MOST_UNSAVED_SECONDS * self.rate,
         )
     }
 
-    /// Searches what is open of the iteration at the lower bound. Returns the route that it took.
+    /// Searches what is open of the iteration in hand. Returns the route that it took.
     fn search(&mut self, plan: Option<TwoEndedPlan>, mut forecast: Forecast) -> Route {
         let direction = self.bounds.direction();
         let position = self.ends[direction as usize].position.clone();
-        let mut iteration = Bounds::at_threshold(position, Metric::Single, self.bounds.lower());
+        let mut iteration = Bounds::at_threshold(position, Metric::Single, self.threshold);
         iteration.open = self.bounds.open.clone();
         let first_half = plan
             .and_then(|plan| Some((plan.search.backward(plan.split, plan.filter_bytes)?, plan)));
@@ -332,9 +359,14 @@ impl<'a, 'b> LongProof<'a, 'b> {
                 true,
             );
         } else if let Some((mut first_half, plan)) = first_half {
+            let mut budget = self.machine.search_budget(&self.budget);
+            budget.memory = budget.memory.saturating_sub(plan.filter_bytes as u64);
+            first_half.expect_nodes(nodes / 2.0, &budget);
             drive(self, &mut first_half, false);
             if first_half.running() == 0 {
-                drive(self, &mut plan.search.forward(plan.split, first_half, iteration), true);
+                let mut second_half = plan.search.forward(plan.split, first_half, iteration);
+                second_half.expect_nodes(nodes / 2.0, &budget);
+                drive(self, &mut second_half, true);
             }
         } else {
             let mut search = Search::new(tables, vec![iteration], u64::MAX);
@@ -347,8 +379,11 @@ impl<'a, 'b> LongProof<'a, 'b> {
 
     /// Takes in what a search in the present direction has found, refuted and left open.
     fn take_in(&mut self, mut iteration: Bounds) {
-        self.bounds.raise(iteration.lower());
-        self.bounds.open = std::mem::take(&mut iteration.open);
+        // A search above the lower bound says something of that bound only if it is refuted.
+        if !self.is_skipping() || iteration.lower() > self.threshold {
+            self.bounds.raise(iteration.lower());
+            self.bounds.open = std::mem::take(&mut iteration.open);
+        }
         if let Some(moves) = iteration.into_moves() {
             self.bounds.offer(self.ends[self.bounds.direction() as usize].solution(moves));
         }

@@ -161,7 +161,8 @@ impl Sampler<'_> {
         memory: u64,
         most_backward: f64,
     ) -> Option<TwoEndedPlan> {
-        let (total, node_cost) = (search.total_weight(self.threshold), node_cost(search.views()));
+        let (total, node_cost) =
+            (search.total_weight(self.threshold), node_cost_with(search.heuristic()));
         let most_bytes =
             1_u64 << memory.clamp(SMALLEST_FILTER, LARGEST_FILTER).min(isize::MAX as u64).ilog2();
         let (mut range, mut cheapest) = (0..total, None);

@@ -169,3 +169,23 @@ fn the_open_branches_of_a_released_checkpoint_lead_to_the_optimum() {
     });
     assert_eq!(distances, [61, 63]);
 }
+
+#[test]
+fn a_proof_that_skips_to_its_last_iteration_still_finds_any_shorter_solution() {
+    let (size, mut random) = (size(3, 3), Random::new(5));
+    let (table, machine) = (Complete::build(size, 0, Metric::Single), Machine::new(uncached(1)));
+    let family = Family { size, blank_home: 0, metric: Metric::Single };
+    machine.tables.take_tier(family, 1, &machine.budget(&Control::UNLIMITED)).unwrap();
+    for detours in (0..3).cycle().take(30) {
+        let position = random.position(size, 0);
+        let best = table.solve(table.find(&position));
+        let mut bounds = Bounds::new(position, Metric::Single);
+        bounds.offer([[best[0], best[0].opposite()].repeat(detours), best.clone()].concat());
+        bounds.raise(bounds.upper() - 4);
+        let mut proof = LongProof::new(&machine, &mut bounds, &Control::UNLIMITED, None);
+        proof.longest_beam = f64::INFINITY;
+        let iterations = proof.run(None).len();
+        assert_eq!([bounds.lower(), bounds.upper()], [best.len(); 2]);
+        assert!(detours > 0 || iterations == 1);
+    }
+}

@@ -29,6 +29,11 @@ pub const MOST_LATER_UNTRUSTED: f64 = 20.0;
 pub const MOST_LATER_PLANNED: f64 = 100.0;
 /// All iterations together take about this many times as long as the last.
 pub const ALL_OVER_LAST: f64 = 7.0 / 6.0;
+/// The costliest last iteration before which one is skipped: about a minute of one thread. Beyond it,
+/// a search from both ends gains more.
+pub const COSTLIEST_SKIP: f64 = 6e8;
+/// That iteration must also fit so many times into the time left, as its estimate may be low.
+pub const SKIP_MARGIN: f64 = 4.0;
 /// An iteration that has outrun its estimate is taken to need this share of its work again.
 pub const OVERRUN_SHARE: f64 = 0.1;
 /// The most seconds of work that a checkpoint cannot hold: a beam search, or the backward half of a
