@@ -15,7 +15,9 @@ export function linkedCrates(workspace, targets, roots) {
   const linked = `\n${cargo("tree", edges, each("target", targets), each("package", roots))}`;
   const metadata = cargo("metadata", "--format-version=1", each("filter-platform", targets));
   return JSON.parse(metadata)
-    .packages.filter(({ name, version, source }) => source && linked.includes(`\n${name} v${version}`))
+    .packages.filter(
+      ({ name, version, source }) => source && linked.includes(`\n${name} v${version}`),
+    )
     .map((crate) => ({ ...crate, folder: dirname(crate.manifest_path) }));
 }
 
@@ -39,7 +41,9 @@ export function notices(works) {
           firstUse.set(text, `${file.name} of ${name}`);
           return text;
         });
-      return [`\n## ${version ? `${name} - ${version}` : name} (${license})`, ...texts, ""].join("\n\n");
+      return [`\n## ${version ? `${name} - ${version}` : name} (${license})`, ...texts, ""].join(
+        "\n\n",
+      );
     })
     .join("");
 }

@@ -27,7 +27,9 @@ const linked = [
   ...linkedCrates(".", TARGETS, ["slidewise-cli", "slidewise-recheck"]),
 ];
 // Without versions, an update changes the file only if it changes a licence.
-const byName = new Map(linked.map(({ name, license, folder }) => [name, { name, license, folder }]));
+const byName = new Map(
+  linked.map(({ name, license, folder }) => [name, { name, license, folder }]),
+);
 const works = [...byName.keys()].sort().map((name) => byName.get(name));
 const heading = "# The works of others in slidewise's command, Python package and C libraries\n";
 writeFileSync(join(ROOT, "LICENSE-THIRD-PARTY"), heading + notices([FONT, ...works]));

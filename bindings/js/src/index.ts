@@ -34,7 +34,8 @@ startWith({ name: "tiles", file: () => new URL("../wasm/tiles_bg.wasm", import.m
 function solvable<Answer extends Solvability>(answer: Answer): Answer {
   const { solvable, reason } = answer;
   if (solvable === null) throw new SlidewiseError("unproven", `no solution was found. ${reason}`);
-  if (solvable === false) throw new SlidewiseError("unsolvable", `the board is unsolvable. ${reason}`);
+  if (solvable === false)
+    throw new SlidewiseError("unsolvable", `the board is unsolvable. ${reason}`);
   return answer;
 }
 
@@ -175,19 +176,31 @@ function sourceOf(what: Size | Level | Board): object {
  * a size, `"klotski"`, `"rush-hour"`, or a puzzle with walls or blocks. A `distance` needs a search,
  * which rejects with the code `"unproven"` if it runs out of time: by default, after a minute.
  */
-export function scramble(size: Size, options: ScrambleOptions & { count: number }): Promise<number[][][]>;
+export function scramble(
+  size: Size,
+  options: ScrambleOptions & { count: number },
+): Promise<number[][][]>;
 export function scramble(size: Size, options?: ScrambleOptions): Promise<number[][]>;
-export function scramble(what: Level | Board, options: ScrambleOptions & { count: number }): Promise<Rows[]>;
+export function scramble(
+  what: Level | Board,
+  options: ScrambleOptions & { count: number },
+): Promise<Rows[]>;
 export function scramble(what: Level | Board, options?: ScrambleOptions): Promise<Rows>;
 export async function scramble(
   what: Size | Level | Board,
   options: ScrambleOptions = {},
 ): Promise<Rows | Rows[]> {
-  const [source, own] = [sourceOf(what), ["count", "distinct", "distance", "blankAt", "drill", "seed"]];
+  const [source, own] = [
+    sourceOf(what),
+    ["count", "distinct", "distance", "blankAt", "drill", "seed"],
+  ];
   const question = questionOf({ ask: "scramble", ...source }, options, ...own);
   const { signal } = options;
   signal?.throwIfAborted();
   const needsSearch = options.distance !== undefined || !("size" in source);
-  const answer = await received(needsSearch ? search(question, { signal }) : ask(question), options);
+  const answer = await received(
+    needsSearch ? search(question, { signal }) : ask(question),
+    options,
+  );
   return answer.boards?.map(({ rows }) => rows) ?? answer.rows;
 }

@@ -43,7 +43,8 @@ function advice({ setting, value }: Remedy): string {
 
 function worded({ message, key, line, remedy, other_remedy }: Refusal): string {
   if (key && message.startsWith(`${key} must`)) return message.replace(key, optionOf(key));
-  const place = (key === "board" || key === "goal" ? `bad ${key}: ` : "") + (line ? `line ${line}: ` : "");
+  const place =
+    (key === "board" || key === "goal" ? `bad ${key}: ` : "") + (line ? `line ${line}: ` : "");
   const remedies = [remedy, other_remedy].flatMap((it) => (it ? advice(it) : [])).join("; or ");
   return place + message + (remedies && `; ${remedies}`);
 }

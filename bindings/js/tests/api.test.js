@@ -34,7 +34,8 @@ function run(program) {
 }
 
 test("the interface is its functions and an error", () => {
-  const names = "SlidewiseError apply distance grade hint isSolvable nextStep render scramble solve teach verify";
+  const names =
+    "SlidewiseError apply distance grade hint isSolvable nextStep render scramble solve teach verify";
   assert.deepEqual(Object.keys(slidewise), names.split(" "));
 });
 
@@ -72,7 +73,8 @@ test("an unsolvable board has an answer or an error from each function", async (
   assert.equal(await isSolvable(UNSOLVABLE, { goal: "first" }), true);
   assert.equal(await distance(UNSOLVABLE), -1);
   assert.equal((await verify(UNSOLVABLE, "")).reason, "the board is unsolvable");
-  for (const ask of [solve, hint, teach, nextStep]) await assert.rejects(ask(UNSOLVABLE), { code: "unsolvable" });
+  for (const ask of [solve, hint, teach, nextStep])
+    await assert.rejects(ask(UNSOLVABLE), { code: "unsolvable" });
 });
 
 test("a solved board has no hint, and an illegal move is part of a verdict", async () => {
@@ -90,7 +92,12 @@ test("scrambles follow their seed, their goal and their distance", async () => {
 });
 
 test("a list of scrambles is distinct, within its distances, and has its blank in place", async () => {
-  const boards = await scramble(3, { count: 20, distinct: true, distance: [8, 12], blankAt: [2, 2] });
+  const boards = await scramble(3, {
+    count: 20,
+    distinct: true,
+    distance: [8, 12],
+    blankAt: [2, 2],
+  });
   assert.equal(new Set(boards.map(String)).size, 20);
   assert.ok(boards.every((board) => board[1][1] === 0));
   const distances = await Promise.all(boards.map((board) => distance(board)));
@@ -136,7 +143,10 @@ test("the reader's options settle a text, and its notes reach the caller", async
   const notes = [];
   await distance("1 2 3/4 5 6/7 9 8", { onNote: (note) => notes.push(note) });
   assert.match(notes.join(), /blank/);
-  assert.match(run(`console.warn = console.log; (await import("slidewise")).isSolvable("1 2/4 3")`), /blank/);
+  assert.match(
+    run(`console.warn = console.log; (await import("slidewise")).isSolvable("1 2/4 3")`),
+    /blank/,
+  );
 });
 
 test("walls and blocks take the same calls", async () => {
@@ -236,7 +246,9 @@ test("a stopped search keeps its worker, which lets the program end", () => {
 
 /** Each program in a README, and what it should print. */
 function examplesOf(page) {
-  const examples = [...readFileSync(page, "utf8").matchAll(/```js\n(.*?)```\s+```text\n(.*?)```/gs)];
+  const examples = [
+    ...readFileSync(page, "utf8").matchAll(/```js\n(.*?)```\s+```text\n(.*?)```/gs),
+  ];
   assert.ok(examples.length >= 3);
   return examples.map(([, program, output]) => ({ program, output }));
 }

@@ -68,9 +68,18 @@ test("Vite's build", async () => {
 
 test("webpack", async () => {
   const output = { path: join(project, "packed"), filename: "game.js" };
-  const build = { mode: "development", devtool: false, context: project, entry: "./game.js", output };
+  const build = {
+    mode: "development",
+    devtool: false,
+    context: project,
+    entry: "./game.js",
+    output,
+  };
   const { errors, warnings } = (await promisify(require("webpack"))(build)).toJson();
   assert.deepEqual([...errors, ...warnings], []);
-  write("packed/index.html", readFileSync(join(project, "index.html"), "utf8").replace(' type="module"', ""));
+  write(
+    "packed/index.html",
+    readFileSync(join(project, "index.html"), "utf8").replace(' type="module"', ""),
+  );
   await play(await vite.preview({ ...config, build: { outDir: "packed" } }));
 });

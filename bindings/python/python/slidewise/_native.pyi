@@ -202,6 +202,7 @@ def read_image(
     picture: tuple[bytes, tuple[int, int] | None] | None,
     corners: Sequence[Sequence[float]] | None,
     size: SizeLike | None,
+    blank_at: tuple[int, int] | None,
     show: bool,
 ) -> dict[str, Any]: ...
 def reported_solution_v1(rest: Solution, iterations: str) -> Solution: ...
