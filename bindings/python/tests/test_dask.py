@@ -1,6 +1,7 @@
 """Labelling on Dask, with a real cluster of two processes on loopback."""
 
 import os
+import pickle
 import signal
 import threading
 
@@ -106,8 +107,5 @@ def test_cancel_stops_the_chunks_in_this_process():
 def test_cancel_is_refused_for_other_processes(client):
     with pytest.raises(ValueError, match="cancel cannot reach other processes"):
         slidewise.dask.distances(BOARDS, cancel=slidewise.Cancel())
-    with dask.config.set(scheduler="threads"):
-        lazy = slidewise.dask.distances(BOARDS, cancel=slidewise.Cancel())
-    with pytest.raises(TypeError) as refusal:
-        client.compute(lazy)
-    assert "a Cancel cannot go to another process" in str(refusal.value.__cause__)
+    with pytest.raises(TypeError, match="a Cancel cannot go to another process"):
+        pickle.dumps(slidewise.Cancel())

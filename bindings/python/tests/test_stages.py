@@ -40,7 +40,7 @@ def test_stages_join_up_and_are_judged_as_the_fewest(order):
 
 
 def test_a_wrong_order_or_an_unsolvable_board_is_named():
-    with pytest.raises(ValueError, match="rows or fringe"):
+    with pytest.raises(ValueError, match="not an order of stages"):
         slidewise.solve_in_stages(HARDEST, "diagonals")
     with pytest.raises(slidewise.UnsolvableError):
         slidewise.solve_in_stages("2 1/3 0")

@@ -105,4 +105,4 @@ def _pillow_pixels(image: Any) -> ArrayLike:
         return np.asarray(upright.convert("RGBA"))
     # Pillow would clip deep grey at 255. Its modes do not tell what value is white.
     grey = np.asarray(upright, np.float32).clip(0)
-    return (grey * (255 / (grey.max(initial=0) or 1))).astype(np.uint8)
+    return np.asarray(grey * (255 / (grey.max(initial=0) or 1)), np.uint8)
