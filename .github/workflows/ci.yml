@@ -23,4 +23,6 @@ jobs:
           # The examples of the last release are read from the history.
           fetch-depth: 0
           persist-credentials: false
+      # The script would install these itself, but only as root.
+      - run: sudo apt-get update -qq && sudo apt-get install -qq -y valgrind mono-mcs mono-runtime
       - run: CHROMIUM=$(command -v google-chrome) .ci/run

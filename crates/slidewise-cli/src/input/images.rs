@@ -2,7 +2,7 @@
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::PathBuf;
 
 use clap::{ArgMatches, Args, FromArgMatches, ValueHint};
@@ -179,7 +179,7 @@ pub fn load(mut stream: impl Read) -> io::Result<Vec<u8>> {
 
 /// Passes text on, but takes an image out of the stream, which then seems to end.
 pub struct ImageFilter<'a> {
-    stream: &'a mut dyn Read,
+    stream: BufReader<&'a mut dyn Read>,
     image: &'a OnceCell<Vec<u8>>,
     /// What has been passed on, until that is enough to tell.
     start: Vec<u8>,
@@ -187,18 +187,19 @@ pub struct ImageFilter<'a> {
 
 impl<'a> ImageFilter<'a> {
     pub fn new(stream: &'a mut dyn Read, image: &'a OnceCell<Vec<u8>>) -> Self {
-        Self { stream, image, start: Vec::new() }
+        Self { stream: BufReader::new(stream), image, start: Vec::new() }
     }
 }
 
 impl Read for ImageFilter<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let length = self.stream.read(buffer)?;
         if self.start.len() >= SIGNATURE as usize {
-            return Ok(length);
+            return self.stream.read(buffer);
         }
-        self.start.extend(&buffer[..length]);
-        if !is_image(&self.start) {
+        // A decoder of text first asks for only a few bytes, so this looks at all that has come.
+        if !is_image(&[&self.start, self.stream.fill_buf()?].concat()) {
+            let length = self.stream.read(buffer)?;
+            self.start.extend(&buffer[..length]);
             return Ok(length);
         }
         let mut file = self.start.clone();
