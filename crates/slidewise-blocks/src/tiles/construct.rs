@@ -4,7 +4,7 @@
 //! short cycle by adding *ears*: paths that leave what is built at one cell and return at another.
 //! The ears are filled in the opposite order, as in Surynek's BIBOX, since what remains is always
 //! biconnected, and there the blank can take any tile anywhere. The cycle and the first ear are left
-//! to [`theta`](super::theta).
+//! to [`theta`].
 
 use super::graph::{Component, Graph, Position, Trail, extend};
 use super::theta;

@@ -1,4 +1,4 @@
-//! Works out the entries of a [`MoveCache`](super::MoveCache) from the pattern databases.
+//! Works out the entries of a [`MoveCache`](super::move_cache::MoveCache) from the pattern databases.
 //!
 //! An entry belongs to one placement of one pattern's tiles, and says which of their moves go
 //! *downhill*, that is, lower the pattern's distance. A placement's *key* has the cell of each tile as

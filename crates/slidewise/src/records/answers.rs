@@ -45,8 +45,8 @@ impl<'a> Subject<'a> {
         why.map(|why| UnsolvableFields::new(why, self.board))
     }
 
-    /// The record of [`Board::why_unsolvable`]: `solvable`, and if not, `reason`, `reaches` and
-    /// `swap`.
+    /// The record of [`Board::why_unsolvable`](crate::Board::why_unsolvable): `solvable`, and if not,
+    /// `reason`, `reaches` and `swap`.
     pub fn check(self, why: Option<&'a Unsolvable>) -> impl Serialize + use<'a> {
         self.record(CheckRecord { solvable: why.is_none(), unsolvable: self.unsolvable(why) })
     }
