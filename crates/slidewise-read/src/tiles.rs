@@ -44,9 +44,10 @@ impl Tiles {
         let is_mark = |token: &Token| matches!(token, Token::Blank | Token::Empty);
         let has_zero = cells.contains(&Token::Number(0));
         let has_other_blank = has_zero || cells.iter().any(is_mark);
-        // Where an alphabet is long enough to reach X, X is one of its letters.
+        // Where an alphabet is long enough to reach X, X is one of its letters. A wall may stand for W.
+        let has_w = cells.iter().any(|it| matches!(it, Token::Letter('w' | 'W')));
         let runs_through_x =
-            count >= 24 && cells.iter().any(|it| matches!(it, Token::Letter('w' | 'W')));
+            count >= 24 && (has_w || (has_other_blank && cells.contains(&Token::Wall)));
         let has_numbers = cells.iter().any(|token| matches!(token, Token::Number(1..)));
         let cross_is_blank = !runs_through_x && (has_numbers || !has_other_blank);
         let is_mark = |token: &Token| is_mark(token) || (cross_is_blank && token.is_cross());

@@ -74,3 +74,16 @@ fn the_rules_and_the_goal_come_from_the_options_or_the_input() {
     assert!(matches!(tiles.read_any("1 0/3 2"), Ok(AnyEntry::Board(_))));
     assert!(walls.read_any("1 0/3 2").is_err());
 }
+
+#[test]
+fn x_stays_a_tile_whichever_tile_a_wall_replaces() {
+    for wall in 0..35 {
+        let mut tiles: Vec<_> = "123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ0".chars().collect();
+        tiles[wall] = '=';
+        let line = format!("6,6,{}", String::from_iter(tiles));
+        let entry = slidewise::ReadOptions::new().read_any(&line);
+        let Ok(slidewise::AnyEntry::Layout(entry)) = entry else { panic!("{line}: {entry:?}") };
+        let empty = entry.puzzle.start.squares.iter().filter(|it| **it == slidewise::Square::Empty);
+        assert_eq!(empty.count(), 1, "{line}");
+    }
+}
