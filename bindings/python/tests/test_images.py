@@ -80,8 +80,9 @@ def test_doubtful_cells_are_named():
 
 
 def test_the_blank_can_be_named():
-    image = display("1 0 3/4 2 5/7 8 0")
-    assert slidewise.read_image(image, blank_at=(0, 1)).board == BOARD
+    two_gaps = display("1 0 3/4 0 5/7 8 6")
+    assert slidewise.read_image(two_gaps, blank_at=(0, 1)).board == BOARD
+    assert slidewise.read_image(two_gaps, blank_at=(1, 1)).board == "1 2 3/4 0 5/7 8 6"
 
 
 def test_corners_pick_a_board():

@@ -21,6 +21,7 @@ use system::allocator;
 /// Runs the command line `args`, whose first item is the program's name, and returns the exit
 /// status. It takes over Ctrl-C, SIGTERM and SIGHUP, and may end the process when one comes.
 pub fn run(args: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
+    allocator::respect_address_limit();
     let command = match commands::parse(args.into_iter().map(Into::into).collect()) {
         Ok(command) => command,
         Err(usage) => {
@@ -29,7 +30,6 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
             return if usage.use_stderr() || failed { Status::Bad } else { Status::Answered } as u8;
         }
     };
-    allocator::respect_address_limit();
     let screen = Screen::new();
     let outcome = command.run(&screen);
     screen.finish(outcome) as u8

@@ -139,8 +139,9 @@ fn a_huge_board_under_a_limit_on_the_address_space_is_answered_or_refused() {
     let (status, said) = solve(70_000);
     assert!(status == Some(1) && said.contains("needs at least"), "{said}");
     assert_eq!(solve(140_000).0, Some(0));
-    // Some of these leave no room to read the board, and the loader refuses the lowest.
-    for limit in (10_000..40_000).step_by(2000) {
+    // Some of these leave no room to read the board, and under the lowest no program of its size starts.
+    let starts = |&limit: &usize| within_addresses(&sandbox, limit, "< /dev/null").0.is_some();
+    for limit in (10_000..40_000).step_by(2000).filter(starts) {
         let (status, said) = solve(limit);
         assert!(status.is_some() || !said.contains("memory allocation"), "{limit}: {said}");
     }
