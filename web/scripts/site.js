@@ -20,7 +20,9 @@ export function downloadSizes() {
       0,
     );
   return {
-    first: bytes(files.filter(({ name }) => !/(vision|blocks).*wasm|multi.*bin|licenses|icon-512/.test(name))),
+    first: bytes(
+      files.filter(({ name }) => !/(vision|blocks).*wasm|multi.*bin|licenses|icon-512/.test(name)),
+    ),
     whole: bytes(files),
   };
 }

@@ -94,7 +94,8 @@ def cut_up(picture: Array, homes: Array, missing: int) -> Array:
     board = plain(rows * pitch + gutter, columns * pitch + gutter, colour())
     if chance(0.25):
         # The gap shows the grain of the tray.
-        board = paint.shade(board, paint.clouds(*board.shape[:2], uniform(2, 8)) * uniform(3, 10))
+        grain = paint.clouds(board.shape[0], board.shape[1], uniform(2, 8))
+        board = paint.shade(board, grain * uniform(3, 10))
     mask = scenes.tile_mask(side, side) if chance(0.2) else np.full((side, side), 255, np.uint8)
     bevel = paint.relief(np.pad(mask, 4), 1.5, 1)[4:-4, 4:-4] * (
         uniform(30, 90) if chance(0.3) else 0

@@ -15,7 +15,6 @@ import {
   type Size,
   sizeOf,
   type Target,
-  UNMARKED,
 } from "../model/board";
 
 /** Text is read in the page's thread. This is room for hundreds of the largest boards. */
@@ -50,7 +49,8 @@ export function countMoves(moves: Moves, metric: Metric): number {
 }
 
 function cut<Cell>(width: number, cells: readonly Cell[]): Cell[][] {
-  const row = (_: unknown, index: number): Cell[] => cells.slice(index * width, (index + 1) * width);
+  const row = (_: unknown, index: number): Cell[] =>
+    cells.slice(index * width, (index + 1) * width);
   return Array.from({ length: cells.length / width }, row);
 }
 
@@ -114,7 +114,8 @@ export interface Obstacle {
 }
 
 export function whyUnsolvable(board: Board, target: Target): Obstacle | null {
-  const check = (example: Board) => askNow({ ask: "check", ...inRows(board, { ...target, example }) });
+  const check = (example: Board) =>
+    askNow({ ask: "check", ...inRows(board, { ...target, example }) });
   const { solvable, swap } = check(target.example);
   if (solvable) return null;
   return {
@@ -153,12 +154,23 @@ function explained({ code, message, line, remedy }: Refusal): Error {
     columns: "; give the columns",
     pairs: '; if so, tick "Start, then goal"',
   };
-  return new Error((line ? `line ${line}: ` : "") + message + (advice[remedy?.setting ?? ""] ?? ""));
+  return new Error(
+    (line ? `line ${line}: ` : "") + message + (advice[remedy?.setting ?? ""] ?? ""),
+  );
 }
 
-function contentsOf(text: string, { goal, size, blank, columns, pairs }: Clues): Contents & BoardContents {
+function contentsOf(
+  text: string,
+  { goal, size, blank, columns, pairs }: Clues,
+): Contents & BoardContents {
   const given = (clue?: string): string | undefined => clue?.trim() || undefined;
-  const clues = { goal: given(goal), size: given(size), blank: given(blank), columns: given(columns), pairs };
+  const clues = {
+    goal: given(goal),
+    size: given(size),
+    blank: given(blank),
+    columns: given(columns),
+    pairs,
+  };
   try {
     // Without the module for blocks, only an ordinary board is read.
     return askNow({ ask: "read", board: text, ...clues }) as Contents & BoardContents;
