@@ -51,7 +51,7 @@
 //! |---|---|
 //! | `read` | [`Reader`], and every other form in [`Board`]'s `parse` |
 //! | `tools` | Hints, verdicts, stages, scrambles, pictures and [`lessons`] |
-//! | `study` | [`study`] |
+//! | `study` | [`study`], and `tools`, whose scrambles it uses |
 //! | `serde` | [`records`], and the serialisation of a [`Unit`]; with `read` and `tools`, [`grading`] |
 //! | `native` | Reports, reproducible proofs and clusters, which a browser has no use for |
 //!
