@@ -17,7 +17,7 @@
 
 use serde::{Serialize, Serializer};
 use slidewise::Notation;
-use slidewise::records::Seconds;
+use slidewise::records::shared::{self, Bounds, Counting, Search};
 
 use crate::{
     Distance, Hint, Metric, MovesError, NoSolution, Puzzle, Slide, Solution, Verdict, Waste,
@@ -40,6 +40,7 @@ impl Serialize for Metric {
 pub struct Subject<'a> {
     puzzle: &'a Puzzle,
     notation: Notation,
+    counts_runs: bool,
 }
 
 #[derive(Serialize)]
@@ -66,109 +67,24 @@ enum Label<'a> {
     Text(&'a str),
 }
 
-#[derive(Serialize)]
-struct SearchFields {
-    nodes: u64,
-    seconds: Seconds,
-}
-
-#[derive(Serialize)]
-struct DistanceFields {
-    distance: Option<usize>,
-    lower_bound: Option<usize>,
-    upper_bound: Option<usize>,
-}
-
-#[derive(Serialize)]
-struct CheckRecord<'a> {
-    solvable: Option<bool>,
-    #[serde(flatten)]
-    failure: Option<FailureFields<'a>>,
-}
-
-#[derive(Serialize)]
-struct DistanceRecord {
-    solvable: Option<bool>,
-    metric: Metric,
-    length: Option<usize>,
-    lower_bound: Option<usize>,
-    upper_bound: Option<usize>,
-    optimal: bool,
-    #[serde(flatten)]
-    search: SearchFields,
-}
-
-#[derive(Serialize)]
-struct SolutionRecord<'a> {
-    solvable: Option<bool>,
-    metric: Metric,
-    notation: Notation,
-    length: Option<usize>,
-    lower_bound: Option<usize>,
-    optimal: bool,
-    moves: Option<String>,
-    #[serde(flatten)]
-    search: SearchFields,
-    #[serde(flatten)]
-    failure: Option<FailureFields<'a>>,
-}
-
-#[derive(Serialize)]
-struct HintRecord<'a> {
-    solvable: Option<bool>,
-    metric: Metric,
-    notation: Notation,
-    #[serde(flatten)]
-    distance: DistanceFields,
-    proven: bool,
-    opening: Option<String>,
-    choices: Vec<ChoiceRecord>,
-    #[serde(flatten)]
-    failure: Option<FailureFields<'a>>,
-}
-
-#[derive(Serialize)]
-struct ChoiceRecord {
-    r#move: Option<String>,
-    #[serde(flatten)]
-    distance: DistanceFields,
-    optimal: bool,
-}
-
-#[derive(Serialize)]
-struct VerdictRecord<'a> {
-    solvable: Option<bool>,
-    solves: bool,
-    illegal_move: Option<usize>,
-    reason: Option<String>,
-    solves_in_notation: Option<Notation>,
-    end: &'a Puzzle,
-    metric: Metric,
-    notation: Notation,
-    length: usize,
-    single_length: usize,
-    multi_length: Option<usize>,
-    piece_length: usize,
-    #[serde(flatten)]
-    distance: DistanceFields,
-    optimal: bool,
-    excess: Option<usize>,
-    first_wasted_move: Option<usize>,
-    remaining: Option<usize>,
-}
-
 type Answer<'a, T> = Result<&'a T, &'a NoSolution>;
 
 impl<'a> Subject<'a> {
     /// A puzzle in the default notation.
     pub fn new(puzzle: &'a Puzzle) -> Self {
-        Self { puzzle, notation: Notation::default() }
+        Self { puzzle, notation: Notation::default(), counts_runs: false }
     }
 
     /// Sets the notation of moves, which counts only [with one blank](Puzzle::has_one_blank).
     #[must_use]
     pub fn notation(self, notation: Notation) -> Self {
         if self.puzzle.has_one_blank() { Self { notation, ..self } } else { self }
+    }
+
+    /// Writes a run of one letter with its count, with one blank too: `R3` for `RRR`.
+    #[must_use]
+    pub fn count_runs(self, counts_runs: bool) -> Self {
+        Self { counts_runs, ..self }
     }
 
     /// A record of `board`, `goal`, `puzzle`, and then `fields`, which is a struct or a map.
@@ -180,54 +96,36 @@ impl<'a> Subject<'a> {
     /// The record of [`Engine::check`](crate::Engine::check), given its error.
     pub fn check(self, failure: Option<&'a NoSolution>) -> impl Serialize + use<'a> {
         let solvable = failure.map_or(Some(true), |failure| failure.distance().is_solvable());
-        self.record(CheckRecord { solvable, failure: failure.map(FailureFields::new) })
+        self.record(shared::Check { solvable, failure: failure.map(FailureFields::new) })
     }
 
     /// The record of a proof, with no moves. `length` is null unless it is proven.
     pub fn distance(self, answer: Answer<'_, Solution>) -> impl Serialize + use<'a> {
-        let distance = answer.map_or_else(NoSolution::distance, Solution::distance);
-        self.record(DistanceRecord {
-            solvable: distance.is_solvable(),
-            metric: self.puzzle.metric(),
-            length: distance.exact(),
-            lower_bound: distance.lower_bound(),
-            upper_bound: distance.upper_bound(),
-            optimal: distance.exact().is_some(),
-            search: SearchFields::new(answer),
-        })
+        let (bounds, search) = search(answer);
+        self.record(shared::Proof::new(bounds, self.puzzle.metric().name(), search))
     }
 
     /// The record of [`Engine::solve`](crate::Engine::solve).
     pub fn solution(self, answer: Answer<'a, Solution>) -> impl Serialize + use<'a> {
-        let distance = answer.map_or_else(NoSolution::distance, Solution::distance);
-        self.record(SolutionRecord {
-            solvable: distance.is_solvable(),
-            metric: self.puzzle.metric(),
-            notation: self.notation,
-            length: distance.upper_bound(),
-            lower_bound: distance.lower_bound(),
-            optimal: distance.exact().is_some(),
-            moves: answer.ok().and_then(|solution| self.moves(&solution.moves)),
-            search: SearchFields::new(answer),
-            failure: answer.err().map(FailureFields::new),
-        })
+        let (bounds, search) = search(answer);
+        let moves = answer.map(|solution| self.moves(&solution.moves)).map_err(FailureFields::new);
+        self.record(shared::Solution::new(bounds, self.counting(), search, moves))
     }
 
     /// The record of [`Engine::hint`](crate::Engine::hint).
     pub fn hint(self, answer: Answer<'a, Hint>) -> impl Serialize + use<'a> {
         let distance = answer.map_or_else(NoSolution::distance, |hint| hint.solution.distance());
-        let choices = answer.iter().flat_map(|hint| &hint.choices).map(|choice| ChoiceRecord {
+        let choices = answer.iter().flat_map(|hint| &hint.choices).map(|choice| shared::Choice {
             r#move: self.moves(&choice.moves),
-            distance: choice.after.into(),
+            bounds: bounds(choice.after),
             optimal: choice.optimal,
         });
-        self.record(HintRecord {
+        self.record(shared::Hint {
             solvable: distance.is_solvable(),
-            metric: self.puzzle.metric(),
-            notation: self.notation,
-            distance: distance.into(),
+            counting: self.counting(),
+            bounds: bounds(distance),
             proven: answer.map_or(distance == Distance::Unsolvable, Hint::is_proven),
-            opening: answer.ok().and_then(|hint| self.moves(hint.opening())),
+            opening: answer.ok().map(|hint| self.moves(hint.opening())),
             choices: choices.collect(),
             failure: answer.err().map(FailureFields::new),
         })
@@ -235,7 +133,7 @@ impl<'a> Subject<'a> {
 
     /// The record of [`Engine::verify`](crate::Engine::verify).
     pub fn verdict(self, verdict: &'a Verdict) -> impl Serialize + use<'a> {
-        self.record(VerdictRecord {
+        self.record(shared::Verdict {
             solvable: verdict.distance.is_solvable(),
             solves: verdict.solves,
             illegal_move: match verdict.fault {
@@ -245,13 +143,12 @@ impl<'a> Subject<'a> {
             reason: verdict.rejection(),
             solves_in_notation: verdict.other_notation(self.notation),
             end: &verdict.end,
-            metric: self.puzzle.metric(),
-            notation: self.notation,
+            counting: self.counting(),
             length: verdict.length,
             single_length: verdict.single_length,
             multi_length: None,
-            piece_length: verdict.piece_length,
-            distance: verdict.distance.into(),
+            piece_length: Some(verdict.piece_length),
+            bounds: bounds(verdict.distance),
             optimal: verdict.excess == Some(0),
             excess: verdict.excess,
             first_wasted_move: match verdict.first_waste {
@@ -262,9 +159,13 @@ impl<'a> Subject<'a> {
         })
     }
 
+    fn counting(self) -> Counting {
+        Counting { metric: self.puzzle.metric().name(), notation: self.notation }
+    }
+
     /// The text of moves, unless they are another puzzle's and illegal on this one.
     fn moves(self, slides: &[Slide]) -> Option<String> {
-        self.puzzle.write_moves(slides, self.notation).ok()
+        self.puzzle.spell(slides, self.notation, self.counts_runs).ok()
     }
 }
 
@@ -284,20 +185,17 @@ impl<'a> FailureFields<'a> {
     }
 }
 
-impl SearchFields {
-    fn new(answer: Answer<'_, Solution>) -> Self {
-        let (nodes, elapsed) = match answer {
-            Ok(solution) => (solution.nodes, solution.elapsed),
-            Err(NoSolution::Undecided(undecided)) => (undecided.nodes, undecided.elapsed),
-            Err(NoSolution::Unsolvable(_)) => Default::default(),
-        };
-        Self { nodes, seconds: Seconds(elapsed) }
-    }
+/// What a search proved, and what it cost.
+fn search(answer: Answer<'_, Solution>) -> (Bounds, Search) {
+    let (nodes, elapsed) = match answer {
+        Ok(solution) => (solution.nodes, solution.elapsed),
+        Err(NoSolution::Undecided(undecided)) => (undecided.nodes, undecided.elapsed),
+        Err(NoSolution::Unsolvable(_)) => Default::default(),
+    };
+    let distance = answer.map_or_else(NoSolution::distance, Solution::distance);
+    (bounds(distance), Search::new(nodes, elapsed, None))
 }
 
-impl From<Distance> for DistanceFields {
-    fn from(distance: Distance) -> Self {
-        let (lower_bound, upper_bound) = (distance.lower_bound(), distance.upper_bound());
-        Self { distance: distance.exact(), lower_bound, upper_bound }
-    }
+fn bounds(distance: Distance) -> Bounds {
+    Bounds::new(distance.lower_bound(), distance.upper_bound())
 }

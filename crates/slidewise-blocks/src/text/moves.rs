@@ -36,6 +36,27 @@ pub enum MovesError {
     },
 }
 
+impl From<slidewise::MovesError> for MovesError {
+    fn from(error: slidewise::MovesError) -> Self {
+        match error {
+            slidewise::MovesError::Unreadable { index, offset, reason, .. } => {
+                Self::Unreadable { index, offset, reason }
+            }
+            slidewise::MovesError::Stuck { index, label, only_way, .. } => {
+                let reason = match only_way {
+                    Some(step) => format!("tile {label} can only slide {}", word(step)),
+                    None => format!("tile {label} is not next to the blank"),
+                };
+                Self::Illegal { index, reason }
+            }
+            other => Self::Unreadable { index: 0, offset: 0, reason: other.to_string() },
+        }
+    }
+}
+
+/// A piece, and its steps with their counts; or why a word is not a move.
+type NamedMove = Result<(u16, Vec<(Move, usize)>), MovesError>;
+
 /// The legal slides at the start of a text, the position after them, and the fault that follows.
 pub(crate) struct Replay {
     pub slides: Vec<Slide>,
@@ -61,19 +82,10 @@ impl Replay {
         Ok(())
     }
 
-    /// Plays moves that name their pieces. The numbers of a list, such as `1.`, are passed over.
-    fn play_named(&mut self, text: &str) -> Result<(), MovesError> {
-        let is_list_number = |word: &str| {
-            let word = word.trim_end_matches(['.', ')']);
-            word.bytes().all(|byte| byte.is_ascii_digit())
-        };
-        let words =
-            words(text).filter(|word| !(word.ends_with(['.', ')']) && is_list_number(word)));
-        for (index, word) in words.enumerate() {
-            let (piece, runs) = self.end.parse_move(word).map_err(|reason| {
-                let offset = text[..word.as_ptr().addr() - text.as_ptr().addr()].chars().count();
-                MovesError::Unreadable { index, offset, reason }
-            })?;
+    /// Plays moves that name their pieces.
+    fn play_named(&mut self, moves: impl Iterator<Item = NamedMove>) -> Result<(), MovesError> {
+        for named in moves {
+            let (piece, runs) = named?;
             for (step, count) in runs {
                 (0..count).try_for_each(|_| self.slide(Slide { piece, step }))?;
             }
@@ -82,21 +94,13 @@ impl Replay {
     }
 
     /// Plays the moves of a puzzle with one blank, which need not name their tiles.
-    fn play_letters(&mut self, text: &str, notation: Notation) -> Result<(), MovesError> {
-        let (board, grid) = (self.end.as_board(), self.end.rules.grid);
-        let mut blank = board.blank().index();
-        for step in notation.read_each(&board, text) {
-            let index = self.slides.len();
-            let step = step.map_err(|error| match error {
-                slidewise::MovesError::Unreadable { index, offset, reason, .. } => {
-                    MovesError::Unreadable { index, offset, reason }
-                }
-                stuck => {
-                    let message = stuck.to_string();
-                    let reason = message.split_once(": ").map_or(&*message, |(_, reason)| reason);
-                    MovesError::Illegal { index, reason: reason.into() }
-                }
-            })?;
+    fn play_steps(
+        &mut self,
+        steps: impl Iterator<Item = Result<Move, slidewise::MovesError>>,
+    ) -> Result<(), MovesError> {
+        let (mut blank, grid) = (self.end.as_board().blank().index(), self.end.rules.grid);
+        for step in steps {
+            let (step, index) = (step?, self.slides.len());
             let mover = grid.beside(blank, step.opposite());
             let Some((cell, piece)) = mover.and_then(|cell| Some((cell, self.end.piece_at(cell)?)))
             else {
@@ -110,24 +114,63 @@ impl Replay {
         }
         Ok(())
     }
+
+    fn legal_slides(self) -> Result<Vec<Slide>, MovesError> {
+        self.fault.map_or(Ok(self.slides), Err)
+    }
 }
 
 impl Puzzle {
     /// Reads moves that start from this position, and checks that they are legal.
     /// The notation counts only [with one blank](Self::has_one_blank).
     pub fn read_moves(&self, text: &str, notation: Notation) -> Result<Vec<Slide>, MovesError> {
-        let replay = self.replay(text, notation);
-        replay.fault.map_or(Ok(replay.slides), Err)
+        self.replay(text, notation).legal_slides()
+    }
+
+    /// The slides that undo the moves in `text`, which end at this position. An illegal move is
+    /// numbered from the last.
+    pub fn read_inverse(&self, text: &str, notation: Notation) -> Result<Vec<Slide>, MovesError> {
+        let replay = if self.names_pieces(text) {
+            let moves = self.named_moves(text).collect::<Result<Vec<_>, _>>()?;
+            let undone = moves.into_iter().rev().map(|(piece, runs)| {
+                Ok((
+                    piece,
+                    runs.iter().rev().map(|&(step, count)| (step.opposite(), count)).collect(),
+                ))
+            });
+            Replay::of(self, |replay| replay.play_named(undone))
+        } else {
+            let steps =
+                notation.read_inverse(&self.as_board(), text).map_err(|error| match error {
+                    slidewise::Error::Moves(error) => error.into(),
+                    other => MovesError::Illegal { index: 0, reason: other.to_string() },
+                })?;
+            Replay::of(self, |replay| replay.play_steps(steps.iter().copied().map(Ok)))
+        };
+        replay.legal_slides()
     }
 
     /// Writes moves that start from this position: `J:L2 G:DR`, or [with one
     /// blank](Self::has_one_blank) as the notation has it.
     pub fn write_moves(&self, slides: &[Slide], notation: Notation) -> Result<String, MovesError> {
+        self.spell(slides, notation, false)
+    }
+
+    /// [`write_moves`](Self::write_moves), which with `counts_runs` writes `R3` for `RRR` with one
+    /// blank too.
+    pub fn spell(
+        &self,
+        slides: &[Slide],
+        notation: Notation,
+        counts_runs: bool,
+    ) -> Result<String, MovesError> {
         self.after(slides)?;
         if self.has_one_blank() {
             let steps: Vec<Move> = slides.iter().map(|slide| slide.step).collect();
-            let text = notation.write(&self.as_board(), &steps, slidewise::Metric::Single);
-            return Ok(text.expect("what is legal with walls is legal without them"));
+            let board = self.as_board();
+            let text = notation.display(&board, &steps, slidewise::Metric::Single);
+            let text = text.expect("what is legal with walls is legal without them");
+            return Ok(text.count_runs(counts_runs).to_string());
         }
         let mut text = String::new();
         for run in Metric::Piece.moves(slides) {
@@ -154,13 +197,31 @@ impl Puzzle {
     }
 
     pub(crate) fn replay(&self, text: &str, notation: Notation) -> Replay {
+        Replay::of(self, |replay| match self.names_pieces(text) {
+            true => replay.play_named(self.named_moves(text)),
+            false => replay.play_steps(notation.read_each(&self.as_board(), text)),
+        })
+    }
+
+    /// Whether `text` is to be read as `LABEL:PATH`. With one blank, it may be letters or numbers.
+    fn names_pieces(&self, text: &str) -> bool {
         let has_own_label = |(piece, shape): (u16, &crate::puzzle::Shape)| shape.label_id == piece;
-        let is_named = !self.has_one_blank()
+        !self.has_one_blank()
             || words(text).all(|word| self.parse_move(word).is_ok())
-                && (0..).zip(&self.rules.shapes).all(has_own_label);
-        Replay::of(self, |replay| match is_named {
-            true => replay.play_named(text),
-            false => replay.play_letters(text, notation),
+                && (0..).zip(&self.rules.shapes).all(has_own_label)
+    }
+
+    /// The moves of a text that names their pieces. The numbers of a list, such as `1.`, are passed over.
+    fn named_moves(&self, text: &str) -> impl Iterator<Item = NamedMove> {
+        let is_list_number = |word: &str| {
+            word.ends_with(['.', ')'])
+                && word.trim_end_matches(['.', ')']).bytes().all(|byte| byte.is_ascii_digit())
+        };
+        words(text).filter(move |word| !is_list_number(word)).enumerate().map(|(index, word)| {
+            self.parse_move(word).map_err(|reason| {
+                let offset = text[..word.as_ptr().addr() - text.as_ptr().addr()].chars().count();
+                MovesError::Unreadable { index, offset, reason }
+            })
         })
     }
 

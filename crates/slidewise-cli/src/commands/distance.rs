@@ -2,7 +2,6 @@
 
 use std::io::Write;
 use std::ops::ControlFlow;
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use clap::Args;
@@ -11,12 +10,12 @@ use slidewise_blocks::Distance::{self, Exact, Unproven, Unsolvable};
 
 use crate::engines::{Puzzle, Puzzles, RecordKind, Setting};
 use crate::error::CommandError;
-use crate::input::args::SearchArgs;
+use crate::input::InputArgs;
+use crate::input::args::{ProofArgs, SearchArgs};
 use crate::input::batch::{AnswerLayout, InputBatch};
-use crate::input::{InputArgs, Wanted};
 use crate::output::missed_goal::MissedGoal;
 use crate::output::no_solution::NoSolution;
-use crate::output::report::{ReportArgs, write_iterations};
+use crate::output::report::write_iterations;
 use crate::output::screen::Screen;
 
 pub const EXAMPLES: &str = r#"Examples:
@@ -32,33 +31,28 @@ pub struct DistanceCommand {
     pub input: InputArgs,
     #[command(flatten)]
     search: SearchArgs,
-    /// Record the progress of proofs in this file, and resume from it
-    #[arg(long, value_name = "FILE")]
-    checkpoint: Option<PathBuf>,
     #[command(flatten)]
-    report: ReportArgs,
+    proof: ProofArgs,
 }
 
 impl DistanceCommand {
     pub fn run(&self, screen: &Arc<Screen>) -> Result<(), CommandError> {
-        let (solver, mut options) =
-            (self.search.solver(), self.report.add_to(self.search.options(screen, true)));
-        options.checkpoint = self.checkpoint.clone();
+        let (solver, options) =
+            (self.search.solver(), self.proof.add_to(self.search.options(screen, true)));
         let mut missed = MissedGoal::new();
         let answer = |batch: &InputBatch| {
             missed.watch(batch);
             let setting = Setting::new(&solver, &batch.options, Notation::default());
             match batch.by_engine(self.search.metric)? {
-                Puzzles::Boards(_) if !self.input.json && !self.report.is_wanted() => {
+                Puzzles::Boards(_) if !self.input.json && !self.proof.lists_iterations() => {
                     print_plain(&solver, batch)
                 }
                 Puzzles::Boards(boards) => self.prove(batch, boards, setting),
                 Puzzles::Layouts(layouts) => self.prove(batch, &layouts, setting),
             }
         };
-        let layouts = self.checkpoint.is_none() && !self.report.is_wanted();
         self.input.each_batch_with(
-            Wanted { layouts, objects: false },
+            self.proof.wanted(),
             screen,
             options,
             AnswerLayout::Lines,

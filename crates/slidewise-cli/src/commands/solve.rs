@@ -3,7 +3,6 @@
 use std::io::Write;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use clap::Args;
@@ -12,12 +11,12 @@ use slidewise_blocks::Distance;
 
 use crate::engines::{Puzzle, Puzzles, RecordKind, Setting};
 use crate::error::{CommandError, solvable};
-use crate::input::args::{NotationArg, SearchArgs};
+use crate::input::InputArgs;
+use crate::input::args::{NotationArg, ProofArgs, SearchArgs};
 use crate::input::batch::{AnswerLayout, InputBatch};
-use crate::input::{InputArgs, Wanted};
 use crate::output::no_solution::NoSolution;
 use crate::output::phrases;
-use crate::output::report::{ReportArgs, write_iterations};
+use crate::output::report::write_iterations;
 use crate::output::screen::Screen;
 use crate::output::stages;
 use crate::output::stdout::write_json;
@@ -62,20 +61,15 @@ pub struct SolveCommand {
     /// List at most this many
     #[arg(long, value_name = "N", requires = "all")]
     limit: Option<NonZeroUsize>,
-    /// Record the progress of proofs in this file, and resume from it; implies --optimal
-    #[arg(long, value_name = "FILE")]
-    checkpoint: Option<PathBuf>,
     #[command(flatten)]
-    report: ReportArgs,
+    proof: ProofArgs,
 }
 
 impl SolveCommand {
     pub fn run(&self, screen: &Arc<Screen>) -> Result<(), CommandError> {
-        let optimal =
-            self.optimal || self.all || self.checkpoint.is_some() || self.report.reproducible;
-        let (solver, mut options) =
-            (self.search.solver(), self.report.add_to(self.search.options(screen, optimal)));
-        options.checkpoint = self.checkpoint.clone();
+        let optimal = self.optimal || self.all || self.proof.implies_optimal();
+        let (solver, options) =
+            (self.search.solver(), self.proof.add_to(self.search.options(screen, optimal)));
         if let Some(order) = &self.stages {
             let solve = |batch: &InputBatch, index| self.in_stages(&solver, order, batch, index);
             return self.input.each_board(screen, options, AnswerLayout::Paragraphs, solve);
@@ -93,9 +87,8 @@ impl SolveCommand {
                 Puzzles::Layouts(layouts) => self.solve(batch, &layouts, setting),
             }
         };
-        let layouts = self.checkpoint.is_none() && !self.report.is_wanted();
         self.input.each_batch_with(
-            Wanted { layouts, objects: false },
+            self.proof.wanted(),
             screen,
             options,
             AnswerLayout::Paragraphs,

@@ -6,7 +6,7 @@ use serde::Serialize;
 use slidewise::Options;
 use slidewise::draw::Timeline;
 use slidewise_blocks::records::Subject;
-use slidewise_blocks::{Choice, Engine, Puzzle as Layout, Slide, Solution};
+use slidewise_blocks::{Choice, Engine, MovesError, Puzzle as Layout, Slide, Solution};
 
 use super::{Advice, Answer, EachAnswer, Puzzle, RecordKind, Route, Setting};
 use crate::error::CommandError;
@@ -21,6 +21,10 @@ impl<'a> From<&'a Solution> for Route<'a, Slide> {
     }
 }
 
+fn subject<'a>(layout: &'a Layout, setting: Setting) -> Subject<'a> {
+    Subject::new(layout).notation(setting.notation).count_runs(setting.counts_runs)
+}
+
 impl Puzzle for Layout {
     type Slide = Slide;
 
@@ -31,8 +35,7 @@ impl Puzzle for Layout {
         reply: &mut EachAnswer<Slide>,
     ) {
         Engine::new(setting.solver).solve_each(layouts, setting.options, |index, result| {
-            let (subject, result) =
-                (Subject::new(&layouts[index]).notation(setting.notation), result.as_ref());
+            let (subject, result) = (subject(&layouts[index], setting), result.as_ref());
             let found = result.map(Route::from).map_err(NoSolution::Layout);
             match record {
                 RecordKind::Distance => {
@@ -68,10 +71,7 @@ impl Puzzle for Layout {
             choices: hint.choices.iter().map(choice).collect(),
             is_proven: hint.is_proven(),
         });
-        reply(Answer {
-            found,
-            record: &Subject::new(self).notation(setting.notation).hint(hint.as_ref()),
-        })
+        reply(Answer { found, record: &subject(self, setting).hint(hint.as_ref()) })
     }
 
     fn read_moves(&self, given: &GivenMoves, _: &Screen) -> Result<Vec<Slide>, CommandError> {
@@ -82,8 +82,15 @@ impl Puzzle for Layout {
         Ok(Layout::after(self, &Layout::read_moves(self, &given.text, given.notation)?)?)
     }
 
-    fn undo(&self, _: &GivenMoves) -> Result<(Self, String), CommandError> {
-        Err(CommandError::bad("--invert is for boards with one blank and no walls or blocks"))
+    fn undo(&self, given: &GivenMoves) -> Result<(Self, String), CommandError> {
+        let inverse =
+            self.read_inverse(&given.text, given.notation).map_err(|error| match error {
+                MovesError::Illegal { reason, .. } => CommandError::bad(format!(
+                    "the moves cannot end at this board: to undo them, {reason}"
+                )),
+                unreadable => unreadable.into(),
+            })?;
+        Ok((Layout::after(self, &inverse)?, self.write_moves(&inverse, given.notation)?))
     }
 
     fn after(&self, slides: &[Slide]) -> Option<Self> {
@@ -100,7 +107,10 @@ impl Puzzle for Layout {
 
     fn style(&self, setting: Setting) -> MoveStyle {
         match self.has_one_blank() {
-            true => MoveStyle::of_tiles(setting.notation, slidewise::Metric::Single),
+            true => MoveStyle {
+                counts_runs: setting.counts_runs,
+                ..MoveStyle::of_tiles(setting.notation, slidewise::Metric::Single)
+            },
             false => MoveStyle::OF_PIECES,
         }
     }
@@ -110,7 +120,7 @@ impl Puzzle for Layout {
         slides: &'a [Slide],
         setting: Setting,
     ) -> Result<impl Display, CommandError> {
-        Ok(self.write_moves(slides, setting.notation)?)
+        Ok(Layout::spell(self, slides, setting.notation, setting.counts_runs)?)
     }
 
     fn describe(&self, slides: &[Slide]) -> String {

@@ -2,6 +2,7 @@
 
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -14,6 +15,7 @@ use slidewise::{
 };
 use slidewise_blocks::UnknownMetric;
 
+use super::Wanted;
 use crate::error::{CommandError, with_remedy};
 use crate::input::at_file;
 use crate::output::screen::Screen;
@@ -195,5 +197,39 @@ pub fn parse_range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
     match (first.trim().parse(), last.trim().parse()) {
         (Ok(first), Ok(last)) if first <= last => Ok(first..=last),
         _ => Err("expected a number of moves, or a range such as 8-12 with the lower one first"),
+    }
+}
+
+/// The options for proofs of ordinary boards.
+#[derive(Args, Default)]
+pub struct ProofArgs {
+    /// Prove, record the progress in this file, and resume from it
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
+    /// List each iteration of the proof, with its nodes, time, direction and tables
+    #[arg(long)]
+    report: bool,
+    /// Prove and report in a slower way, whose node counts are the same in every run
+    #[arg(long, conflicts_with = "checkpoint")]
+    reproducible: bool,
+}
+
+impl ProofArgs {
+    pub fn implies_optimal(&self) -> bool {
+        self.checkpoint.is_some() || self.reproducible
+    }
+
+    pub fn lists_iterations(&self) -> bool {
+        self.report || self.reproducible
+    }
+
+    /// Walls and blocks have no checkpoints and no iterations, so these options refuse them.
+    pub fn wanted(&self) -> Wanted {
+        Wanted { layouts: self.checkpoint.is_none() && !self.lists_iterations(), objects: false }
+    }
+
+    pub fn add_to(&self, mut options: Options) -> Options {
+        options.checkpoint = self.checkpoint.clone();
+        options.report(self.report).reproducible(self.reproducible)
     }
 }

@@ -2,32 +2,11 @@
 
 use std::io::{self, Write};
 
-use clap::Args;
 use console::style;
-use slidewise::{Iteration, Options};
+use slidewise::Iteration;
 
 use crate::output::phrases::grouped;
 use crate::output::stdout::Out;
-
-#[derive(Args, Default)]
-pub struct ReportArgs {
-    /// List each iteration of the proof, with its nodes, time, direction and tables
-    #[arg(long)]
-    report: bool,
-    /// Prove and report in a slower way, whose node counts are the same in every run
-    #[arg(long, conflicts_with = "checkpoint")]
-    pub reproducible: bool,
-}
-
-impl ReportArgs {
-    pub fn is_wanted(&self) -> bool {
-        self.report || self.reproducible
-    }
-
-    pub fn add_to(&self, options: Options) -> Options {
-        options.report(self.report).reproducible(self.reproducible)
-    }
-}
 
 /// Writes a table of iterations, if there are any.
 pub fn write_iterations(out: &mut Out, iterations: &[Iteration]) -> io::Result<()> {

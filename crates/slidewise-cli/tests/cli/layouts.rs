@@ -24,7 +24,26 @@ fn a_solution_passes_through_apply_and_hint_agrees_with_it() {
         assert_eq!(solution["length"], steps.len() - 1);
         let end = object(&format!("apply --moves '{moves}'"), board);
         assert_eq!((&end["solved"], &end["board"]), (&true.into(), steps.last().unwrap()));
+        let undone =
+            object(&format!("apply --invert --moves '{moves}'"), end["board"].as_str().unwrap());
+        assert_eq!(undone["board"], steps[0]);
         assert_eq!(object("hint", board)["distance"], solution["length"]);
+    }
+}
+
+#[test]
+fn runs_are_counted_among_walls() {
+    let board = "1 2 3/4 # 5/0 6 7";
+    assert_eq!(object("solve", board)["moves"], "LL");
+    assert_eq!(object("solve --runs", board)["moves"], "L2");
+    assert!(answer("solve --runs", board).ends_with("\nL2\n"));
+}
+
+#[test]
+fn moves_that_cannot_end_at_a_layout_are_not_undone() {
+    for (board, moves) in [(KLOTSKI, "A:D"), (RING, "U")] {
+        let ran = run(&format!("apply --invert --moves {moves}"), board);
+        assert!(ran.status == 2 && ran.err.contains("cannot end at this board"), "{ran:?}");
     }
 }
 

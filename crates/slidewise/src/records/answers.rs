@@ -1,70 +1,40 @@
-//! The records of checks, distances and solutions. Fields are written in the order of their declaration.
+//! The records of checks, distances and solutions.
 
 use serde::Serialize;
 
-use super::fields::{SearchFields, UnsolvableFields};
-use super::subject::{MovesField, Subject};
-use crate::{Distance, Metric, Move, Notation, Solution, Unsolvable};
-
-#[derive(Serialize)]
-struct CheckRecord<'a> {
-    solvable: bool,
-    #[serde(flatten)]
-    unsolvable: Option<UnsolvableFields<'a>>,
-}
-
-#[derive(Serialize)]
-struct DistanceRecord {
-    solvable: bool,
-    metric: Metric,
-    length: Option<usize>,
-    lower_bound: Option<usize>,
-    upper_bound: Option<usize>,
-    optimal: bool,
-    #[serde(flatten)]
-    search: SearchFields,
-}
-
-#[derive(Serialize)]
-struct SolutionRecord<'a> {
-    solvable: bool,
-    metric: Metric,
-    notation: Notation,
-    length: Option<usize>,
-    lower_bound: Option<usize>,
-    optimal: bool,
-    moves: Option<MovesField<'a, &'a [Move]>>,
-    #[serde(flatten)]
-    search: SearchFields,
-    #[serde(flatten)]
-    unsolvable: Option<UnsolvableFields<'a>>,
-}
+use super::fields::UnsolvableFields;
+use super::shared::{self, Bounds, Counting, Search};
+use super::subject::Subject;
+use crate::{Distance, Solution, Unsolvable};
 
 impl<'a> Subject<'a> {
     pub(super) fn unsolvable(self, why: Option<&'a Unsolvable>) -> Option<UnsolvableFields<'a>> {
         why.map(|why| UnsolvableFields::new(why, self.board))
     }
 
+    pub(super) fn counting(self) -> Counting {
+        Counting { metric: self.metric.name(), notation: self.notation }
+    }
+
+    /// What a solution proves, and what it cost. An unsolvable board has none, and costs nothing.
+    fn search(self, solution: Option<&Solution>) -> (Bounds, Search) {
+        let (nodes, elapsed, iterations) =
+            solution.map(|it| (it.nodes, it.elapsed, &it.iterations[..])).unwrap_or_default();
+        let distance = solution.map_or(Distance::Unsolvable, Solution::distance);
+        (distance.into(), Search::new(nodes, elapsed, self.reports.then_some(iterations)))
+    }
+
     /// The record of [`Board::why_unsolvable`](crate::Board::why_unsolvable): `solvable`, and if not,
     /// `reason`, `reaches` and `swap`.
     pub fn check(self, why: Option<&'a Unsolvable>) -> impl Serialize + use<'a> {
-        self.record(CheckRecord { solvable: why.is_none(), unsolvable: self.unsolvable(why) })
+        self.record(shared::Check { solvable: Some(why.is_none()), failure: self.unsolvable(why) })
     }
 
     /// The record of a proof, with no moves. `length` is null unless `solution` is optimal, and an
     /// unsolvable board has no solution.
     pub fn distance(self, solution: Option<&Solution>) -> impl Serialize + use<'a> {
-        let distance = solution.map_or(Distance::Unsolvable, Solution::distance);
-        let (lower_bound, upper_bound) = distance.bounds().unzip();
-        self.record(DistanceRecord {
-            solvable: solution.is_some(),
-            metric: self.metric,
-            length: distance.exact(),
-            lower_bound,
-            upper_bound,
-            optimal: distance.exact().is_some(),
-            search: SearchFields::new(solution, self.reports),
-        })
+        let (bounds, search) = self.search(solution);
+        self.record(shared::Proof::new(bounds, self.metric.name(), search))
     }
 
     /// The record of [`Solver::solve`](crate::Solver::solve).
@@ -72,17 +42,10 @@ impl<'a> Subject<'a> {
         self,
         answer: Result<&'a Solution, &'a Unsolvable>,
     ) -> impl Serialize + use<'a> {
-        let solution = answer.ok();
-        self.record(SolutionRecord {
-            solvable: solution.is_some(),
-            metric: self.metric,
-            notation: self.notation,
-            length: solution.map(|solution| solution.length),
-            lower_bound: solution.map(|solution| solution.lower_bound),
-            optimal: solution.is_some_and(Solution::is_optimal),
-            moves: solution.map(|solution| self.moves(&solution.moves[..])),
-            search: SearchFields::new(solution, self.reports),
-            unsolvable: self.unsolvable(answer.err()),
-        })
+        let (bounds, search) = self.search(answer.ok());
+        let moves = answer
+            .map(|solution| self.moves(&solution.moves[..]))
+            .map_err(|why| UnsolvableFields::new(why, self.board));
+        self.record(shared::Solution::new(bounds, self.counting(), search, moves))
     }
 }

@@ -7,9 +7,7 @@ use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 use serde_json::Value;
 
-use crate::{
-    Board, Distance, Goal, Iteration, Metric, Notation, Size, Solution, Target, Unsolvable,
-};
+use crate::{Board, Goal, Iteration, Metric, Notation, Size, Target, Unsolvable};
 
 /// Serializes types as the strings that they display as, and are parsed from.
 macro_rules! serialize_as_text {
@@ -46,28 +44,6 @@ impl Serialize for Seconds {
     }
 }
 
-/// What a search cost. An unsolvable board costs nothing.
-#[derive(Serialize)]
-pub(super) struct SearchFields {
-    nodes: u64,
-    /// The nodes that the iterations generated, if they are listed.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    generated: Option<u64>,
-    seconds: Seconds,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    iterations: Option<Vec<Iteration>>,
-}
-
-impl SearchFields {
-    pub fn new(solution: Option<&Solution>, with_iterations: bool) -> Self {
-        let (nodes, elapsed, iterations) =
-            solution.map(|it| (it.nodes, it.elapsed, &it.iterations[..])).unwrap_or_default();
-        let generated = with_iterations.then(|| iterations.iter().map(|it| it.generated).sum());
-        let iterations = with_iterations.then(|| iterations.to_vec());
-        Self { nodes, generated, seconds: Seconds(elapsed), iterations }
-    }
-}
-
 impl Serialize for Iteration {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut record = serializer.serialize_struct("Iteration", 8)?;
@@ -80,21 +56,6 @@ impl Serialize for Iteration {
         record.serialize_field("two_ended", &self.is_two_ended)?;
         record.serialize_field("tables", &self.tables)?;
         record.end()
-    }
-}
-
-/// A distance, which is null unless it is proven, and its bounds.
-#[derive(Serialize)]
-pub(super) struct DistanceFields {
-    distance: Option<usize>,
-    lower_bound: Option<usize>,
-    upper_bound: Option<usize>,
-}
-
-impl From<Distance> for DistanceFields {
-    fn from(distance: Distance) -> Self {
-        let (lower_bound, upper_bound) = distance.bounds().unzip();
-        Self { distance: distance.exact(), lower_bound, upper_bound }
     }
 }
 

@@ -20,6 +20,8 @@ mod answers;
 mod fields;
 #[cfg(feature = "tools")]
 mod lessons;
+#[doc(hidden)]
+pub mod shared;
 #[cfg(feature = "tools")]
 mod stages;
 #[cfg(feature = "study")]

@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use super::fields::{DistanceFields, Message};
+use super::fields::Message;
+use super::shared::Bounds;
 use super::subject::{MovesField, Subject};
 use crate::{
     Distance, JudgedStage, Move, Review, SolvedStage, Stage, StageOrder, StagedSolution, Target,
@@ -35,7 +36,7 @@ struct ReviewRecord<'a, V> {
     #[serde(skip_serializing_if = "Option::is_none")]
     stages: Option<Vec<JudgedStageRecord<'a>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    steps: Option<Vec<DistanceFields>>,
+    steps: Option<Vec<Bounds>>,
 }
 
 #[derive(Serialize)]
@@ -50,7 +51,7 @@ struct JudgedStageRecord<'a> {
     proven: bool,
     better: Option<MovesField<'a, &'a [Move]>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    steps: Option<Vec<DistanceFields>>,
+    steps: Option<Vec<Bounds>>,
 }
 
 impl<'a> Subject<'a> {
