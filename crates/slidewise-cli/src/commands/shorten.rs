@@ -2,7 +2,7 @@
 
 use std::io::Write;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use clap::Args;
 use serde::Serialize;
@@ -54,13 +54,7 @@ impl ShortenCommand {
         self.input.each_board(screen, options, AnswerLayout::Paragraphs, |batch, index| {
             let (board, start) = (&batch.boards[index], Instant::now());
             let (moves, end) = given.collect(board, COPIES, screen)?;
-            // A large board's solution takes a while to read, which counts towards the limit.
-            let mut options = batch.options.clone();
-            options.time_limit = options.time_limit.map(|limit| match limit {
-                Duration::MAX => limit,
-                _ => limit.saturating_sub(start.elapsed()),
-            });
-            let options = &options;
+            let options = &given_moves::less_time(&batch.options, start.elapsed());
             options.goal.board(board.size()).map_err(CommandError::bad)?;
             let solves = options.goal.is_reached_by(&end);
             let (before, solution) =

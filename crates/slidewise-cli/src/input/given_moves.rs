@@ -6,11 +6,12 @@
 
 use std::borrow::Cow;
 use std::ops::Range;
+use std::time::Duration;
 
 use serde::Deserialize;
 use slidewise::grading::FinalAnswer;
 use slidewise::quantities::format_bytes;
-use slidewise::{Board, Moves, Notation, Replay};
+use slidewise::{Board, Moves, Notation, Options, Replay};
 
 use crate::error::CommandError;
 use crate::input::at_file;
@@ -153,4 +154,15 @@ impl GivenMoves {
         self.warn_unless_room(copies * replay.single_length, screen);
         Ok((self.notation.read(&self.naming(board), &self.text)?, replay.end))
     }
+}
+
+/// `options` with `spent` taken off their time limit. A large board's moves take a while to read and
+/// to play, which counts towards the limit.
+pub fn less_time(options: &Options, spent: Duration) -> Options {
+    let mut options = options.clone();
+    options.time_limit = options.time_limit.map(|limit| match limit {
+        Duration::MAX => limit,
+        _ => limit.saturating_sub(spent),
+    });
+    options
 }

@@ -80,7 +80,7 @@ fn words<P: Verifiable>(grade: &Grade<'_, P>) -> VerdictWords<impl Fn(usize) -> 
 /// The moves of a board's grade, up to any that cannot be read.
 fn moves(grade: &Grade<'_, Board>) -> impl Iterator<Item = Move> {
     let text = if grade.verdict.says_unsolvable { "" } else { &grade.answer };
-    grade.score.notation.read_each(&grade.puzzle, text).map_while(Result::ok)
+    grade.score.notation.read_each(&grade.puzzle, text).filter_map(Result::ok)
 }
 
 impl Verifiable for Board {
@@ -104,8 +104,10 @@ impl Verifiable for Board {
         if request.is_empty() {
             return Ok(Self::Review::default());
         }
-        let (moves, options) =
-            (Vec::from_iter(moves(grade)), options.clone().metric(grade.options.metric));
+        // On millions of moves, `for_each` is several times as fast as `collect`.
+        let mut all = Vec::with_capacity(grade.verdict.single_length);
+        moves(grade).for_each(|step| all.push(step));
+        let (moves, options) = (all, options.clone().metric(grade.options.metric));
         let review = solver.review(&grade.puzzle, &moves, request, &options)?;
         grade.verdict.first_waste = review.first_waste.unwrap_or(grade.verdict.first_waste);
         Ok((moves, review))

@@ -4,6 +4,7 @@ mod attempts;
 mod kinds;
 
 use std::sync::Arc;
+use std::time::Instant;
 
 use clap::Args;
 use slidewise::grading::{Grade, Outcome, RecordFields};
@@ -106,6 +107,7 @@ impl Verifier<'_> {
         options: &Options,
     ) -> Result<(), CommandError> {
         let (named, share) = (puzzle.as_named_by(given), self.request.share(options));
+        let start = Instant::now();
         let mut grade = Grade::new(&self.solver, &*named, &given.text, given.notation, &share)?;
         if grade.score.outcome == Outcome::Unreadable {
             return Err(P::unreadable(&grade.verdict));
@@ -116,7 +118,9 @@ impl Verifier<'_> {
         if !self.request.is_empty() {
             given.warn_unless_room(grade.score.length, self.screen);
         }
-        let review = P::review(&mut grade, &self.solver, &self.request, options)?;
+        let overrun = start.elapsed().saturating_sub(share.time_limit.unwrap_or_default());
+        let options = given_moves::less_time(options, overrun);
+        let review = P::review(&mut grade, &self.solver, &self.request, &options)?;
         match self.is_json {
             true => self.screen.print_json(
                 grade
