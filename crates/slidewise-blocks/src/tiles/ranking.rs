@@ -5,16 +5,19 @@
 //!   blank's weigh more, since they should be filled first;
 //! - a cost for each two tiles that are neighbours, but not in the goal. In a narrow passage, tiles in
 //!   the right order are worth more than tiles near their homes.
+//!
+//! The weights gave the shortest solutions, one weight at a time, on 70 generated boards of 16 to 36
+//! cells, with random walls and shuffles of 100 to 1,000 moves.
 
 use super::graph::{Graph, Position};
 use super::patterns::Patterns;
 
 /// The cost of one move of the bound.
-pub(super) const BOUND_WEIGHT: u32 = 24;
+pub(super) const BOUND_WEIGHT: u32 = 16;
 /// A squared step costs 2, plus the distance from the tile's home to the blank's, up to this much.
-const FARTHEST_HOME: usize = 10;
+const FARTHEST_HOME: usize = 12;
 /// The cost of two neighbours that the goal has apart.
-const STRANGERS_COST: u8 = 24;
+const STRANGERS_COST: u8 = 32;
 /// No tile costs more, which keeps a rank within 32 bits and its changes small.
 const HIGHEST_COST: usize = 30_000;
 
