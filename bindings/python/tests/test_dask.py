@@ -105,7 +105,9 @@ def test_cancel_stops_the_chunks_in_this_process():
 
 
 def test_cancel_is_refused_for_other_processes(client):
+    distances = slidewise.dask.distances(BOARDS, cancel=slidewise.Cancel())
+    assert len(distances.compute(scheduler="threads")) == len(BOARDS)
     with pytest.raises(ValueError, match="cancel cannot reach other processes"):
-        slidewise.dask.distances(BOARDS, cancel=slidewise.Cancel())
+        distances.compute()
     with pytest.raises(TypeError, match="a Cancel cannot go to another process"):
         pickle.dumps(slidewise.Cancel())

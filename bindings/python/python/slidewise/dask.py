@@ -26,8 +26,6 @@ from slidewise._types import BoardLike, IfUnproven, Options, SupportsArray
 
 try:
     import dask.array as da
-    from dask import local, threaded
-    from dask.base import get_scheduler
     from dask.callbacks import Callback
     from distributed import Client, get_client
 
@@ -126,12 +124,6 @@ def _table(
     if options.get("checkpoint") is not None:
         raise ValueError("checkpoint is for one process; on Dask, store each chunk when it is done")
     array = da.asarray(boards)
-    is_in_this_process = get_scheduler(collections=[array]) in (threaded.get, local.get_sync)
-    if options.get("cancel") is not None and not is_in_this_process:
-        raise ValueError(
-            "cancel cannot reach other processes; on a cluster, call client.compute, and stop its "
-            "futures with client.cancel"
-        )
     # An empty batch finds bad options and shapes now, rather than on the cluster.
     empty = np.empty((0, *array.shape[1:]), array.dtype)
     _bulk.label(_native.Solver(options), empty, with_moves=with_moves, unproven=unproven)
@@ -143,7 +135,8 @@ def _table(
         array,
         with_moves=with_moves,
         unproven=unproven,
-        options=options,
+        options={**options, "cancel": None},
+        cancel=_CancelInThisProcess(options.get("cancel")),
         drop_axis=list(rest),
         new_axis=1,
         chunks=(array.chunks[0], (5 if with_moves else 1,)),
@@ -153,14 +146,36 @@ def _table(
     return table
 
 
+class _CancelInThisProcess:
+    """Carries the caller's `Cancel`, if any, to the chunks. Where they run is known only then."""
+
+    def __init__(self, cancel: _native.Cancel | None, is_left_behind: bool = False) -> None:
+        self._cancel, self._is_left_behind = cancel, is_left_behind
+
+    def __reduce__(self) -> tuple[type, tuple[None, bool]]:
+        return type(self), (None, self._is_left_behind or self._cancel is not None)
+
+    def __dask_tokenize__(self) -> int | None:
+        return None if self._cancel is None else id(self._cancel)
+
+    def get(self) -> _native.Cancel | None:
+        if self._is_left_behind:
+            raise ValueError(
+                "cancel cannot reach other processes; on a cluster, call client.compute, and stop "
+                "its futures with client.cancel"
+            )
+        return self._cancel
+
+
 def _label_chunk(
     boards: NDArray[Any],
     with_moves: bool,
     unproven: IfUnproven,
     options: Options,
+    cancel: _CancelInThisProcess,
     block_info: Mapping[int, Any],
 ) -> NDArray[np.int32]:
-    solver = task_solver({**options, "cancel": options.get("cancel") or _CancelOnCtrlC.cancel})
+    solver = task_solver({**options, "cancel": cancel.get() or _CancelOnCtrlC.cancel})
     # After a filter, Dask does not know where a chunk starts, and errors count within the chunk.
     start = block_info[0]["array-location"][0][0]
     first = 0 if math.isnan(start) else int(start)
