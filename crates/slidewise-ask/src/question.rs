@@ -47,6 +47,21 @@ const ASKS: [(&str, Ask, &str); 13] = [
     ("render", Ask::Render, "moves solve"),
 ];
 
+/// A board or a goal as the question gives it.
+pub enum Grid {
+    /// Text in any form.
+    Text(String),
+    /// The cells of a list, and the width if it is a list of rows.
+    Cells(Vec<String>, Option<usize>),
+}
+
+impl Grid {
+    /// The text that an error's line refers to. A list has none.
+    pub fn text(&self) -> &str {
+        if let Self::Text(text) = self { text } else { "" }
+    }
+}
+
 /// A JSON object with known keys. A null value is the same as none.
 pub struct Question {
     pub ask: Ask,
@@ -154,8 +169,8 @@ impl Question {
         }
     }
 
-    /// A board or a goal as text for the reader.
-    pub fn grid(&self, key: &'static str) -> Result<Option<String>, Failure> {
+    /// A board or a goal as text or as a list.
+    pub fn grid(&self, key: &'static str) -> Result<Option<Grid>, Failure> {
         if let Some(rows) = self.get(key).and_then(Value::as_array) {
             let width = |row: &Value| row.as_array().map(Vec::len);
             let (first, widths) = (rows.first().and_then(width), rows.iter().map(width));
@@ -165,13 +180,14 @@ impl Question {
             }
         }
         self.value(key, "text, a list of tiles or a list of rows", |value| {
-            let line = |row: &Value| Some(words(row, cell)?.join(" "));
-            let Some(first_row) = value[0].as_array() else {
-                return value.as_str().map(str::to_owned).or_else(|| line(value));
-            };
-            // With its size stated, a single row is not taken for a flat list.
-            let rows = words(value, line)?;
-            Some(format!("{}x{}:{}", first_row.len(), rows.len(), rows.join("/")))
+            match (value, &value[0]) {
+                (Value::String(text), _) => Some(Grid::Text(text.clone())),
+                (Value::Array(rows), Value::Array(first)) => {
+                    let rows: Option<Vec<_>> = rows.iter().map(|row| words(row, cell)).collect();
+                    Some(Grid::Cells(rows?.concat(), Some(first.len())))
+                }
+                _ => Some(Grid::Cells(words(value, cell)?, None)),
+            }
         })
     }
 }

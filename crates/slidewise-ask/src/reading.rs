@@ -5,7 +5,7 @@ use slidewise::{AnyEntry, Link, ReadOptions, Reader};
 
 use crate::answer::{Answer, json};
 use crate::failure::Failure;
-use crate::question::{Ask, Question, wrong};
+use crate::question::{Ask, Grid, Question, wrong};
 
 /// The keys that say how to read a board, with the goal.
 pub fn options(question: &Question) -> Result<ReadOptions, Failure> {
@@ -16,18 +16,26 @@ pub fn options(question: &Question) -> Result<ReadOptions, Failure> {
     options.format = question.parsed("format")?;
     options.columns = question.parsed("columns")?;
     options.goal_column = question.text("goal_column")?;
-    let Some(text) = question.grid("goal")? else { return Ok(options) };
-    options.with_goal_text(&text).map_err(|error| Failure::of_reading(&error, "goal", &text))
+    let Some(goal) = question.grid("goal")? else { return Ok(options) };
+    let options = match &goal {
+        Grid::Text(text) => options.with_goal_text(text),
+        Grid::Cells(cells, width) => options.with_goal_cells(cells, *width),
+    };
+    options.map_err(|error| Failure::of_reading(&error, "goal", goal.text()))
 }
 
 /// The first puzzle in `board`, and how many there are. Only `read` takes more than one.
 pub fn puzzle(question: &Question) -> Result<(AnyEntry, usize), Failure> {
-    let text = question.grid("board")?.ok_or_else(|| wrong("board", "given"))?;
+    let board = question.grid("board")?.ok_or_else(|| wrong("board", "given"))?;
     let (options, failure) =
-        (options(question)?, |error| Failure::of_reading(&error, "board", &text));
-    if question.ask != Ask::Read {
-        return Ok((options.read_any(&text).map_err(failure)?, 1));
-    }
+        (options(question)?, |error| Failure::of_reading(&error, "board", board.text()));
+    let text = match &board {
+        Grid::Cells(cells, width) => {
+            return Ok((options.read_cells(cells, *width).map_err(failure)?, 1));
+        }
+        Grid::Text(text) if question.ask == Ask::Read => text,
+        Grid::Text(text) => return Ok((options.read_any(text).map_err(failure)?, 1)),
+    };
     let mut entries = Reader::with(text.as_bytes(), options).into_any();
     let first = entries.next().expect("a text without a board reads as an error");
     let first = first.map_err(failure)?;

@@ -277,3 +277,20 @@ fn a_bad_question_gets_its_cause() {
         json!({"key": "board", "remedy": {"setting": "size", "value": "3x2"}}),
     );
 }
+
+#[test]
+fn rows_are_never_taken_for_text_with_other_columns() {
+    for (board, goal, echo) in [
+        (json!([[1, 2, 3], [4, 2, 0]]), json!([[0, 2, 4], [3, 1, 2]]), "0 2 4/3 1 2"),
+        (json!([[1, 2, 3], [4, 5, 0]]), json!([["?", 0, 3], [2, 1, "?"]]), "? 0 3/2 1 ?"),
+        (
+            json!([["goal", "row"], ["end", 0]]),
+            json!([[0, "row"], ["end", "goal"]]),
+            "0 row/end goal",
+        ),
+    ] {
+        expect(json!({"ask": "check", "board": board, "goal": goal}), json!({"goal": echo}));
+    }
+    let sized = json!([3, 3, 1, 0, 3, 4, 2, 5, 7, 8, 6]);
+    assert!(ask(json!({"ask": "check", "board": sized})).get("error").is_some());
+}

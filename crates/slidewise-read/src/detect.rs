@@ -2,18 +2,15 @@
 
 use memchr::memchr;
 
-use crate::options::Hints;
 use crate::records::Parser;
-use crate::source::Window;
 use crate::table::{self, Survey};
 use crate::text::{self, Evidence};
-use crate::{Error, ErrorKind, Format, json};
+use crate::{Error, ErrorKind, Format, Hints, Remedy, Window, json, quoted};
 
 /// An input is text if so many lines, apart from comments, have not shown it to be a table.
 const MAX_LINES: usize = 64;
 /// The same for lines that consist mostly of cells.
 const MAX_ROWS: usize = 8;
-
 /// A file that is not text shows it within so many bytes of a line.
 const BINARY_PREFIX: usize = 1024;
 
@@ -29,9 +26,9 @@ pub(crate) struct Detector {
 impl Detector {
     /// The parser for the input, once the window shows enough of it.
     pub fn step(&mut self, window: &mut Window, hints: Hints<'_>) -> Result<Option<Parser>, Error> {
-        let as_text = || Ok(Some(Parser::Text(Box::default())));
-        let format = hints.options.format;
-        loop {
+        let (format, columns) = (hints.options.format, hints.options.columns.as_ref());
+        let may_be_text = format.is_none() && columns.is_none();
+        while format != Some(Format::Text) {
             let rest = &window.rest()[self.seen..];
             let line = &rest[..memchr(b'\n', rest).unwrap_or(rest.len())];
             if self.rows == 0 && text::is_binary(&line[..line.len().min(BINARY_PREFIX)]) {
@@ -39,62 +36,42 @@ impl Detector {
             }
             let value = &rest[line.len() - line.trim_ascii_start().len()..];
             let is_json = match format {
-                Some(Format::Json) => return Ok(Some(Parser::Json(json::Json::default()))),
-                Some(Format::Text) => return as_text(),
-                None if self.lines == 0 => json::starts(value, hints),
-                None if self.rows == 0 => json::is_object(value),
-                _ => Some(false),
+                None if self.rows == 0 => json::starts(value, hints),
+                _ => Some(format == Some(Format::Json)),
             };
-            match is_json {
-                Some(true) => {
-                    window.consume(self.seen);
-                    return Ok(Some(Parser::Json(json::Json::default())));
-                }
-                _ if rest.is_empty() && window.is_last => break,
-                None if !window.is_last => return Ok(None),
-                _ if line.len() == rest.len() => return Ok(None),
-                _ => self.seen += line.len() + 1,
+            if is_json == Some(true) {
+                window.consume(self.seen);
+                return Ok(Some(Parser::Json(json::Json::default())));
+            } else if !window.is_last && (is_json.is_none() || line.len() == rest.len()) {
+                return Ok(None);
             }
-            let evidence = text::evidence(line, hints);
-            self.lines += usize::from(!matches!(evidence, Evidence::Empty | Evidence::Comment));
+            self.seen += rest.len().min(line.len() + 1);
+            let (evidence, is_empty) = (text::evidence(line, hints), line.trim_ascii().is_empty());
+            let is_board = may_be_text && evidence == Evidence::Board;
             self.rows += usize::from(evidence >= Evidence::Cells);
-            let may_be_text = format.is_none() && hints.options.columns.is_none();
-            if may_be_text && self.lines == 1 && evidence == Evidence::Board {
-                return as_text();
-            }
-            if evidence == Evidence::Empty && self.rows < 2 || line.starts_with(b"# ") {
+            let is_enough = self.lines >= MAX_LINES || self.rows >= MAX_ROWS;
+            let is_over = is_enough || rest.is_empty() || (is_empty && self.rows > 1);
+            if is_board && self.lines == 0 {
+                break;
+            } else if !is_over && (is_empty || line.starts_with(b"# ")) {
                 continue;
             }
-            let is_over =
-                evidence == Evidence::Empty || self.lines >= MAX_LINES || self.rows >= MAX_ROWS;
+            self.lines += 1;
             match table::survey(&window.rest()[..self.seen], hints, is_over) {
-                Survey::Table(table)
-                    if !may_be_text
-                        || evidence != Evidence::Board
-                        || table.has_delimited_header() =>
-                {
+                Survey::Table(table) if !is_board || table.has_delimited_header() => {
                     return Ok(Some(Parser::Table(table)));
                 }
-                _ if is_over => break,
-                Survey::Header => {}
-                Survey::Candidate if evidence != Evidence::Board => {}
-                _ if may_be_text && evidence >= Evidence::Row => return as_text(),
+                _ if is_over || is_board => break,
+                Survey::Nothing if may_be_text && evidence == Evidence::Row => break,
                 _ => {}
             }
         }
-        match table::survey(&window.rest()[..self.seen], hints, true) {
-            Survey::Table(table) => Ok(Some(Parser::Table(table))),
-            _ => match &hints.options.columns {
-                Some(columns) if columns.ranges.is_none() => {
-                    Err(table::no_such_column(&columns.name))
-                }
-                _ if format == Some(Format::Table) => {
-                    let reason = "no column of this table holds a board";
-                    Err(Error::of_input(ErrorKind::NoBoard, reason)
-                        .mended_by(crate::Remedy::Columns(None)))
-                }
-                _ => as_text(),
-            },
-        }
+        let reason = match columns.filter(|columns| columns.ranges.is_empty()) {
+            Some(it) => format!("no header names a column {} that holds boards", quoted(&it.name)),
+            None if format == Some(Format::Table) => "no column of this table holds a board".into(),
+            None => return Ok(Some(Parser::Text(Box::default()))),
+        };
+        let remedy = columns.is_none().then_some(Remedy::Columns(None));
+        Err(Error::of_input(ErrorKind::Invalid, reason).mended_by(remedy))
     }
 }

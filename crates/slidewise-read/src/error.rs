@@ -96,6 +96,11 @@ impl Error {
         Self::of_input(ErrorKind::NoBoard, "there is no board in the input")
     }
 
+    /// Text that is nothing like a board.
+    pub(crate) fn not_a_board(line: usize, text: &str) -> Self {
+        Self::at(line, format!("{} is not a board", quoted(text.trim())))
+    }
+
     /// A second board where one was expected.
     pub fn second_board(line: usize) -> Self {
         Self::at(line, "expected one board, but here is a second")

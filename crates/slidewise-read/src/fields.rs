@@ -2,35 +2,35 @@
 
 use std::borrow::Cow;
 
-use crate::options::Hints;
 use crate::records::goal_in;
 use crate::text::{self, Role};
-use crate::token::whole_number;
-use crate::{Error, Goal, Grid, Note, Puzzle, Remedy, Size, Tiles, quoted};
+use crate::token::{cell_count, is_quantity, numbers_in, whole_number};
+use crate::{Error, Goal, Grid, Hints, Note, Puzzle, Remedy, Size, Tiles, quoted};
 
 /// The most text that a cell takes, with its indentation and a call around it. A field with more for
 /// each cell of the board is prose, even if it quotes a board.
 const MAX_CELL_TEXT: usize = 40;
 
-/// A top-level value as text. Nested objects and nulls are empty.
+/// The text of a value with objects in it, which are never looked at.
+pub(crate) const NESTED: &str = "{...}";
+
+/// A top-level value as text. A null is empty.
 pub(crate) struct Field<'a> {
     pub name: &'a str,
     pub text: Cow<'a, str>,
     /// Whether it may be a quantity, whose digits only happen to be a board.
-    pub is_number: bool,
+    is_number: bool,
+}
+
+impl<'a> Field<'a> {
+    pub fn new(name: &'a str, text: Cow<'a, str>, may_be_number: bool) -> Self {
+        Self { name, is_number: may_be_number && is_quantity(&text), text }
+    }
 }
 
 /// Whether a name says that its field is the board.
 pub(crate) fn names_board(name: &str) -> bool {
-    name.eq_ignore_ascii_case("board") || Role::of_field(name) == Some(Role::Start)
-}
-
-/// Whether a name says that its field is the goal.
-pub(crate) fn names_goal(name: &str, hints: Hints<'_>) -> bool {
-    match &hints.options.goal_column {
-        Some(column) => name.eq_ignore_ascii_case(column),
-        None => Role::of_field(name) == Some(Role::Goal),
-    }
+    name.eq_ignore_ascii_case("board") || Role::of(name) == Some(Role::Start)
 }
 
 /// The board that a field is, if it is sound and could not just as well be a small number or a word.
@@ -45,163 +45,182 @@ pub(crate) fn board_in(text: &str, hints: Hints<'_>) -> Option<Grid> {
 pub(crate) struct Fields<'a> {
     line: usize,
     fields: &'a [Field<'a>],
-    hints: Hints<'a>,
+    pub hints: Hints<'a>,
 }
 
 impl<'a> Fields<'a> {
     pub fn new(line: usize, fields: &'a [Field<'a>], hints: Hints<'a>) -> Self {
-        let mut this = Self { line, fields, hints };
         // A stated size keeps a flat rectangle from being read as a square.
-        let side = |names: &[&str]| names.iter().find_map(|name| whole_number(this.text(name)?));
+        let text = |names: &[&str]| {
+            let is_called = |it: &&Field<'_>| {
+                let name = it.name.trim_start_matches("num").trim_start_matches(['n', '_']);
+                names.iter().any(|known| name.eq_ignore_ascii_case(known))
+            };
+            fields.iter().find(is_called).map(|field| &*field.text)
+        };
+        let side = |names| text(names).and_then(whole_number);
         let sides = side(&["width", "cols", "columns", "w"]).zip(side(&["height", "rows", "h"]));
-        this.hints = hints.or_size(sides.map(|(width, height)| Size::new(width, height)));
-        this
+        let size = sides.map(|(width, height)| Size::new(width, height));
+        Self { line, fields, hints: hints.or_size(size) }
     }
 
     pub fn position(&self, name: &str) -> Option<usize> {
-        let find =
-            |is_it: fn(&str, &str) -> bool| self.fields.iter().position(|it| is_it(it.name, name));
-        find(|a, b| a == b).or_else(|| find(str::eq_ignore_ascii_case))
+        self.fields.iter().position(|field| field.name.eq_ignore_ascii_case(name))
     }
 
-    fn text(&self, name: &str) -> Option<&'a str> {
-        Some(&self.fields[self.position(name)?].text)
+    fn named(&self, name: &str) -> Result<usize, Error> {
+        let reason = || format!("no field is called {}", quoted(name));
+        self.position(name).ok_or_else(|| Error::at(self.line, reason()))
     }
 
-    /// The field of the board: `board`, the one that says start, or the only one that holds a board.
-    pub fn find_board(&self) -> Result<Option<(usize, Option<Note>)>, Error> {
-        if let Some(index) = self.position("board") {
-            return Ok(Some((index, None)));
+    fn names_goal(&self, field: &Field<'_>) -> bool {
+        match &self.hints.options.goal_column {
+            Some(column) => field.name.eq_ignore_ascii_case(column),
+            None => Role::of(field.name) == Some(Role::Goal),
         }
-        let those = |is_fit: &dyn Fn(&Field<'_>) -> bool| -> Vec<usize> {
-            (0..self.fields.len()).filter(|&index| is_fit(&self.fields[index])).collect()
-        };
-        // A damaged start must not give way to another field's board.
-        if let [index] = those(&|it| names_board(it.name) && cell_count(&it.text) >= 4)[..] {
-            return Ok(Some((index, None)));
+    }
+
+    /// The field of the board: the one that was asked for, `board`, the one that says start, or the
+    /// only one that holds a board.
+    pub fn find_board(&self, holds_board: impl Fn(usize) -> bool) -> Result<usize, Error> {
+        let asked = self.hints.options.columns.as_ref();
+        if asked.is_some() || self.position("board").is_some() {
+            return self.named(asked.map_or("board", |columns| &columns.name));
         }
-        let is_free = |field: &Field<'_>| !names_goal(field.name, self.hints);
-        let boards = those(&|it| is_free(it) && board_in(&it.text, self.hints).is_some());
-        let Some(&first) = boards.first() else { return Ok(None) };
-        let (text, count) = (&self.fields[first].text, cell_count(&self.fields[first].text));
-        let is_alike = |other: &str| {
-            whole_number(other).is_some() == whole_number(text).is_some()
-                && cell_count(other).abs_diff(count) <= 1
-                && other.len().abs_diff(text.len()) <= 3
+        let those = |is_fit: &dyn Fn(usize, &Field<'_>) -> bool| -> Vec<usize> {
+            let free = (0..self.fields.len()).filter(|&at| !self.names_goal(&self.fields[at]));
+            free.filter(|&at| is_fit(at, &self.fields[at])).collect()
         };
-        let rivals = those(&|it| is_free(it) && is_alike(&it.text));
-        match rivals.into_iter().chain(boards.clone()).find(|&index| index != first) {
-            None => Ok(Some((first, Some(Note::OnlyKey)))),
-            Some(_) if self.hints.options.pairs && boards.len() == 2 => Ok(Some((first, None))),
-            Some(other) => {
-                let [first, other] =
-                    [first.min(other), first.max(other)].map(|it| self.fields[it].name);
-                let is_unnamed = whole_number(first).is_some();
-                let name = |it| if is_unnamed { format!("column {it}") } else { quoted(it) };
-                let reason = format!("both {} and {} may be the board", name(first), name(other));
-                let remedy =
-                    if is_unnamed { Remedy::Pairs } else { Remedy::Columns(Some(first.into())) };
-                Err(Error::ambiguous(self.line, reason, remedy))
+        // A damaged board must not give way to another field's sound one.
+        if let [start] = those(&|_, it| names_board(it.name) && cell_count(&it.text) >= 4)[..] {
+            return Ok(start);
+        }
+        let Some(&sound) = those(&|at, _| holds_board(at)).first() else {
+            return self.named("board").map_err(|error| error.mended_by(Remedy::Columns(None)));
+        };
+        let (text, cells) = (&self.fields[sound].text, cell_count(&self.fields[sound].text));
+        let is_alike =
+            |it: &str| cell_count(it).abs_diff(cells) <= 1 && it.len().abs_diff(text.len()) <= 3;
+        match those(&|at, it| holds_board(at) || (!it.is_number && is_alike(&it.text)))[..] {
+            [first, _] if self.hints.options.pairs => Ok(first),
+            [first, second, ..] => {
+                let [first, second] = [first, second].map(|at| self.fields[at].name);
+                let reason =
+                    format!("both {} and {} may be the board", place(first), place(second));
+                let by_name = (!is_unnamed(first)).then(|| Remedy::Columns(Some(first.into())));
+                Err(Error::ambiguous(self.line, reason, by_name.unwrap_or(Remedy::Pairs)))
             }
+            _ => Ok(sound),
         }
     }
 
-    /// The puzzle whose start is in the field at `index`.
-    pub fn puzzle(&self, index: usize, note: Option<Note>) -> Result<Puzzle, Error> {
+    /// The puzzle whose start is in the field at `index`. `goal_name` remembers the field of the goal
+    /// from one record to the next.
+    pub fn puzzle(
+        &self,
+        index: usize,
+        goal_name: &mut Option<String>,
+        note: Option<Note>,
+    ) -> Result<Puzzle, Error> {
         let Field { name, text, .. } = &self.fields[index];
         if text.trim().is_empty() {
-            let place =
-                whole_number(name).map_or_else(|| quoted(name), |it| format!("column {it}"));
-            return Err(Error::at(self.line, format!("there is no board in {place}")));
+            return Err(Error::at(self.line, format!("there is no board in {}", place(name))));
         }
-        let mut puzzle = text::read_field(self.line, text, self.hints)?;
+        let mut puzzle = self.read(text, self.hints)?;
+        if let Some(size) = ["size", "shape"].into_iter().find_map(|name| self.position(name)) {
+            text::check_shape(
+                &puzzle.start,
+                &numbers_in(&self.fields[size].text).collect::<Vec<_>>(),
+            )?;
+        }
         puzzle.start.note = note.or(puzzle.start.note);
-        puzzle.rules = self
-            .position("puzzle")
-            .filter(|&it| it != index)
-            .map(|it| self.fields[it].text.to_string());
-        if self.hints.options.goal.is_none() {
-            let goal = self.find_goal(index, &puzzle.start)?;
-            puzzle.goal = goal.map(|text| self.goal(text, &puzzle.start)).or(puzzle.goal);
+        let rules = self.position("puzzle").filter(|&at| at != index);
+        puzzle.rules = rules.map(|at| self.fields[at].text.to_string());
+        if self.hints.options.goal.is_none()
+            && let Some(Field { name, text: goal, .. }) =
+                self.find_goal(index, &puzzle.start, goal_name.as_deref())?
+        {
+            goal_name.get_or_insert_with(|| name.to_string());
+            let hints =
+                self.hints.or_size(Some(puzzle.start.size).filter(|size| !size.is_square()));
+            puzzle.goal = Some(goal_in(self.line, goal, || self.read(goal, hints)));
         }
         Ok(puzzle)
     }
 
-    fn goal(&self, text: &str, start: &Grid) -> Result<Goal, Error> {
-        let hints = self.hints.or_size(Some(start.size).filter(|size| !size.is_square()));
-        goal_in(self.line, text, || text::read_field(self.line, text, hints))
+    fn read(&self, text: &str, hints: Hints<'_>) -> Result<Puzzle, Error> {
+        match text {
+            NESTED => Err(Error::at(self.line, "nested objects are not searched for a board")),
+            _ => text::read_field(self.line, text, hints),
+        }
     }
 
-    /// The text of the goal of the board in the field at `index`.
-    fn find_goal(&self, index: usize, start: &Grid) -> Result<Option<&'a str>, Error> {
-        let filled = |text: &'a str| Some(text).filter(|text| !text.trim().is_empty());
-        if let Some(name) = &self.hints.options.goal_column {
-            let reason = || format!("there is no goal in {}", quoted(name));
-            return self
-                .text(name)
-                .and_then(filled)
-                .map(Some)
-                .ok_or_else(|| Error::at(self.line, reason()));
+    /// The field with the goal of `start`, which is in the field at `index`. The goal of an earlier
+    /// record was in the field called `known`.
+    fn find_goal(
+        &self,
+        index: usize,
+        start: &Grid,
+        known: Option<&str>,
+    ) -> Result<Option<&'a Field<'a>>, Error> {
+        let options = self.hints.options;
+        if let Some(name) = &options.goal_column {
+            return Ok(Some(&self.fields[self.named(name)?]));
         }
-        if let Some(goal) = self.position("goal").filter(|&goal| goal != index) {
-            return Ok(filled(&self.fields[goal].text));
+        let others = || self.fields[..index].iter().chain(&self.fields[index + 1..]);
+        if let Some(goal) = others().find(|it| it.name.eq_ignore_ascii_case("goal")) {
+            return Ok(Some(goal).filter(|goal| !goal.text.trim().is_empty()));
         }
-        let others =
-            self.fields.iter().enumerate().filter(|(it, _)| *it != index).map(|(_, it)| it);
-        // A field such as `goal_distance` only speaks of the goal.
-        let is_goal = |field: &&Field<'_>| {
-            (cell_count(&field.text) * 2 > start.cells.len() || Goal::named(&field.text).is_some())
-                && names_goal(field.name, self.hints)
+        // A field such as `goal_distance` only speaks of the goal, and `target` may hold an answer.
+        let is_goal = |it: &&Field<'_>| {
+            let is_sure = known == Some(it.name)
+                || (text::is_just_goal(it.name) && !it.name.eq_ignore_ascii_case("target"));
+            let is_like =
+                || cell_count(&it.text) * 2 > start.cells.len() || Goal::named(&it.text).is_some();
+            self.names_goal(it) && !it.text.trim().is_empty() && (is_sure || is_like())
         };
-        let mut goals = others.clone().filter(is_goal);
-        if let Some(first) = goals.next() {
-            let Some(second) = goals.find(|it| it.text != first.text) else {
-                return Ok(Some(&first.text));
-            };
-            let reason =
-                format!("both {} and {} may be the goal", quoted(first.name), quoted(second.name));
-            return Err(Error::ambiguous(self.line, reason, Remedy::GoalColumn(first.name.into())));
+        let mut goals: Vec<_> = others().filter(is_goal).collect();
+        goals.dedup_by(|one, other| one.text == other.text);
+        let is_said = options.pairs || !goals.is_empty();
+        if goals.is_empty() {
+            goals
+                .extend(others().filter(|it| self.is_second_board(it, &self.fields[index], start)));
         }
-        match others.clone().find(|it| self.is_second_board(it, &self.fields[index], start)) {
-            None if self.hints.options.pairs => Err(text::unpaired(self.line)),
-            None => Ok(None),
-            Some(second) if self.hints.options.pairs => Ok(Some(&second.text)),
-            Some(Field { name, .. }) => {
-                let reason =
-                    format!("{} holds a second board, which may be the goal", quoted(name));
-                Err(Error::ambiguous(self.line, reason, Remedy::GoalColumn(name.to_string())))
+        let (name, reason) = match goals[..] {
+            [] if options.pairs => return Err(text::unpaired(self.line)),
+            [] => return Ok(None),
+            [goal] if is_said => return Ok(Some(goal)),
+            [one, other, ..] if is_said => {
+                (one.name, format!("and {} may both be the goal", place(other.name)))
             }
-        }
+            [one, ..] => (one.name, "holds a second board, which may be the goal".into()),
+        };
+        let reason = format!("{} {reason}", place(name));
+        Err(Error::ambiguous(self.line, reason, Remedy::GoalColumn(name.into())))
     }
 
     /// Whether `field` is another arrangement of the tiles of `start`, which is in `board`.
     fn is_second_board(&self, field: &Field<'_>, board: &Field<'_>, start: &Grid) -> bool {
-        let (text, written) = (&*field.text, &*board.text);
-        if text.len() < start.cells.len() || (field.is_number && !board.is_number) {
-            return false;
-        }
-        let tiles = |grid| Tiles::new(grid, self.hints.blank());
-        let read = || text::read_field(self.line, text, self.hints.or_size(Some(start.size)));
-        text.len() <= MAX_CELL_TEXT * start.cells.len()
-            && text != written
-            && read().is_ok_and(|other| {
-                tiles(other.start).lacks(&tiles(start.clone()).grid.cells).is_empty()
-            })
+        let (cells, tiles) = (start.cells.len(), |grid| Tiles::new(grid, self.hints.blank()));
+        let read =
+            || text::read_field(self.line, &field.text, self.hints.or_size(Some(start.size)));
+        (cells..=MAX_CELL_TEXT * cells).contains(&field.text.len())
+            && (board.is_number || !field.is_number)
+            && (field.text != board.text || self.hints.options.pairs)
+            && read()
+                .is_ok_and(|it| tiles(it.start).lacks(&tiles(start.clone()).grid.cells).is_empty())
     }
 }
 
-/// Roughly how many cells a field has. Prose, moves and fractions have none.
-pub(crate) fn cell_count(text: &str) -> usize {
-    let is_inner = |c: char| c.is_alphanumeric() || "?_.#".contains(c);
-    let words: Vec<_> = text.split(|c| !is_inner(c)).filter(|word| !word.is_empty()).collect();
-    let is_mark = |c: char| c.is_ascii_digit() || "?_".contains(c);
-    let is_prose = !text.contains(['[', '/'])
-        && words.iter().filter(|it| crate::token::has_word(it)).count() > 2;
-    match words[..] {
-        _ if is_prose || !(text.contains(is_mark) || words.contains(&".")) => 0,
-        [word] if word.len() < 8 || word.starts_with("0.") => 0,
-        [word] => word.len(),
-        _ if words.iter().all(|word| word.len() > 2) => words.concat().len(),
-        _ => words.len(),
+/// Without a header, the columns of a table go by their numbers.
+fn is_unnamed(name: &str) -> bool {
+    name.starts_with(char::is_numeric)
+}
+
+fn place(name: &str) -> String {
+    match name {
+        "" => "an extra column".into(),
+        _ if is_unnamed(name) => format!("column {name}"),
+        _ => quoted(name),
     }
 }

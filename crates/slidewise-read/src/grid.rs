@@ -2,9 +2,8 @@
 
 use std::fmt;
 
-use crate::options::Hints;
 use crate::token::whole_number;
-use crate::{Error, ErrorKind, Note, Remedy, Token, quoted};
+use crate::{Error, ErrorKind, Hints, Note, Options, Remedy, Token};
 
 pub(crate) type GridResult = Result<Grid, Error>;
 
@@ -28,7 +27,7 @@ impl Size {
 
     /// The size that is written as `3x2`, which may be absurd.
     pub(crate) fn parse(text: &str) -> Option<Self> {
-        let (width, height) = text.split_once(['x', 'X'])?;
+        let (width, height) = text.split_once(['x', 'X', '*'])?;
         Some(Self::new(whole_number(width)?, whole_number(height)?))
     }
 
@@ -84,6 +83,20 @@ impl Grid {
         Self { size, cells, note: None, is_sized: false, lines: vec![line] }
     }
 
+    /// The grid of cells that a program has already told apart, in rows of `width` or else as a flat
+    /// list. Each is one label or the blank, so nothing is left to find.
+    pub fn of_cells(cells: &[String], width: Option<usize>, options: &Options) -> GridResult {
+        let hints = Hints::new(options);
+        let size = width.map(|width| Size::new(width, cells.len() / width.max(1)));
+        match size.zip(hints.size) {
+            _ if cells.is_empty() => Err(Error::no_board()),
+            Some((size, given)) if size != given => Err(other_size(1, size, given)),
+            _ => {
+                Self::flat(1, cells.iter().map(|it| hints.token(it)).collect(), hints.or_size(size))
+            }
+        }
+    }
+
     /// The line on which the grid starts.
     pub fn line(&self) -> usize {
         self.lines[0]
@@ -93,19 +106,21 @@ impl Grid {
         *self.lines.get(cell / self.size.width).unwrap_or(&self.lines[0])
     }
 
+    /// Refuses `?`, which only a goal may have.
+    pub fn check_is_start(&self) -> Result<(), Error> {
+        let Some(cell) = self.cells.iter().position(|it| *it == Token::Any) else { return Ok(()) };
+        let reason = "\"?\" is for a goal's cells that do not matter, not for a board";
+        Err(Error::at(self.line_of(cell), reason))
+    }
+
     /// The grid of a flat list, which has the stated size, or else the goal's, or else is a square.
     pub(crate) fn flat(line: usize, cells: Vec<Token>, hints: Hints<'_>) -> GridResult {
         let count = cells.len();
-        if let ([cell], None) = (&cells[..], hints.size)
-            && !cell.may_be_blank()
-            && *cell != Token::Any
-        {
-            return Err(Error::at(line, format!("{} is not a board", quoted(&cell.to_string()))));
+        if count == 1 && hints.size.is_none() && cells[0].is_label() && !cells[0].may_be_blank() {
+            return Err(Error::not_a_board(line, &cells[0].to_string()));
         }
         let stated = hints.size.or(hints.goal_size().filter(|size| size.cells() == count));
-        let Some(size) = stated.or(Size::square(count)) else {
-            return Err(not_a_square(line, &cells));
-        };
+        let size = stated.or(Size::square(count)).ok_or_else(|| not_a_square(line, &cells))?;
         if size.checked(line)?.cells() != count {
             let reason = format!("a {size} board has {} cells, not {count}", size.cells());
             return Err(Error::at(line, reason));
@@ -143,14 +158,9 @@ fn ragged(rows: &[(usize, Vec<Token>)]) -> Error {
     let length = |row: usize| rows[row].1.len();
     let usual = usize::from(rows.len() > 2 && length(1) == length(2));
     let odd = (0..rows.len()).find(|&row| length(row) != length(usual)).unwrap_or_default();
-    let mut reason = format!(
-        "row {} has {} tile{}, but row {} has {}",
-        odd + 1,
-        length(odd),
-        if length(odd) == 1 { "" } else { "s" },
-        usual + 1,
-        length(usual)
-    );
+    let (count, plural) = (length(odd), if length(odd) == 1 { "" } else { "s" });
+    let mut reason = format!("row {} has {count} tile{plural}", odd + 1);
+    reason += &format!(", but row {} has {}", usual + 1, length(usual));
     let has_blank = rows.iter().flat_map(|(_, row)| row).any(Token::may_be_blank);
     if length(odd) + 1 == length(usual) && !has_blank {
         reason += "; if the blank is left out, write it as 0";

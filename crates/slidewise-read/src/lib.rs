@@ -27,13 +27,16 @@ mod tiles;
 mod token;
 
 pub use error::{Error, ErrorKind, Note, Remedy, quoted};
+use grid::GridResult;
 pub use grid::{Grid, Size};
 pub use link::{Link, LinkError};
+use options::Hints;
 pub use options::{Columns, Format, GoalHint, Options};
 pub use pieces::{Family, squares};
 pub use plain::PlainBoard;
 pub use records::{Goal, Puzzle, Record, Records, read_goal};
-pub use tiles::{Numbering, Tiles};
+use source::Window;
+pub use tiles::{Alphabet, Tiles};
 pub use token::Token;
 
 /// The README's example runs as a test.

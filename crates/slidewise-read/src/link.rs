@@ -33,10 +33,9 @@ impl Link {
     /// The link that `text` is, if its fragment has a version and a board.
     pub fn find(text: &str) -> Option<Result<Self, LinkError>> {
         let (_, fragment) = text.trim().split_once('#').filter(|(_, it)| it.contains("board="))?;
-        let field = |key| {
-            let mut fields = form_urlencoded::parse(fragment.as_bytes());
-            fields.find(|(name, _)| name == key).map(|(_, value)| value.into_owned())
-        };
+        let fields = form_urlencoded::parse(fragment.as_bytes());
+        let field =
+            |key| fields.into_iter().find(|(name, _)| name == key).map(|(_, it)| it.into_owned());
         let (version, board, goal) = (field("v")?, field("board")?, field("goal"));
         let (labels, ignored) = match version.as_str() {
             "1" => (None, None),

@@ -3,9 +3,8 @@
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use crate::grid::GridResult;
-use crate::token::whole_number;
-use crate::{Error, ErrorKind, Family, Grid, Size, Tiles, Token, quoted};
+use crate::token::{FLAT_BOARD, NEARLY_FLAT_BOARD, are_nearly_distinct, has_word, whole_number};
+use crate::{Error, ErrorKind, Family, Grid, GridResult, Size, Tiles, Token, quoted};
 
 /// What the reader cannot tell from the text alone.
 #[derive(Clone, Debug, Default)]
@@ -48,12 +47,15 @@ impl FromStr for Format {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        let formats = [("json", Self::Json), ("table", Self::Table), ("text", Self::Text)];
-        let found = formats.into_iter().find(|(it, _)| it.eq_ignore_ascii_case(name.trim()));
-        let reason = || format!("{} is not a format: use json, table or text", quoted(name));
-        found
-            .map(|(_, format)| format)
-            .ok_or_else(|| Error::of_input(ErrorKind::Unsupported, reason()))
+        match name.trim().to_ascii_lowercase().as_str() {
+            "json" => Ok(Self::Json),
+            "table" => Ok(Self::Table),
+            "text" => Ok(Self::Text),
+            _ => {
+                let reason = format!("{} is not a format: use json, table or text", quoted(name));
+                Err(Error::of_input(ErrorKind::Unsupported, reason))
+            }
+        }
     }
 }
 
@@ -70,8 +72,8 @@ pub struct GoalHint {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Columns {
     pub(crate) name: String,
-    /// The columns counted from 1, if the name is a list of them.
-    pub(crate) ranges: Option<Vec<RangeInclusive<usize>>>,
+    /// The columns counted from 1. There are none unless the name is a list of them.
+    pub(crate) ranges: Vec<RangeInclusive<usize>>,
 }
 
 impl Columns {
@@ -83,20 +85,20 @@ impl Columns {
             None => whole_number(text).map(|column| column..=column),
         };
         let name = text.trim();
-        let ranges: Option<Vec<_>> = name.split(',').map(range).collect();
-        let is_bad = |range: &RangeInclusive<usize>| range.is_empty() || range.contains(&0);
-        (!name.is_empty() && !ranges.iter().flatten().any(is_bad))
-            .then(|| Self { name: name.into(), ranges })
+        let ranges = name.split(',').map(range).collect::<Option<Vec<_>>>().unwrap_or_default();
+        let is_bad = name.is_empty() || ranges.iter().any(|it| it.is_empty() || it.contains(&0));
+        (!is_bad).then(|| Self { name: name.into(), ranges })
     }
 
-    /// The indices of the listed columns among `count`, unless some are beyond those.
-    pub(crate) fn indices(&self, count: usize) -> Option<Vec<usize>> {
-        let mut indices = Vec::new();
-        for range in self.ranges.as_ref()? {
-            let last = if *range.end() == usize::MAX { count } else { *range.end() };
-            (last.max(*range.start()) <= count).then(|| indices.extend(range.start() - 1..last))?;
-        }
-        Some(indices)
+    /// The listed fields of the row on `line`.
+    pub(crate) fn pick(&self, line: usize, row: &[String]) -> Result<Vec<String>, Error> {
+        let fields = |range: &RangeInclusive<usize>| {
+            let end = if *range.end() == usize::MAX { row.len() } else { *range.end() };
+            row.get(range.start() - 1..end).filter(|fields| !fields.is_empty())
+        };
+        let picked = self.ranges.iter().map(fields).collect::<Option<Vec<_>>>();
+        let reason = || format!("this line does not have the columns {}", self.name);
+        Ok(picked.ok_or_else(|| Error::at(line, reason()))?.concat())
     }
 }
 
@@ -125,41 +127,56 @@ impl<'a> Hints<'a> {
         Token::new(word, self.blank())
     }
 
+    /// The caller's columns, if they are given by number.
+    pub fn listed_columns(self) -> Option<&'a Columns> {
+        self.options.columns.as_ref().filter(|columns| !columns.ranges.is_empty())
+    }
+
     pub fn goal_size(self) -> Option<Size> {
         self.options.goal.as_ref()?.size
     }
 
     /// Whether a token is a word of some language, and not a label of the caller's goal.
     pub fn is_prose(self, token: &Token) -> bool {
-        matches!(token, Token::Word(word) if crate::token::has_word(word))
+        matches!(token, Token::Word(word) if has_word(word))
             && !self.options.goal.as_ref().is_some_and(|goal| goal.labels.contains(token))
     }
 
     /// Whether a grid is a puzzle as it stands. Readings of a text are told apart by this.
     pub fn accepts(self, grid: &Grid) -> bool {
         let tiles = Tiles::new(grid.clone(), self.blank());
-        let fits = |goal: &GoalHint| {
-            goal.size == Some(grid.size)
-                && tiles.has_blank()
-                && tiles.lacks(&goal.labels).is_empty()
-        };
-        tiles.is_natural()
-            || self.options.goal.as_ref().is_some_and(fits)
+        let fits = |it: &GoalHint| it.size == Some(grid.size) && tiles.lacks(&it.labels).is_empty();
+        let is_given = || self.options.goal.as_ref().is_some_and(fits);
+        let takes_any = self.options.any_pieces && grid.size.height > 1;
+        (tiles.is_consecutive() && !tiles.has(Token::Wall))
+            || (tiles.has(Token::Blank) && (takes_any || is_given()))
             || Family::of(grid).is_some()
-            || (self.options.any_pieces && grid.size.height > 1 && tiles.has_blank())
     }
 
     pub fn is_sound(self, reading: &GridResult) -> bool {
         reading.as_ref().is_ok_and(|grid| self.accepts(grid))
     }
 
+    /// Whether a grid may be the goal of the board before it, since the options do not say.
+    pub fn may_find_goal(self) -> bool {
+        self.options.goal.is_none() && !self.options.pairs
+    }
+
     /// Whether some cells are the tiles of one board, in whatever shape.
     pub fn is_whole(self, cells: &[Token]) -> bool {
-        let flat = Grid::flat(1, cells.to_vec(), self);
-        let in_a_row = || Grid::new(Size::new(cells.len(), 1), cells.to_vec(), 1);
-        flat.map_or_else(
-            |_| Tiles::new(in_a_row(), self.blank()).is_natural(),
-            |grid| self.accepts(&grid),
-        )
+        let in_a_row = |_| Grid::new(Size::new(cells.len(), 1), cells.to_vec(), 1);
+        self.accepts(&Grid::flat(1, cells.to_vec(), self).unwrap_or_else(in_a_row))
+    }
+
+    /// The same, where they are enough to be meant as a board: a few need a marked blank.
+    pub fn is_board(self, cells: &[Token]) -> bool {
+        let has_blank = cells.len() >= 4 && cells.iter().any(Token::may_be_blank);
+        (has_blank || cells.len() >= FLAT_BOARD) && self.is_whole(cells)
+    }
+
+    /// Whether some cells are a board, or look like one with a slip.
+    pub fn is_like_board(self, cells: &[Token]) -> bool {
+        let is_long = cells.len() >= NEARLY_FLAT_BOARD;
+        (is_long && are_nearly_distinct(cells.iter())) || self.is_board(cells)
     }
 }

@@ -1,10 +1,9 @@
 //! Grids with walls or blocks. Each family has a shape that no typo in an ordinary board makes,
 //! except for `#` in the place of the highest tile.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
-use crate::tiles::Alphabet;
-use crate::{Error, Grid, Size, Tiles, Token};
+use crate::{Alphabet, Error, Grid, Size, Tiles, Token};
 
 const KLOTSKI: Size = Size { width: 4, height: 5 };
 const RUSH_HOUR: Size = Size { width: 6, height: 6 };
@@ -34,45 +33,39 @@ impl Family {
 /// The cells of a grid with walls or blocks: a label, or else [`Token::Blank`], [`Token::Wall`] or
 /// [`Token::Any`].
 pub fn squares(grid: &Grid, family: Option<Family>) -> Result<Vec<Token>, Error> {
-    let mut cells = shapes_as_letters(grid).unwrap_or_else(|| grid.cells.clone());
-    let is_empty = |token: &Token| matches!(token, Token::Blank | Token::Empty | Token::Number(0));
-    let tiles = Tiles::new(grid.clone(), None);
-    if family == Some(Family::Walls) {
-        cells.clone_from(&tiles.grid.cells);
-    }
-    let has_digits = family == Some(Family::Walls) && tiles.alphabet() == Alphabet::Digits;
-    for (index, cell) in cells.iter_mut().enumerate() {
-        *cell = match &*cell {
-            Token::Letter('o') if family == Some(Family::RushHour) => Token::Blank,
-            Token::Letter('x') if family == Some(Family::RushHour) => Token::Wall,
-            Token::Number(0) if family == Some(Family::Walls) => continue,
-            cell if is_empty(cell) => Token::Blank,
-            cell if cell.is_slip() => return Err(tiles.not_a_tile(index)),
-            cell => match cell.digit().filter(|_| has_digits) {
-                Some(value) => Token::Number(value as u32),
-                None => continue,
-            },
-        };
-    }
-    Ok(cells)
+    let (tiles, is_rush_hour) = (Tiles::new(grid.clone(), None), family == Some(Family::RushHour));
+    let square = |(index, cell): (usize, Token)| match (cell.digit(), cell) {
+        (_, cell) if cell.is_slip() => Err(tiles.not_a_tile(index)),
+        (Some(value), _)
+            if family == Some(Family::Walls) && tiles.alphabet != Alphabet::Letters =>
+        {
+            Ok(Token::Number(value as u32))
+        }
+        (_, Token::Empty | Token::Number(0)) => Ok(Token::Blank),
+        (_, Token::Letter('o')) if is_rush_hour => Ok(Token::Blank),
+        (_, Token::Letter('x')) if is_rush_hour => Ok(Token::Wall),
+        (_, cell) => Ok(cell),
+    };
+    let written = if family == Some(Family::Walls) { &tiles.grid } else { grid };
+    let cells = shapes_as_letters(grid).unwrap_or_else(|| written.cells.clone());
+    cells.into_iter().enumerate().map(square).collect()
 }
 
 fn has_walls(grid: &Grid) -> bool {
     if !grid.cells.contains(&Token::Wall) || grid.size.width.min(grid.size.height) < 2 {
         return false;
     }
-    let mut tiles = Tiles::new(grid.clone(), None);
-    let open = tiles.grid.cells.iter().filter(|cell| **cell != Token::Wall);
-    if tiles.labels().next().is_some() && tiles.are_consecutive(open) {
+    let (tiles, mut filled) = (Tiles::new(grid.clone(), None), grid.clone());
+    if tiles.labels().next().is_some() && tiles.is_consecutive() {
         return true;
     }
     // In DevQuiz, which states the size, a wall replaces the tile that belongs in its cell.
     let has_digits = grid.cells.iter().any(|cell| matches!(cell, Token::Letter(_)));
-    for (cell, home) in tiles.grid.cells.iter_mut().zip(1..).filter(|(it, _)| **it == Token::Wall) {
+    for (cell, home) in filled.cells.iter_mut().zip(1..).filter(|(it, _)| **it == Token::Wall) {
         let digit = char::from_digit(home, 36).filter(|digit| has_digits && digit.is_alphabetic());
         *cell = digit.map_or(Token::Number(home), Token::Letter);
     }
-    grid.is_sized && tiles.is_natural()
+    grid.is_sized && Tiles::new(filled, None).is_consecutive()
 }
 
 fn is_klotski(grid: &Grid) -> bool {
@@ -108,31 +101,24 @@ fn is_rush_hour(grid: &Grid) -> bool {
 /// Gives each block a letter, if the grid names shapes: `1` is the 2x2 block, which becomes A, `2`
 /// is a single cell, and `<>` and `^v` are dominoes.
 fn shapes_as_letters(grid: &Grid) -> Option<Vec<Token>> {
-    let symbol = |index: usize| grid.cells.get(index).map(Token::to_string).unwrap_or_default();
-    let is_domino =
-        |cell: &Token| matches!(cell, Token::Word(word) if ["<", "^"].contains(&&**word));
-    if !grid.cells.iter().any(is_domino) {
-        return None;
-    }
-    let (mut cells, width) = (grid.cells.clone(), grid.size.width);
-    let (mut letters, mut second_halves) = ('B'..='Z', FxHashSet::default());
-    for index in (0..cells.len())
-        .filter(|&index| grid.cells[index].is_label() || grid.cells[index].is_word())
-    {
-        let other = match symbol(index).as_str() {
-            "1" => {
-                cells[index] = Token::Letter('A');
-                continue;
+    (grid.size == KLOTSKI).then_some(())?;
+    let mut symbols: Vec<_> = grid.cells.iter().map(Token::to_string).collect();
+    symbols.iter().find(|symbol| ["<", "^"].contains(&symbol.as_str()))?;
+    let (mut cells, mut letters) = (grid.cells.clone(), ('B'..='Z').map(Token::Letter));
+    for index in 0..cells.len() {
+        let is = |at: usize, symbol: &str| symbols.get(at).is_some_and(|it| it == symbol);
+        let (other, letter) = match symbols[index].as_str() {
+            "1" => (index, Token::Letter('A')),
+            "2" => (index, letters.next()?),
+            "<" if (index + 1) % KLOTSKI.width > 0 && is(index + 1, ">") => {
+                (index + 1, letters.next()?)
             }
-            "2" => index,
-            "<" if (index + 1) % width > 0 && symbol(index + 1) == ">" => index + 1,
-            "^" if symbol(index + width) == "v" => index + width,
-            _ if second_halves.contains(&index) => continue,
+            "^" if is(index + KLOTSKI.width, "v") => (index + KLOTSKI.width, letters.next()?),
+            symbol if symbol.is_empty() || cells[index].may_be_blank() => continue,
             _ => return None,
         };
-        second_halves.insert(other);
-        cells[index] = Token::Letter(letters.next()?);
-        cells[other] = cells[index].clone();
+        (cells[index], cells[other]) = (letter.clone(), letter);
+        symbols[other].clear();
     }
     Some(cells)
 }

@@ -1,15 +1,14 @@
 //! The puzzles of a stream, one at a time and in constant memory.
 
-use std::collections::VecDeque;
 use std::io::Read;
 
 use crate::detect::Detector;
 use crate::json::Json;
-use crate::options::Hints;
-use crate::source::{MAX_TEXT, Source};
+use crate::source::{MAX_KEPT_OBJECT, MAX_TEXT, Source, too_long};
 use crate::table::Table;
-use crate::text::{self, Text};
-use crate::{Error, Grid, Link, Options, PlainBoard, quoted};
+use crate::text::Text;
+use crate::token::FLAT_BOARD;
+use crate::{Error, Grid, Hints, Link, Options, PlainBoard, quoted};
 
 /// A goal as the input gives it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,14 +25,12 @@ pub enum Goal {
 
 impl Goal {
     pub(crate) fn named(name: &str) -> Option<Self> {
-        let name = name.trim().trim_matches(['"', '\'']);
-        let goals = [
-            ("last", Self::Last),
-            ("first", Self::First),
-            ("spiral", Self::Spiral),
-            ("snail", Self::Spiral),
-        ];
-        goals.into_iter().find(|(it, _)| it.eq_ignore_ascii_case(name)).map(|(_, goal)| goal)
+        match name.trim().trim_matches(['"', '\'']).to_ascii_lowercase().as_str() {
+            "last" => Some(Self::Last),
+            "first" => Some(Self::First),
+            "spiral" | "snail" => Some(Self::Spiral),
+            _ => None,
+        }
     }
 }
 
@@ -72,15 +69,9 @@ impl From<Result<Puzzle, Error>> for Record {
     }
 }
 
-/// What a parser did with the window.
-pub(crate) enum Step {
-    /// It used some text, and may have queued records.
-    Advanced,
-    /// It needs more text. In the last window, it has ended.
-    Starved,
-    /// The rest of the input cannot be read.
-    Failed(Error),
-}
+/// A parser's next record. There is none if it needs more text, or has used up the last window.
+/// After an error, the rest of the input cannot be read.
+pub(crate) type Next = Result<Option<Record>, Error>;
 
 /// The parser for the input's format.
 pub(crate) enum Parser {
@@ -88,7 +79,8 @@ pub(crate) enum Parser {
     Json(Json),
     Table(Box<Table>),
     Text(Box<Text>),
-    Finished,
+    /// The records that are left of an input that is not read any further.
+    Finished(std::vec::IntoIter<Record>),
 }
 
 /// The records of a stream. A bad record is an error in its place, and reading goes on.
@@ -98,98 +90,75 @@ pub struct Records<R> {
     source: Source<R>,
     options: Options,
     parser: Parser,
-    ready: VecDeque<Record>,
     has_any: bool,
 }
 
 impl<R: Read> Records<R> {
     /// Reads `stream`, with its own buffering.
     pub fn new(stream: R, options: Options) -> Self {
-        let parser = Parser::Undecided(Detector::default());
-        Self {
-            source: Source::new(stream),
-            options,
-            parser,
-            ready: VecDeque::new(),
-            has_any: false,
-        }
+        let (source, parser) = (Source::new(stream), Parser::Undecided(Detector::default()));
+        Self { source, options, parser, has_any: false }
     }
 
     /// Passes the next records to `take` with their lines, as long as they are small, plain boards
     /// without a goal, and at most `limit` of them. This is the fast path for bulk input.
     #[inline]
     pub fn take_plain(&mut self, limit: usize, take: impl FnMut(&PlainBoard, usize)) {
-        if let (Parser::Text(text), true) = (&mut self.parser, self.ready.is_empty()) {
-            let hints = Hints::new(&self.options);
-            text.take_plain(&mut self.source.window, hints, &mut self.ready, limit, take);
+        if let Parser::Text(text) = &mut self.parser {
+            text.take_plain(&mut self.source.window, Hints::new(&self.options), limit, take);
         }
     }
 
     /// The next record that needs no more of the stream, so this never blocks.
     pub fn next_buffered(&mut self) -> Option<Record> {
-        while self.ready.is_empty() && self.advance() {}
-        self.has_any |= !self.ready.is_empty();
-        self.ready.pop_front()
-    }
-
-    /// Runs the parser once, and says whether it can go on without more of the stream.
-    fn advance(&mut self) -> bool {
         let (window, hints) = (&mut self.source.window, Hints::new(&self.options));
-        let step = match &mut self.parser {
-            Parser::Undecided(detector) => match detector.step(window, hints) {
-                Ok(Some(parser)) => {
+        let next = match &mut self.parser {
+            Parser::Undecided(detector) => match detector.step(window, hints).transpose()? {
+                Ok(parser) => {
                     self.parser = parser;
-                    Step::Advanced
+                    return self.next_buffered();
                 }
-                Ok(None) => Step::Starved,
-                Err(error) => Step::Failed(error),
+                Err(error) => Err(error),
             },
-            Parser::Json(json) => json.step(window, hints, &mut self.ready),
-            Parser::Table(table) => table.step(window, hints, &mut self.ready),
-            Parser::Text(text) => text.step(window, hints, &mut self.ready),
-            Parser::Finished => return false,
+            Parser::Json(json) => json.next(window, hints),
+            Parser::Table(table) => table.next(window, hints),
+            Parser::Text(text) => text.next(window, hints),
+            Parser::Finished(left) => return left.next(),
         };
-        match step {
-            Step::Advanced => return true,
-            Step::Starved if !window.is_last => {}
-            Step::Starved if self.has_any || !self.ready.is_empty() => {
-                self.parser = Parser::Finished
-            }
-            Step::Starved => self.fail(Error::no_board()),
-            Step::Failed(error) => self.fail(error),
+        self.has_any |= !matches!(next, Ok(None));
+        match next {
+            Ok(None) if window.is_last => self.end((!self.has_any).then(Error::no_board)),
+            Ok(record) => return record,
+            Err(error) => self.end(Some(error)),
         }
-        false
+        self.next_buffered()
     }
 
-    /// Ends the input early.
-    fn fail(&mut self, error: Error) {
-        if let Parser::Text(text) = &mut self.parser {
-            text.abandon(&mut self.ready);
-        }
-        self.ready.push_back(Err(error).into());
-        self.parser = Parser::Finished;
+    fn end(&mut self, error: Option<Error>) {
+        let mut left = if let Parser::Text(it) = &mut self.parser { it.abandon() } else { vec![] };
+        left.extend(error.map(|error| Err(error).into()));
+        self.parser = Parser::Finished(left.into_iter());
     }
 
     /// Reads from the stream once, which may block. Call it when
     /// [`next_buffered`](Self::next_buffered) has no record.
     pub fn refill(&mut self) {
-        let (window, mut keeps_object) = (&mut self.source.window, false);
+        let (window, mut most) = (&mut self.source.window, MAX_TEXT);
         match &mut self.parser {
-            Parser::Finished => return,
-            Parser::Json(_) if self.options.keep_json => keeps_object = true,
-            Parser::Json(json) if window.rest().len() > MAX_TEXT && window.drop_moves() => {
-                json.rescan()
-            }
+            Parser::Finished(_) => return,
+            Parser::Json(_) if self.options.keep_json => most = MAX_KEPT_OBJECT,
+            Parser::Json(json) if window.rest().len() > most => json.drop_moves(window),
             _ => {}
         }
-        if let Err(error) = window.check_length(keeps_object).and_then(|()| self.source.refill()) {
-            self.fail(error);
+        let overflow = (window.rest().len() > most).then(|| too_long(window.line));
+        if let Some(error) = overflow.or_else(|| self.source.refill().err()) {
+            self.end(Some(error));
         }
     }
 
     /// Whether the stream will not be read again, so that only buffered records can follow.
     pub fn is_finished(&self) -> bool {
-        matches!(self.parser, Parser::Finished)
+        matches!(self.parser, Parser::Finished(_))
     }
 }
 
@@ -211,7 +180,13 @@ impl<R: Read> Iterator for Records<R> {
 pub fn read_goal(text: &str, options: &Options) -> Result<Goal, Error> {
     let Options { size, blank, any_pieces, .. } = options.clone();
     let options = Options { size, blank, any_pieces, ..Options::default() };
-    goal_in(1, text, || text::only(Records::new(text.as_bytes(), options)))
+    goal_in(1, text, || only(Records::new(text.as_bytes(), options)))
+}
+
+/// The puzzle of the only record.
+pub(crate) fn only(mut records: impl Iterator<Item = Record>) -> Result<Puzzle, Error> {
+    let first = records.next().ok_or_else(Error::no_board)?.puzzle?;
+    records.next().map_or(Ok(first), |next| Err(Error::second_board(next.puzzle?.start.line())))
 }
 
 /// The goal that `text` names, or else the one in the puzzle that `read` finds there.
@@ -223,9 +198,9 @@ pub(crate) fn goal_in(
     if let Some(goal) = Goal::named(text) {
         return Ok(goal);
     }
-    if text.trim().chars().all(char::is_alphabetic) && text.trim().len() < 9 {
-        let reason =
-            format!("{} is not a goal: use last, first, spiral or a board", quoted(text.trim()));
+    let word = text.trim();
+    if word.chars().all(char::is_alphabetic) && word.len() < FLAT_BOARD {
+        let reason = format!("{} is not a goal: use last, first, spiral or a board", quoted(word));
         return Err(Error::at(line, reason));
     }
     let puzzle = read().map_err(Error::in_goal)?;

@@ -9,7 +9,7 @@ use crate::{Error, ErrorKind};
 /// The most text that one board may take.
 pub(crate) const MAX_TEXT: usize = 16 << 20;
 /// A JSON object that must be kept whole has room for the moves of any solution.
-const MAX_KEPT_OBJECT: usize = 1 << 30;
+pub(crate) const MAX_KEPT_OBJECT: usize = 1 << 30;
 /// The first read is small, since most inputs are. It is no smaller than the buffer of standard
 /// input, which would otherwise keep bytes back where a caller that polls cannot see them.
 const FIRST_READ: usize = 8 << 10;
@@ -19,8 +19,6 @@ const LARGEST_READ: usize = 64 << 10;
 pub(crate) struct Window {
     text: Vec<u8>,
     start: usize,
-    /// How many bytes from `start` on are known to have no line end.
-    searched: usize,
     /// The line on which the rest starts, counted from 1.
     pub line: usize,
     /// Whether the stream has ended.
@@ -34,40 +32,22 @@ impl Window {
     }
 
     pub fn consume(&mut self, bytes: usize) {
-        self.line += memchr_iter(b'\n', &self.rest()[..bytes]).count();
-        (self.start, self.searched) = (self.start + bytes, 0);
+        self.consume_lines(bytes, memchr_iter(b'\n', &self.rest()[..bytes]).count());
     }
 
     /// Consumes bytes that are known to be so many lines.
     #[inline]
     pub fn consume_lines(&mut self, bytes: usize, lines: usize) {
-        (self.start, self.searched, self.line) = (self.start + bytes, 0, self.line + lines);
-    }
-
-    /// The length of the next line without its end, if it has been read in full.
-    pub fn line_length(&mut self) -> Option<usize> {
-        let length = memchr(b'\n', &self.rest()[self.searched..]).map(|end| self.searched + end);
-        self.searched = length.unwrap_or(self.rest().len());
-        length
+        (self.start, self.line) = (self.start + bytes, self.line + lines);
     }
 
     /// Shortens an unfinished object of our JSON by its moves, of which there can be any number.
-    pub fn drop_moves(&mut self) -> bool {
+    pub fn drop_moves(&mut self) {
         const KEY: &[u8] = br#""moves":""#;
-        let Some(key) = memmem::find(self.rest(), KEY) else { return false };
+        let Some(key) = memmem::find(self.rest(), KEY) else { return };
         let start = self.start + key + KEY.len();
         let end = memchr(b'"', &self.text[start..]).map_or(self.text.len(), |end| start + end);
         self.text.drain(start..end);
-        self.searched = 0;
-        end > start
-    }
-
-    /// Refuses to grow a window that holds too much of one record.
-    pub fn check_length(&self, keeps_object: bool) -> Result<(), Error> {
-        match self.rest().len() > if keeps_object { MAX_KEPT_OBJECT } else { MAX_TEXT } {
-            true => Err(too_long(self.line)),
-            false => Ok(()),
-        }
     }
 }
 
@@ -95,7 +75,7 @@ impl<R: Read> Source<R> {
             .strip_bom(true)
             .utf8_passthru(true)
             .build(stream);
-        let window = Window { text: Vec::new(), start: 0, searched: 0, line: 1, is_last: false };
+        let window = Window { text: Vec::new(), start: 0, line: 1, is_last: false };
         Self { stream, raw: vec![0; FIRST_READ], after_return: false, window }
     }
 

@@ -2,93 +2,83 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::token::whole_number;
+use crate::token::{are_nearly_distinct, whole_number};
 use crate::{Error, ErrorKind, Grid, Note, Remedy, Token, quoted};
 
 /// The value of A as a digit.
 const FIRST_LETTER: usize = 10;
+
+/// The ways to label tiles that put them in an order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Alphabet {
+    /// Whole numbers.
+    Numbers,
+    /// Digits that go on with letters, as hex digits do.
+    Digits,
+    /// Letters from A.
+    Letters,
+}
 
 /// A grid whose blank has been found.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tiles {
     /// The grid, in which whatever stood for the blank is [`Token::Blank`].
     pub grid: Grid,
+    /// The alphabet of its labels.
+    pub alphabet: Alphabet,
     /// The number that stood for the blank. The tiles' numbers skip it.
-    blank_number: Option<usize>,
+    pub blank_number: Option<usize>,
     /// The token that the caller named for the blank, if the grid has none such.
-    absent_blank: Option<String>,
-}
-
-/// The numbers of a grid's tiles.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Numbering {
-    /// For each cell, 0 for the blank or else the rank of its label, from 1.
-    pub numbers: Vec<u16>,
-    /// The label of each number. There are none if the text has just these numbers.
-    pub labels: Vec<String>,
-}
-
-/// The ways to label tiles that put them in an order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Alphabet {
-    Numbers,
-    /// Digits that go on with letters, as hex digits do.
-    Digits,
-    Letters,
+    pub absent_blank: Option<String>,
+    /// The value of the lowest label.
+    first: usize,
 }
 
 impl Tiles {
     /// Finds the blank of a grid. `named` is the caller's token for it.
     pub fn new(mut grid: Grid, named: Option<&str>) -> Self {
-        let (cells, count) = (&grid.cells, grid.cells.len());
-        let is_mark = |token: &Token| matches!(token, Token::Blank | Token::Empty);
-        let has_zero = cells.contains(&Token::Number(0));
-        let has_other_blank = has_zero || cells.iter().any(is_mark);
+        let (count, has) = (grid.cells.len(), |token| grid.cells.contains(&token));
+        let has_zero = has(Token::Number(0));
+        let has_other_blank = has_zero || has(Token::Blank) || has(Token::Empty);
         // Where an alphabet is long enough to reach X, X is one of its letters. A wall may stand for W.
-        let has_w = cells.iter().any(|it| matches!(it, Token::Letter('w' | 'W')));
-        let runs_through_x =
-            count >= 24 && (has_w || (has_other_blank && cells.contains(&Token::Wall)));
-        let has_numbers = cells.iter().any(|token| matches!(token, Token::Number(1..)));
-        let cross_is_blank = !runs_through_x && (has_numbers || !has_other_blank);
-        let is_mark = |token: &Token| is_mark(token) || (cross_is_blank && token.is_cross());
-        let is_marked = cells.iter().any(is_mark);
+        let has_w = has(Token::Letter('w')) || has(Token::Letter('W'));
+        let runs_through_x = count >= 24 && (has_w || (has_other_blank && has(Token::Wall)));
+        let has_numbers = grid.cells.iter().any(|token| token.number() > Some(0));
+        let x_is_blank = !runs_through_x && (has_numbers || !has_other_blank);
+        let is_mark =
+            |it: &Token| matches!(it, Token::Blank | Token::Empty) || (x_is_blank && it.is_cross());
+        let is_marked = grid.cells.iter().any(is_mark);
         // A rectangle without a blank may be a square that has lost the row with it.
-        let highest_is_blank = !(is_marked || has_zero || cells.contains(&Token::Any))
-            && count > 1
+        let highest_is_blank = !(is_marked || has_zero || has(Token::Any) || count == 1)
             && (grid.is_sized || grid.size.is_square())
-            && cells.contains(&Token::Number(count as u32));
+            && has(Token::Number(count as u32));
         let blank_number = match named {
+            _ if is_marked => named.and_then(whole_number),
             // A target needs no blank, so its 0 is a tile where another token is named for that.
-            Some(_) if !is_marked && cells.contains(&Token::Any) => None,
-            _ if !is_marked => Some(if highest_is_blank { count } else { 0 }),
-            named => named.and_then(whole_number),
+            Some(_) if has(Token::Any) => None,
+            _ => Some(if highest_is_blank { count } else { 0 }),
         };
-        for cell in &mut grid.cells {
-            if is_mark(cell)
-                || (!is_marked && blank_number.is_some() && cell.number() == blank_number)
-            {
-                *cell = Token::Blank;
+        let number = blank_number.filter(|_| !is_marked).map(|it| Token::Number(it as u32));
+        let is_blank = |cell: &&mut Token| is_mark(cell) || Some(&**cell) == number.as_ref();
+        grid.cells.iter_mut().filter(is_blank).for_each(|cell| *cell = Token::Blank);
+        grid.note = highest_is_blank.then_some(Note::HighestIsBlank(count)).or(grid.note);
+
+        let has_letters = grid.cells.iter().any(|cell| matches!(cell, Token::Letter(_)));
+        let lowest = usize::from(!grid.cells.contains(&Token::Number(0)));
+        let (alphabet, first) = match grid.cells.iter().filter_map(Token::number).max() {
+            None if has_letters => (Alphabet::Letters, FIRST_LETTER),
+            Some(..FIRST_LETTER) if has_letters && count > FIRST_LETTER => {
+                (Alphabet::Digits, lowest)
             }
-        }
-        if highest_is_blank {
-            grid.note = Some(Note::HighestIsBlank(count));
-        }
-        Self { grid, blank_number, absent_blank: named.filter(|_| !is_marked).map(String::from) }
+            _ => (Alphabet::Numbers, lowest),
+        };
+        let absent_blank = named.filter(|_| !is_marked).map(String::from);
+        Self { grid, alphabet, blank_number, absent_blank, first }
     }
 
-    /// The same as a goal, which may write its blank in the usual way although boards do not.
-    #[must_use]
-    pub fn into_goal(self) -> Self {
-        Self { absent_blank: None, ..self }
-    }
-
-    /// Whether 0 is a tile although no number has been named for the blank.
-    pub fn has_unnamed_zero(&self) -> bool {
-        self.blank_number.is_none() && self.grid.cells.contains(&Token::Number(0))
-    }
-
-    pub(crate) fn has_blank(&self) -> bool {
-        self.grid.cells.contains(&Token::Blank)
+    /// Whether a cell holds this token.
+    pub fn has(&self, token: Token) -> bool {
+        self.grid.cells.contains(&token)
     }
 
     /// The cells that hold a tile.
@@ -96,100 +86,94 @@ impl Tiles {
         self.grid.cells.iter().filter(|it| !matches!(it, Token::Blank | Token::Any | Token::Wall))
     }
 
-    /// Whether all labels are single letters.
-    pub fn has_letters(&self) -> bool {
-        self.alphabet() == Alphabet::Letters
-    }
-
-    /// Whether the labels are to be ordered as plain numbers.
-    pub fn has_numbers(&self) -> bool {
-        self.alphabet() == Alphabet::Numbers
-    }
-
-    pub(crate) fn alphabet(&self) -> Alphabet {
-        let has_letters = self.labels().any(|label| matches!(label, Token::Letter(_)));
-        match self.labels().filter_map(Token::number).max() {
-            None if has_letters => Alphabet::Letters,
-            Some(..FIRST_LETTER) if has_letters && self.grid.cells.len() > FIRST_LETTER => {
-                Alphabet::Digits
-            }
-            _ => Alphabet::Numbers,
-        }
-    }
-
     /// The cells of `wanted` that are left when each of the grid's takes its like away.
     pub fn lacks<'a>(&self, wanted: &'a [Token]) -> Vec<&'a Token> {
-        let mut counts = FxHashMap::<&Token, usize>::default();
+        let mut counts = FxHashMap::<&Token, isize>::default();
         self.grid.cells.iter().for_each(|token| *counts.entry(token).or_default() += 1);
-        let is_left = |token: &&'a Token| match counts.get_mut(*token) {
-            Some(count @ 1..) => {
-                *count -= 1;
-                false
-            }
-            _ => **token != Token::Any,
+        let is_left =
+            |token: &&'a Token| *counts.entry(*token).and_modify(|it| *it -= 1).or_insert(-1) < 0;
+        wanted.iter().filter(|token| **token != Token::Any).filter(is_left).collect()
+    }
+
+    /// The number of a tile: 0 for the blank, and then from 1 in the order of the alphabet.
+    fn rank(&self, token: &Token) -> Option<usize> {
+        let value = match token {
+            Token::Blank => return Some(0),
+            _ if self.alphabet == Alphabet::Numbers => token.number()?,
+            _ => token.digit()?,
         };
-        wanted.iter().filter(is_left).collect()
+        Some((value - self.first).saturating_add(usize::from(!self.skips_blank_below(value))))
     }
 
-    /// Whether the labels are consecutive in their alphabet, with one blank.
-    pub(crate) fn is_natural(&self) -> bool {
-        self.absent_blank.is_none() && self.are_consecutive(self.grid.cells.iter())
+    fn skips_blank_below(&self, value: usize) -> bool {
+        self.blank_number.is_some_and(|blank| (self.first..value).contains(&blank))
     }
 
-    /// Whether some of the cells are the blank and the first labels of the alphabet, each once.
-    pub(crate) fn are_consecutive<'a>(
-        &self,
-        mut cells: impl Iterator<Item = &'a Token> + Clone,
-    ) -> bool {
-        let (order, mut seen) = (LabelOrder::of(self), vec![false; cells.clone().count()]);
-        let mut is_new =
-            |rank| seen.get_mut(rank).is_some_and(|seen| !std::mem::replace(seen, true));
-        cells.all(|token| order.rank(token).is_some_and(&mut is_new))
-    }
-
-    /// Numbers the tiles in the natural order of their labels.
-    pub fn in_natural_order(&self) -> Result<Numbering, Error> {
-        self.check_cells()?;
-        let (order, cells) = (LabelOrder::of(self), &self.grid.cells);
-        let ranks = cells.iter().enumerate().map(|(cell, token)| {
-            let rank = order.rank(token).ok_or_else(|| self.not_a_tile(cell))?;
-            Ok(u16::try_from(rank).unwrap_or(u16::MAX))
-        });
-        let numbers = ranks.collect::<Result<Vec<_>, Error>>()?;
-        if !self.is_natural() {
-            return Err(self.out_of_order(&order));
+    /// What the text would call the tile of a rank.
+    fn name(&self, rank: usize) -> String {
+        let value =
+            (rank + self.first + usize::from(self.skips_blank_below(rank + self.first))).max(1) - 1;
+        let is_upper = self.labels().any(|label| matches!(label, Token::Letter('A'..='Z')));
+        match char::from_digit(value as u32, 36).filter(|_| self.alphabet != Alphabet::Numbers) {
+            _ if rank == 0 => {
+                self.blank_number.map_or("the blank".into(), |it| format!("the blank ({it})"))
+            }
+            Some(digit) => if is_upper { digit.to_ascii_uppercase() } else { digit }.into(),
+            None => value.to_string(),
         }
-        let is_numbers = order.alphabet == Alphabet::Numbers;
+    }
+
+    /// The cells, apart from walls, that are out of order, and the lowest rank that is missing.
+    fn faults(&self) -> (Vec<usize>, usize) {
+        let open = || self.grid.cells.iter().enumerate().filter(|(_, it)| **it != Token::Wall);
+        let mut seen = vec![false; open().count()];
+        let mut is_new = |rank| seen.get_mut(rank).is_some_and(|it| !std::mem::replace(it, true));
+        let faults = open().filter(|(_, token)| !self.rank(token).is_some_and(&mut is_new));
+        (faults.map(|(cell, _)| cell).collect(), seen.iter().take_while(|&&it| it).count())
+    }
+
+    /// Whether the cells, apart from walls, are the blank and the first labels of the alphabet.
+    pub fn is_consecutive(&self) -> bool {
+        self.absent_blank.is_none() && self.faults().0.is_empty()
+    }
+
+    /// The rank of each cell, and the label of each rank unless the text has just those numbers.
+    pub fn in_natural_order(&self) -> Result<(Vec<u16>, Vec<String>), Error> {
+        self.check_cells()?;
+        let cells = &self.grid.cells;
+        let rank = |cell| self.rank(&cells[cell]).ok_or_else(|| self.not_a_tile(cell));
+        let ranks =
+            (0..cells.len()).map(|cell| Ok(rank(cell)? as u16)).collect::<Result<Vec<_>, _>>()?;
+        if !self.is_consecutive() {
+            return Err(self.out_of_order());
+        }
+        let is_numbers = self.alphabet == Alphabet::Numbers;
         let skips = self.blank_number.is_some_and(|blank| (1..cells.len()).contains(&blank));
         // Digits that skip the blank's would not be read back as labels.
-        if (is_numbers && order.first == 1 && !skips) || (!is_numbers && skips) {
-            return Ok(Numbering { numbers, labels: Vec::new() });
+        if (is_numbers && self.first == 1 && !skips) || (!is_numbers && skips) {
+            return Ok((ranks, Vec::new()));
         }
         let mut labels = vec![String::new(); cells.len()];
-        cells
-            .iter()
-            .zip(&numbers)
-            .for_each(|(it, &rank)| labels[usize::from(rank)] = it.to_string());
+        cells.iter().zip(&ranks).for_each(|(it, &rank)| labels[usize::from(rank)] = it.to_string());
         let blank_number = self.blank_number.filter(|_| is_numbers);
         labels[0] = blank_number.map_or_else(|| self.blank_label(), |number| number.to_string());
-        Ok(Numbering { numbers, labels })
+        Ok((ranks, labels))
     }
 
     /// A name for the blank that no tile has.
     pub fn blank_label(&self) -> String {
-        if self.grid.cells.contains(&Token::Number(0)) { "_" } else { "0" }.into()
+        if self.has(Token::Number(0)) { "_" } else { "0" }.into()
     }
 
     /// Refuses cells that no board has, whatever its goal.
     pub fn check_cells(&self) -> Result<(), Error> {
-        if let Some(cell) = self.grid.cells.iter().position(|token| *token == Token::Any) {
-            let reason = "\"?\" is for a goal's cells that do not matter, not for a board";
-            return Err(Error::at(self.grid.line_of(cell), reason));
-        }
+        self.grid.check_is_start()?;
         self.check_labels()?;
         let Some(named) = &self.absent_blank else { return Ok(()) };
-        let reason = format!("the blank, {}, is not on this board", quoted(named));
-        Err(Error::at(self.grid.line(), reason))
+        Err(Error::at(
+            self.grid.line(),
+            format!("the blank, {}, is not on this board", quoted(named)),
+        ))
     }
 
     /// Refuses walls, and words that cannot be labels.
@@ -200,132 +184,61 @@ impl Tiles {
 
     /// Refuses a grid that has several blanks, or none and no `?` to hold it.
     pub fn check_blank(&self) -> Result<(), Error> {
-        match self.grid.cells.iter().filter(|cell| **cell == Token::Blank).count() {
-            0 if !self.grid.cells.contains(&Token::Any) => Err(self.no_blank()),
+        let (cells, line) = (&self.grid.cells, self.grid.line());
+        let highest = self.has(Token::Number(cells.len() as u32)).then(|| cells.len().to_string());
+        match cells.iter().filter(|cell| **cell == Token::Blank).count() {
+            0 if !self.has(Token::Any) => {
+                Err(Error::at(line, "there is no blank").mended_by(Remedy::Blank(highest)))
+            }
             0 | 1 => Ok(()),
-            _ => Err(self.several_blanks(self.grid.line(), "there are several blanks")),
+            _ => Err(self.other_puzzle(line, "there are several blanks")),
         }
     }
 
-    fn no_blank(&self) -> Error {
-        let highest = Token::Number(self.grid.cells.len() as u32);
-        let likely = self.grid.cells.contains(&highest).then(|| highest.to_string());
-        Error::at(self.grid.line(), "there is no blank").mended_by(Remedy::Blank(likely))
-    }
-
-    fn several_blanks(&self, line: usize, reason: &str) -> Error {
-        let puzzle = if self.has_repeats() { "blocks" } else { "tiles" };
+    fn other_puzzle(&self, line: usize, reason: &str) -> Error {
+        let puzzle = if are_nearly_distinct(self.labels()) { "tiles" } else { "blocks" };
         Error::new(ErrorKind::Unsupported, line, reason).mended_by(Remedy::Puzzle(puzzle))
-    }
-
-    fn has_repeats(&self) -> bool {
-        !crate::token::are_nearly_distinct(self.labels())
     }
 
     pub(crate) fn not_a_tile(&self, cell: usize) -> Error {
         let (cells, line) = (&self.grid.cells, self.grid.line_of(cell));
         let (token, word) = (&cells[cell], cells[cell].to_string());
-        let others = cells.iter().filter(|token| !token.is_plain()).count();
-        let remedy = match token {
-            _ if others == 1 && word.chars().count() <= 2 && !self.has_blank() => {
-                Some(Remedy::Blank(Some(word.clone())))
-            }
-            Token::Wall => {
-                Some(Remedy::Puzzle(if self.has_repeats() { "blocks" } else { "tiles" }))
-            }
-            _ if others * 2 > cells.len() && token.is_label() => Some(Remedy::Goal),
-            _ => None,
-        };
         let fault = match token {
             Token::Wall => "may be a wall, but the others are not consecutive tiles and one blank",
             _ if whole_number(&word).is_some() => "is too high for a tile",
             _ => "is neither a tile's number nor a blank",
         };
-        Error::at(line, format!("{} {fault}", quoted(&word))).mended_by(remedy)
+        let error = Error::at(line, format!("{} {fault}", quoted(&word)));
+        error.mended_by(match cells.iter().filter(|token| !token.is_plain()).count() {
+            1 if word.chars().count() <= 2 && !self.has(Token::Blank) => {
+                Some(Remedy::Blank(Some(word)))
+            }
+            _ if *token == Token::Wall => self.other_puzzle(line, fault).remedy,
+            others => (others * 2 > cells.len() && token.is_label()).then_some(Remedy::Goal),
+        })
     }
 
     /// Names the first tile that is repeated or too high, and the first that is missing.
-    fn out_of_order(&self, order: &LabelOrder) -> Error {
-        let (cells, size) = (&self.grid.cells, self.grid.size);
-        let (mut seen, mut faults) = (vec![false; cells.len()], Vec::new());
-        for (cell, token) in cells.iter().enumerate() {
-            match order.rank(token).and_then(|rank| seen.get_mut(rank)) {
-                Some(seen) if !*seen => *seen = true,
-                repeated => faults.push((cell, repeated.is_some())),
-            }
-        }
-        let missing = order.name(seen.iter().take_while(|&&seen| seen).count());
-        let (cell, is_repeated) = faults.first().copied().unwrap_or_default();
-        let (token, line) = (&cells[cell], self.grid.line_of(cell));
-        let is_letters = order.alphabet == Alphabet::Letters;
-        let reason = match token {
-            _ if !seen[0] && !is_repeated && faults.len() == 1 => return self.no_blank(),
-            _ if is_letters && faults.len() > 1 && self.check_blank().is_err() => {
-                return self.check_blank().expect_err("it has just failed");
-            }
-            _ if is_letters && faults.len() > 1 => {
+    fn out_of_order(&self) -> Error {
+        let ((faults, lowest), size) = (self.faults(), self.grid.size);
+        let (token, line) = (&self.grid.cells[faults[0]], self.grid.line_of(faults[0]));
+        let (missing, is_repeated) = (self.name(lowest), self.rank(token) < Some(size.cells()));
+        let is_letters = self.alphabet == Alphabet::Letters;
+        let from = if self.first == 0 { " whose tiles run from 0" } else { "" };
+        let reason = match (self.check_blank(), faults.len()) {
+            (Err(error), 1) if lowest == 0 && !is_repeated => return error,
+            (Err(error), 2..) if is_letters => return error,
+            (_, 2..) if is_letters => {
                 "these letters do not run on from A, so they need a goal that puts them in order"
                     .into()
             }
-            Token::Blank => {
-                let reason = format!("{} appears twice and {missing} is missing", order.name(0));
-                return self.several_blanks(line, &reason);
+            _ if *token == Token::Blank => {
+                let reason = format!("{} appears twice and {missing} is missing", self.name(0));
+                return self.other_puzzle(line, &reason);
             }
             _ if is_repeated => format!("{token} appears twice and {missing} is missing"),
-            _ if order.first == 0 => format!(
-                "{token} is too high for a {size} board whose tiles run from 0, and {missing} is missing"
-            ),
-            _ => format!("{token} is too high for a {size} board, and {missing} is missing"),
+            _ => format!("{token} is too high for a {size} board{from}, and {missing} is missing"),
         };
         Error::at(line, reason).mended_by(is_letters.then_some(Remedy::Goal))
-    }
-}
-
-/// How a grid's labels map to the tiles' numbers, which are 0 for the blank and run on from 1.
-struct LabelOrder {
-    alphabet: Alphabet,
-    /// The value of the lowest label.
-    first: usize,
-    /// The number that stands for the blank.
-    blank: Option<usize>,
-    is_upper: bool,
-}
-
-impl LabelOrder {
-    fn of(tiles: &Tiles) -> Self {
-        let alphabet = tiles.alphabet();
-        let first = match alphabet {
-            Alphabet::Letters => FIRST_LETTER,
-            _ => usize::from(!tiles.grid.cells.contains(&Token::Number(0))),
-        };
-        let is_upper = tiles.labels().any(|label| matches!(label, Token::Letter('A'..='Z')));
-        Self { alphabet, first, blank: tiles.blank_number, is_upper }
-    }
-
-    fn skips_blank_below(&self, value: usize) -> bool {
-        self.blank.is_some_and(|blank| (self.first..value).contains(&blank))
-    }
-
-    fn rank(&self, token: &Token) -> Option<usize> {
-        let value = match token {
-            Token::Blank => return Some(0),
-            _ if self.alphabet == Alphabet::Numbers => token.number()?,
-            _ => token.digit()?,
-        };
-        Some((value - self.first).saturating_add(usize::from(!self.skips_blank_below(value))))
-    }
-
-    /// What the text would call the tile of a rank.
-    fn name(&self, rank: usize) -> String {
-        if rank == 0 {
-            return self.blank.map_or("the blank".into(), |blank| format!("the blank ({blank})"));
-        }
-        let value = rank - 1 + self.first;
-        let value = value + usize::from(self.skips_blank_below(value + 1));
-        match char::from_digit(value as u32, 36).filter(|_| self.alphabet != Alphabet::Numbers) {
-            Some(digit) if self.is_upper => digit.to_ascii_uppercase().into(),
-            Some(digit) => digit.into(),
-            None => value.to_string(),
-        }
     }
 }

@@ -4,6 +4,11 @@ use std::fmt;
 
 use rustc_hash::FxHashSet;
 
+/// A row of so many tiles that is a board by itself is unlikely to be a part of a larger one.
+pub(crate) const FLAT_BOARD: usize = 9;
+/// A row of so many tiles that hardly repeats one is likely to be such a board with a slip.
+pub(crate) const NEARLY_FLAT_BOARD: usize = 7;
+
 /// What a cell holds. The order of the variants, and then of their values, is the order in which
 /// labels are numbered.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -36,11 +41,7 @@ impl Token {
             _ if blank.is_some_and(named) => Self::Blank,
             (Some(Ok(number)), ..) => Self::Number(number),
             (_, None, _) => Self::Empty,
-            _ if is_blank_mark(word)
-                || word.strip_prefix('-').and_then(whole_decimal) == Some(1) =>
-            {
-                Self::Blank
-            }
+            _ if is_blank_mark(word) => Self::Blank,
             (_, Some('?'), None) => Self::Any,
             (_, Some('#' | '='), None) => Self::Wall,
             (_, Some(letter), None) if letter.is_alphabetic() => Self::Letter(letter),
@@ -71,6 +72,11 @@ impl Token {
         matches!(self, Self::Number(_) | Self::Any) || self.may_be_blank()
     }
 
+    /// Whether this is a number or a blank, which no word of a language has.
+    pub(crate) fn is_tile(&self) -> bool {
+        self.is_plain() && !self.is_cross()
+    }
+
     pub(crate) fn number(&self) -> Option<usize> {
         match *self {
             Self::Number(number) => Some(number as usize),
@@ -88,13 +94,10 @@ impl Token {
 
     /// Whether this may label a tile, and be written back: not a slip such as `-13`, `1.5` or `n/a`.
     pub fn is_label(&self) -> bool {
+        let is_fit = |c: char| c.is_alphanumeric() || !(c.is_ascii() || c.is_control());
         match self {
-            Self::Number(_) | Self::Letter(_) => true,
-            Self::Word(word) => {
-                let is_fit = |c: char| c.is_alphanumeric() || !(c.is_ascii() || c.is_control());
-                word.chars().all(is_fit) && whole_number(word).is_none()
-            }
-            Self::Blank | Self::Any | Self::Wall | Self::Empty => false,
+            Self::Word(word) => word.chars().all(is_fit) && whole_number(word).is_none(),
+            token => matches!(token, Self::Number(_) | Self::Letter(_)),
         }
     }
 }
@@ -114,21 +117,17 @@ impl fmt::Display for Token {
 
 /// A cell without the marks that make it bold, italic or code in Markdown.
 fn without_emphasis(word: &str) -> &str {
-    let inner =
-        |mark| word.strip_prefix(mark)?.strip_suffix(mark).filter(|inner| !inner.is_empty());
-    if word.starts_with(['*', '_', '`']) {
-        ["**", "__", "*", "`"].into_iter().find_map(inner).unwrap_or(word)
-    } else {
-        word
-    }
+    let inner = |mark| word.strip_prefix(mark)?.strip_suffix(mark).filter(|it| !it.is_empty());
+    ["**", "__", "*", "`"].into_iter().find_map(inner).unwrap_or(word)
 }
 
 fn is_blank_mark(word: &str) -> bool {
     const WORDS: [&str; 8] = ["-1", "null", "None", "nil", "xx", "XX", "\\_", "\\*"];
     // A mark is repeated to fill the width of a cell.
-    const MARKS: &str = "_.*-□■█░⬜⬛";
-    let fills = |mark| word.starts_with(mark) && word.trim_start_matches(mark).is_empty();
-    WORDS.contains(&word) || (word.chars().count() <= 3 && MARKS.chars().any(fills))
+    let fills = |mark| word.trim_start_matches(mark).is_empty() && word.chars().count() <= 3;
+    WORDS.contains(&word)
+        || "_.*-□■█░⬜⬛".chars().any(fills)
+        || word.strip_prefix('-').and_then(whole_decimal) == Some(1)
 }
 
 /// A run of digits as a number, or as the highest number if it has too many.
@@ -161,6 +160,16 @@ pub(crate) fn numbers_in(text: &str) -> impl Iterator<Item = usize> + Clone {
     text.split(|c: char| !c.is_ascii_digit()).filter_map(whole_number)
 }
 
+/// Whether a text starts with a date, such as `2024-05-12` or `12/5/2024`.
+pub(crate) fn is_date(text: &str) -> bool {
+    let mut parts = text.split([' ', 'T']).next().unwrap_or(text).split(['-', '/', '.']);
+    let digits = [(); 4].map(|()| parts.next().map(|it| whole_number(it).map_or(0, |_| it.len())));
+    matches!(
+        digits,
+        [Some(1 | 2), Some(1 | 2), Some(4), None] | [Some(4), Some(1 | 2), Some(1 | 2), None]
+    )
+}
+
 /// Whether a text has two letters in a row.
 pub(crate) fn has_word(text: &str) -> bool {
     text.split(|c: char| !c.is_alphabetic()).any(|word| word.chars().nth(1).is_some())
@@ -173,14 +182,27 @@ pub(crate) fn are_nearly_distinct<'a>(cells: impl Iterator<Item = &'a Token> + C
 }
 
 /// Whether most of `later` repeats `earlier`, so that the two cannot be parts of one board.
-pub(crate) fn repeats<'a>(earlier: impl Iterator<Item = &'a Token>, later: &[Token]) -> bool {
-    let earlier: FxHashSet<_> = earlier.collect();
-    let repeated = later.iter().filter(|token| earlier.contains(token)).count();
-    repeated * 2 > later.len().min(earlier.len())
+pub(crate) fn repeats(earlier: &[Token], later: &[Token]) -> bool {
+    let earlier: FxHashSet<_> = earlier.iter().collect();
+    later.iter().filter(|it| earlier.contains(it)).count() * 2 > later.len().min(earlier.len())
 }
 
 /// Whether the numbers around a board of some cells go on counting its tiles. The board is then
 /// likely to be a part of a larger, damaged one.
 pub(crate) fn count_on(cells: usize, around: impl Iterator<Item = usize> + Clone) -> bool {
     (cells..cells + 3).filter(|&next| around.clone().any(|number| number == next)).count() >= 2
+}
+
+/// Roughly how many cells a text has. Prose, moves, dates and fractions have none.
+pub(crate) fn cell_count(text: &str) -> usize {
+    let is_inner = |c: char| c.is_alphanumeric() || "?_.#".contains(c);
+    let words: Vec<_> = text.split(|c| !is_inner(c)).filter(|word| !word.is_empty()).collect();
+    let is_mark = |c: char| c.is_ascii_digit() || "?_".contains(c);
+    let is_prose = !text.contains(['[', '/']) && words.iter().filter(|it| has_word(it)).count() > 2;
+    match words[..] {
+        _ if is_prose || is_date(text) || !(text.contains(is_mark) || words.contains(&".")) => 0,
+        [word] if word.len() < 8 || word.starts_with("0.") => 0,
+        _ if words.iter().all(|word| word.len() > 2) => words.concat().len(),
+        _ => words.len(),
+    }
 }

@@ -32,31 +32,25 @@ impl Scan {
     /// The length of the value that `text` starts with, if it is all there.
     ///
     /// A broken value ends where an object starts a line in a place that cannot hold one, and a
-    /// broken string ends with its line.
-    pub fn length(&mut self, text: &[u8], ends_with_line: bool) -> Option<usize> {
+    /// broken string ends with its line. With `is_line`, so does any value.
+    pub fn length(&mut self, text: &[u8], is_line: bool) -> Option<usize> {
         let is_bare = !b"[{(\"'".contains(text.first()?);
         loop {
             if let Some(quote) = self.quote {
                 let rest = text.get(self.at..)?;
                 self.at += memchr3(quote, b'\\', b'\n', rest).unwrap_or(rest.len());
             }
+            let is_word = is_bare && self.depth == 0;
             match (*text.get(self.at)?, self.quote) {
                 (b'\n', Some(_)) => return Some(self.at),
                 (b'\\', Some(_)) => self.at += usize::from(*text.get(self.at + 1)? != b'\n'),
                 (_, Some(_)) => self.quote = None,
-                (b'\n', None) if is_bare && self.depth == 0 => return Some(self.at),
-                (b',' | b']', None)
-                    if is_bare && self.depth == 0 && self.at > 0 && !ends_with_line =>
-                {
-                    return Some(self.at);
-                }
+                (b'\n', None) if is_word => return Some(self.at),
+                (b',' | b']', None) if is_word && self.at > 0 && !is_line => return Some(self.at),
                 (b'\n', None) => {
-                    let last = text[..self.at].trim_ascii_end().last();
-                    let is_open = last.is_some_and(|last| b"[{".contains(last));
-                    let takes_item = last.is_some_and(|last| b"[:".contains(last));
-                    if (ends_with_line && !is_open && self.depth > 0 && !text.starts_with(b"{\n"))
-                        || (!takes_item && *text.get(self.at + 1)? == b'{')
-                    {
+                    let last = text[..self.at].trim_ascii_end().last().unwrap_or(&b' ');
+                    let is_cut = is_line && !b"[{".contains(last) && !text.starts_with(b"{\n");
+                    if is_cut || (!b"[:".contains(last) && *text.get(self.at + 1)? == b'{') {
                         return Some(self.at);
                     }
                 }

@@ -2,17 +2,8 @@
 
 use std::borrow::Cow;
 
-use crate::token::has_word;
-
-/// What a spreadsheet writes for a cell that it could not compute. Each is a damaged tile.
-const FAILED_CELLS: [&str; 7] = ["#N/A", "n/a", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!"];
-
-pub(super) fn has_failed_cell(text: &str) -> bool {
-    // A board's rows have more slashes than `n/a`.
-    text.contains(['#', '/'])
-        && text.matches('/').count() <= 1
-        && text.split([' ', ',', ';', '\t']).any(|it| FAILED_CELLS.contains(&it))
-}
+use super::one_line::FAILED_CELLS;
+use crate::token::{has_word, whole_number};
 
 /// Whether a line has a control character that no text has.
 pub(crate) fn is_binary(line: &[u8]) -> bool {
@@ -30,7 +21,7 @@ pub(super) fn normalize(line: &[u8]) -> Cow<'_, str> {
     let start = pieces.next().unwrap_or_default();
     let after_colour = |piece| str::split_once(piece, 'm').map_or(piece, |(_, rest)| rest);
     let pieces = [start].into_iter().chain(pieces.map(after_colour));
-    let mut text: String = pieces.flat_map(str::chars).filter_map(plain).collect();
+    let mut text: String = pieces.flat_map(str::chars).filter(is_visible).map(plain).collect();
     for command in ["\\begin{", "\\end{"] {
         if let Some((before, after)) = text.split_once(command) {
             // A table's environment has a second argument.
@@ -40,19 +31,18 @@ pub(super) fn normalize(line: &[u8]) -> Cow<'_, str> {
         }
     }
     let is_latex_rule = text.trim().trim_matches('$') == "\\hline";
-    const MARKUP: [(&str, &str); 8] = [
-        ("&nbsp;", " "),
-        ("\\hline", ""),
-        ("\\\\", "\n"),
-        ("<br>", "\n"),
-        ("<br/>", "\n"),
-        ("<br />", "\n"),
-        ("<pre>", ""),
-        ("</pre>", ""),
-    ];
-    for (markup, meaning) in MARKUP {
-        text = text.replace(markup, meaning);
+    for line_break in ["\\\\", "<br>", "<br/>", "<br />"] {
+        text = text.replace(line_break, "\n");
     }
+    if text.contains(['"', '\'']) {
+        // In a string, this parts rows.
+        text = text.replace("\\n", "/");
+    }
+    text = text
+        .replace("&nbsp;", " ")
+        .replace("\\hline", "")
+        .replace("</pre>", "")
+        .replace("<pre>", "");
     match text.trim_end_matches(' ').strip_suffix('\n') {
         _ if is_latex_rule => "--".into(),
         Some(line) => line.to_owned().into(),
@@ -60,23 +50,21 @@ pub(super) fn normalize(line: &[u8]) -> Cow<'_, str> {
     }
 }
 
-fn plain(c: char) -> Option<char> {
-    Some(match c {
-        '\u{feff}'
-        | '\u{200b}'
-        | '\u{200e}'
-        | '\u{200f}'
-        | '\u{202a}'..='\u{202e}'
-        | '\u{2060}'
-        | '\x1a' => {
-            return None;
-        }
+fn is_visible(c: &char) -> bool {
+    !"\x1a\u{feff}\u{200b}\u{200e}\u{200f}\u{2060}".contains(*c)
+        && !('\u{202a}'..='\u{202e}').contains(c)
+}
+
+fn plain(c: char) -> char {
+    match c {
         '\x0b' | '\x0c' | '\u{85}' | '\u{2028}' | '\u{2029}' => '\n',
         '\t' | '\n' => c,
         // Bytes that are not UTF-8 hold no tile. In a board, they are no-break spaces.
         '\u{fffd}' => ' ',
         _ if c.is_whitespace() => ' ',
-        '！'..='～' => char::from_u32(u32::from(c) - u32::from('！') + u32::from('!'))?,
+        '！'..='～' => {
+            char::from_u32(u32::from(c) - u32::from('！') + u32::from('!')).unwrap_or(c)
+        }
         '、' => ',',
         '×' => 'x',
         '·' => '.',
@@ -86,7 +74,7 @@ fn plain(c: char) -> Option<char> {
         '└' | '┗' | '╚' | '╰' => '└',
         '─'..='╿' => '+',
         _ => c,
-    })
+    }
 }
 
 /// A line without what is surely a comment, and that comment. A `#` that may be a cell stays.
@@ -101,21 +89,33 @@ pub(super) fn split_comment(text: &str) -> (&str, Option<&str>) {
         let is_spelled = !text.trim().contains(' ') && !own.contains(char::is_lowercase);
         has_word(own) && !is_spelled && !FAILED_CELLS.iter().any(|it| text[at..].starts_with(it))
     };
-    match text.match_indices(['#', '/']).map(|(at, _)| at).find(|&at| is_comment(at)) {
-        Some(at) => {
-            (text[..at].trim_end_matches('#'), Some(text[at..].trim_start_matches(['#', '/'])))
-        }
-        None => (text, None),
-    }
+    let start = text.match_indices(['#', '/']).map(|(at, _)| at).find(|&at| is_comment(at));
+    let comment = start.map(|at| text[at..].trim_start_matches(['#', '/']));
+    (start.map_or(text, |at| text[..at].trim_end_matches('#')), comment)
 }
 
-/// A row with bars for a frame of stars. Two stars cannot both be the blank.
-pub(super) fn without_stars(text: &str) -> Cow<'_, str> {
-    match text.split_once("* ").filter(|(indent, _)| indent.trim().is_empty()) {
-        Some((indent, inner)) if inner.trim_end().ends_with(" *") => {
-            format!("{indent}| {}|", inner.trim_end().trim_end_matches('*')).into()
-        }
-        _ => text.into(),
+/// A line without a comment between `/*` and `*/`, and without the coordinates that R prints. A frame
+/// of stars becomes one of bars, since two stars cannot both be the blank.
+pub(super) fn without_asides(text: &str) -> Cow<'_, str> {
+    let inner = text.trim();
+    let is_coordinate = |word: &&str| {
+        let number = word.strip_prefix("[,").and_then(|rest| rest.strip_suffix(']'));
+        number
+            .or_else(|| word.strip_prefix('[')?.strip_suffix(",]"))
+            .and_then(whole_number)
+            .is_some()
+    };
+    if let Some((before, rest)) = text.split_once("/*")
+        && let Some((_, after)) = rest.split_once("*/")
+    {
+        [before, after, "//"].join(" ").into()
+    } else if inner.split(' ').take(1).any(|word| is_coordinate(&word)) {
+        inner.split(' ').filter(|word| !is_coordinate(word)).collect::<Vec<_>>().join(" ").into()
+    } else if inner.starts_with("* ") && inner.ends_with(" *") && !is_rule(text) {
+        format!("{}|{}|", &text[..text.len() - text.trim_start().len()], &inner[1..inner.len() - 1])
+            .into()
+    } else {
+        text.into()
     }
 }
 

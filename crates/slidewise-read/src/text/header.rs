@@ -1,17 +1,17 @@
 //! A line of one or two numbers above boards: their size or their count. It must check out.
 
 use super::aligned;
-use super::block::{Block, FLAT_BOARD, Moment};
-use super::pairing::Pairing;
+use super::block::{Block, Moment};
 use super::row::Row;
-use crate::grid::GridResult;
-use crate::options::Hints;
-use crate::{Error, Grid, Size};
+
+use crate::{Error, Hints, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Claim {
-    /// The side of every board, or the number of boards.
-    Number(usize),
+    /// The side of every board, unless one has another size and shows it to be a count.
+    Side(usize),
+    /// The number of boards.
+    Count(usize),
     /// The sides, in either order.
     Sides(usize, usize),
     /// `3x2`.
@@ -20,12 +20,10 @@ enum Claim {
 
 #[derive(Clone, Debug)]
 pub(super) struct Header {
-    line: usize,
+    pub line: usize,
     claim: Claim,
-    /// The boards under it so far.
-    boards: usize,
-    /// Whether a single number has turned out not to be the side.
-    is_count: bool,
+    /// The number of boards above it.
+    pub above: usize,
 }
 
 impl Header {
@@ -33,199 +31,112 @@ impl Header {
     pub fn of(row: &Row) -> Option<Self> {
         let claim = match Size::parse(row.text.trim().trim_end_matches(':')) {
             // `1 x 3` is a row with a blank.
-            Some(size) if row.text.trim().contains([' ', '\t']) && !size.is_square() => {
-                return None;
+            Some(size) if size.is_square() || row.cells.len() == 1 || row.is_spelled() => {
+                Claim::Size(size.checked(row.line).ok()?)
             }
-            Some(size) => Claim::Size(size.checked(row.line).ok()?),
-            None => match row.numbers().filter(|numbers| !numbers.contains(&0))?[..] {
-                [first, second] if first.max(second) > Size::MAX_SIDE => return None,
-                [first, second] => Claim::Sides(first, second),
-                ref numbers => Claim::Number(numbers[0]),
+            _ => match row.numbers().filter(|numbers| !numbers.contains(&0))?[..] {
+                [side] => Claim::Side(side),
+                [one, other] if one.max(other) <= Size::MAX_SIDE => Claim::Sides(one, other),
+                _ => return None,
             },
         };
-        Some(Self { line: row.line, claim, boards: 0, is_count: false })
+        Some(Self { line: row.line, claim, above: 0 })
     }
 
-    /// Whether this header, which is `row`, cannot be the first row of a board that goes on with `next`.
-    fn is_above(&self, row: &Row, next: &Row) -> bool {
-        let (length, below) = (row.cells.len(), next.cells.len());
-        // `1   3` is a row with a blank.
-        let is_narrower = length < below && row.with_gap(next).is_none();
+    /// The header that the first row of a block is, if that is certain at this moment.
+    pub fn opening(block: &Block, moment: Moment, hints: Hints<'_>) -> Option<Self> {
+        let ([first, rest @ ..], None) = (&block.rows[..], block.height) else { return None };
+        let (header, is_end, width) = (Self::of(first)?, moment == Moment::End, block.width());
+        let is_first_of = |rows: &[Row]| match rows {
+            [row, _, ..] => Self::of(row).is_some_and(|header| header.stands_out(&rows[..2])),
+            last => is_end && last.first().and_then(Self::of).is_some(),
+        };
+        // A count may stand above a size.
+        let is_count = first.cells.len() == 1 && is_first_of(rest) && !block.is_whole(hints);
+        // One that looks like a row is a header only if the others are boards without it: `3` above
+        // one tile a line, or `3 2` above rows of two.
+        let is_size = |size: Size| {
+            let (height, stated) = (size.cells() / width, hints.or_size(Some(size)));
+            let is_due = match height {
+                1 => is_end && rest.len() == 1,
+                _ if is_end => rest.len() >= height && rest.len().is_multiple_of(height),
+                _ => rest.len() == height,
+            };
+            is_due
+                && stated.is_sound(&aligned::grid(&rest[..height], stated))
+                && (height == 1 || !block.is_whole(hints))
+        };
+        let is_narrow = || header.size_for(width).filter(|_| width <= 3).is_some_and(is_size);
+        let is_header = is_first_of(&block.rows) || is_count || is_narrow();
+        (is_header && block.walled(hints).is_none()).then_some(header)
+    }
+
+    /// Whether this header, the first of two rows, cannot be a row of the same board as the second.
+    fn stands_out(&self, rows: &[Row]) -> bool {
+        let [row, next] = rows else { return false };
         match self.claim {
-            _ if row.with_hashes.is_some()
-                && row.whole().cells.len() == next.whole().cells.len() =>
-            {
-                false
-            }
-            Claim::Size(size) => !next.is_spelled || size.is_square() || length != below,
             Claim::Sides(first, second) if first == second => first > 1,
-            Claim::Sides(..) => is_narrower && !(next.is_spelled && below == 3),
-            Claim::Number(_) if next.is_spelled => row.text.trim().len().abs_diff(below) > 1,
-            Claim::Number(_) => next.filled().len() > 2 || is_narrower,
+            Claim::Size(size) if size.is_square() || !next.is_spelled() => true,
+            _ if next.is_spelled() => row.text.trim().len().abs_diff(next.cells.len()) > 1,
+            Claim::Side(_) if next.filled().len() > 2 => true,
+            // `1   3` is a row with a blank.
+            _ => row.cells.len() < next.cells.len() && aligned::gap(row, rows).is_none(),
         }
     }
 
-    /// The size that it states for boards whose rows have `width` cells.
-    fn size_for(&self, width: usize) -> Option<Size> {
-        match self.claim {
-            Claim::Number(side) => (width == 1 && !self.is_count).then_some(Size::new(side, side)),
-            Claim::Sides(first, second) if width == second => Some(Size::new(second, first)),
-            Claim::Sides(first, second) => {
-                (width == first || first == second).then_some(Size::new(first, second))
-            }
-            Claim::Size(size) => Some(size),
-        }
-    }
-
-    /// Checks the header against all boards under it.
-    fn verdict(&self) -> Result<(), Error> {
-        let reason = match (self.claim, self.boards) {
-            (Claim::Number(number), boards)
-                if boards != number && (self.is_count || boards == 0) =>
-            {
-                let follow =
-                    if boards == 1 { "board of another size follows" } else { "boards follow" };
-                format!(
-                    "{number} should be the size or the number of boards, but {boards} {follow}"
-                )
-            }
-            (_, 0) => "no board follows this size".into(),
-            _ => return Ok(()),
-        };
-        Err(Error::at(self.line, reason))
-    }
-
-    /// Reports a header that does not check out, in the place of its board if it has only one.
-    fn close(self, pairing: &mut Pairing) {
-        match self.verdict() {
-            Err(error) if self.boards == 1 => pairing.refuse_newest(error),
-            Err(error) => pairing.fail(error),
-            Ok(()) => {}
-        }
-    }
-}
-
-/// Whether the block so far is only headers, of the row `next` or else of what is not a row.
-pub(super) fn are_above(block: &Block, next: Option<&Row>, hints: Hints<'_>) -> bool {
-    // A count and a size, perhaps among comments.
-    let rows: Vec<_> = block.sure_rows().take(3).collect();
-    let is_header = |row: &&Row| {
-        Header::of(row).is_some_and(|it| next.is_none_or(|next| it.is_above(row, next)))
-    };
-    let is_board = || match rows[..] {
-        [first, _] if first.cells.len() > 1 => true,
-        _ => hints.is_sound(&aligned::grid(&block.rows, hints)),
-    };
-    block.height.is_none()
-        && (1..=2).contains(&rows.len())
-        && rows.iter().all(is_header)
-        && (next.is_some() || !is_board())
-}
-
-/// Whether the first row of a block is a header although it looks like the others, since only
-/// without it are they boards: `3` above one tile a line, or `3 2` above rows of two.
-pub(super) fn opens_narrow_block(block: &Block, moment: Moment, hints: Hints<'_>) -> bool {
-    let ([first, rest @ ..], None) = (&block.rows[..], block.height) else { return false };
-    let Some(header) = Header::of(first) else { return false };
-    let width = block.width();
-    let size = header.size_for(width).filter(|_| (1..=3).contains(&width));
-    let height = size.map_or(0, |size| size.cells() / width);
-    let is_due =
-        rest.len() == height || (moment == Moment::End && rest.len().is_multiple_of(height));
-    if rest.is_empty() || !is_due {
-        return false;
-    }
-    let (stated, is_end) = (hints.or_size(size), moment == Moment::End);
-    let has_board = (is_end && width == 1 && height >= FLAT_BOARD)
-        || stated.is_sound(&aligned::grid(&rest[..height], stated));
-    match height {
-        1 => has_board && is_end && rest.len() == 1,
-        _ => has_board && !hints.is_sound(&aligned::grid(&block.rows, hints)),
-    }
-}
-
-/// The headers that hold at some place in the input.
-#[derive(Default)]
-pub(super) struct Headers {
-    newest: Option<Header>,
-    /// A count above boards that each have a header of their own.
-    total: Option<Header>,
-}
-
-impl Headers {
-    pub fn is_any(&self) -> bool {
-        self.newest.is_some()
-    }
-
-    /// Takes a row as the newest header, if it can be one.
-    pub fn push(&mut self, row: &Row, pairing: &mut Pairing) {
-        let Some(above) = Header::of(row).and_then(|header| self.newest.replace(header)) else {
-            return;
-        };
-        match (above.claim, above.boards, &self.total) {
-            (Claim::Number(_), 0, None) => self.total = Some(Header { is_count: true, ..above }),
-            _ => above.close(pairing),
-        }
-    }
-
-    /// Whether a row below one of `width` cells is a header like the last, or the closing zeroes.
-    pub fn may_recur(&self, row: &Row, width: usize) -> bool {
-        let Some(newest) = self.newest.as_ref().filter(|_| row.cells.len() <= 2) else {
-            return false;
-        };
-        match row.numbers().as_deref() {
-            Some([0, 0]) => true,
-            Some([number]) => {
-                width > 1 && (*number == 0 || matches!(newest.claim, Claim::Number(_)))
-            }
+    /// Whether a row below whole boards of this width is another header like this one, or the
+    /// zeroes that close the input.
+    pub fn recurs(&self, row: &Row, width: usize) -> bool {
+        match (self.claim, row.numbers().as_deref()) {
+            (_, Some([0, 0])) => true,
+            (Claim::Side(_) | Claim::Count(_), Some([_])) | (_, Some([0])) => width > 1,
             // Under `2 2`, other pairs of numbers are the rows of the next board.
-            Some([first, second]) => match newest.claim {
-                Claim::Sides(2, 2) => first == second,
-                claim => matches!(claim, Claim::Sides(..)) && *first.min(second) > 1,
-            },
+            (Claim::Sides(2, 2), Some([first, second])) => first == second,
+            (Claim::Sides(..), Some([first, second])) => *first.min(second) > 1,
             _ => false,
         }
     }
 
-    /// The hints with the size that is stated for boards whose rows have `width` cells.
-    pub fn hints<'a>(&self, hints: Hints<'a>, width: usize) -> Hints<'a> {
-        hints.or_size(self.newest.as_ref().and_then(|header| header.size_for(width)))
+    /// The same number as the count of boards that each have a header of their own, if it can be.
+    pub fn as_total(&self) -> Option<Self> {
+        let Claim::Side(count) = self.claim else { return None };
+        Some(Self { claim: Claim::Count(count), ..*self })
     }
 
-    /// Whether a board may have this size.
-    #[inline]
-    pub fn admit(&mut self, size: Size) -> bool {
-        let Some(header) = &mut self.newest else { return true };
-        let Claim::Number(side) = header.claim else {
-            return header.size_for(size.width) == Some(size);
-        };
-        header.is_count |= size != Size::new(side, side);
-        true
-    }
-
-    /// Refuses a grid whose size contradicts the header.
-    pub fn check(&mut self, grid: Grid) -> GridResult {
-        let (size, line) = (grid.size, self.newest.as_ref().map_or(0, |header| header.line));
-        match self.admit(size) {
-            true => Ok(grid),
-            false => Err(Error::at(
-                grid.line(),
-                format!("the board is {size}, but line {line} gives another size"),
-            )),
+    /// The size that it states for boards whose rows have `width` cells.
+    pub fn size_for(&self, width: usize) -> Option<Size> {
+        match self.claim {
+            Claim::Side(side) if width == 1 => Some(Size::new(side, side)),
+            Claim::Sides(one, other) if width == other => Some(Size::new(other, one)),
+            Claim::Sides(one, other) if width == one || one == other => Some(Size::new(one, other)),
+            Claim::Size(size) => Some(size),
+            _ => None,
         }
     }
 
-    pub fn count(&mut self, boards: usize) {
-        self.newest.iter_mut().chain(&mut self.total).for_each(|header| header.boards += boards);
+    /// Whether a board under it may have this size.
+    #[inline]
+    pub fn admit(&mut self, size: Size) -> bool {
+        match self.claim {
+            Claim::Side(side) if size != Size::new(side, side) => self.claim = Claim::Count(side),
+            Claim::Side(_) | Claim::Count(_) => {}
+            _ => return self.size_for(size.width) == Some(size),
+        }
+        true
     }
 
-    /// Whether the only board so far contradicts the header unless others follow. It may take hours
-    /// to solve.
-    pub fn doubt_first(&self) -> bool {
-        self.newest.as_ref().is_some_and(|header| header.boards == 1 && header.verdict().is_err())
-    }
-
-    pub fn finish(&mut self, pairing: &mut Pairing) {
-        self.newest.take().into_iter().chain(self.total.take()).for_each(|it| it.close(pairing));
+    /// What is wrong with the header, if no more boards follow the first `starts` of the input.
+    pub fn fault(&self, starts: usize) -> Option<Error> {
+        let reason = match (self.claim, starts - self.above) {
+            (Claim::Count(count), boards) if count == boards => return None,
+            (Claim::Count(it), boards) | (Claim::Side(it), boards @ 0) => {
+                let follow =
+                    if boards == 1 { "board of another size follows" } else { "boards follow" };
+                format!("{it} should be the size or the number of boards, but {boards} {follow}")
+            }
+            (_, 0) => "no board follows this size".into(),
+            _ => return None,
+        };
+        Some(Error::at(self.line, reason))
     }
 }

@@ -1,5 +1,9 @@
 //! The words before a grid, and the few of them that say what it is for.
 
+use super::one_line::check_shape;
+use super::row::is_arrow;
+use crate::{Error, Grid, GridResult, PlainBoard, Size};
+
 /// What a title, a variable, a key or a column's name calls a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
@@ -9,13 +13,11 @@ pub(crate) enum Role {
     End,
 }
 
-const ROLES: [(Role, &[&str]); 3] = [
-    (Role::Start, &["start", "starting", "initial", "init", "scramble", "scrambled"]),
-    (Role::Goal, &["goal", "target"]),
-    (Role::End, &["final", "end", "solved"]),
-];
+const START: &[&str] = &["start", "starting", "initial", "init", "scramble", "scrambled"];
+const GOAL: &[&str] = &["goal", "target"];
+const END: &[&str] = &["final", "end", "solved"];
 /// After one of these, a title only speaks of the goal: "3 moves from the goal".
-const PREPOSITIONS: [&str; 3] = ["to", "from", "of"];
+const PREPOSITIONS: &[&str] = &["to", "from", "of"];
 
 /// The words of a name in lower case. Those of `goalState` and `GOAL_STATE` are two.
 fn words(name: &str) -> Vec<String> {
@@ -30,37 +32,26 @@ fn words(name: &str) -> Vec<String> {
 }
 
 impl Role {
-    fn of_word(word: &str) -> Option<Self> {
-        let word = word.strip_suffix("state").unwrap_or(word);
-        ROLES.into_iter().find(|(_, words)| words.contains(&word)).map(|(role, _)| role)
-    }
-
-    /// The role of the board that `name` introduces.
+    /// The role of the board that `name` introduces. "Start and goal" gives none.
     pub fn of(name: &str) -> Option<Self> {
         let words = words(name);
-        let first = words.iter().position(|word| Self::of_word(word).is_some())?;
-        let role = Self::of_word(&words[first])?;
-        let is_object = words[..first].iter().any(|word| PREPOSITIONS.contains(&word.as_str()));
-        // "Start and goal" heads both.
-        let has_other = words
-            .iter()
-            .filter_map(|word| Self::of_word(word))
-            .any(|other| (other == Self::Start) != (role == Self::Start));
-        let role = if words.iter().any(|word| Self::of_word(word) == Some(Self::Goal)) {
-            Self::Goal
-        } else {
-            role
-        };
-        (!is_object && !has_other).then_some(role)
+        let subject = words.iter().map(|word| word.trim_end_matches("state"));
+        let subject = subject.take_while(|word| !PREPOSITIONS.contains(word));
+        match [START, GOAL, END].map(|known| subject.clone().any(|word| known.contains(&word))) {
+            [true, false, false] => Some(Self::Start),
+            [false, true, _] => Some(Self::Goal),
+            [false, false, true] => Some(Self::End),
+            _ => (words.is_empty() && name.split([' ', '[', '(', ']', ')']).any(is_arrow))
+                .then_some(Self::Goal),
+        }
     }
+}
 
-    /// The same for the name of a field, which is looked up for every record.
-    pub fn of_field(name: &str) -> Option<Self> {
-        let has = |word: &&str| {
-            name.as_bytes().windows(word.len()).any(|it| it.eq_ignore_ascii_case(word.as_bytes()))
-        };
-        ROLES[..2].iter().any(|(_, words)| words.iter().any(has)).then(|| Self::of(name)).flatten()
-    }
+/// Whether a name is "goal" or "target" and says nothing else, as `goal_distance` does.
+pub(crate) fn is_just_goal(name: &str) -> bool {
+    let is_noun = |word: &str| ["", "board"].contains(&word.trim_end_matches("state"));
+    matches!(&words(name)[..], [first, rest @ ..]
+        if GOAL.contains(&first.trim_end_matches("state")) && rest.iter().all(|it| is_noun(it)))
 }
 
 /// The words that stand before a grid, on its line or above it.
@@ -69,27 +60,81 @@ pub(super) struct Name {
     pub text: String,
     pub line: usize,
     pub role: Option<Role>,
+    /// Whether it is a comment or the like, which needs no board.
+    pub is_aside: bool,
 }
 
 impl Name {
     pub fn new(line: usize, text: &str) -> Self {
-        Self { text: text.into(), line, role: Role::of(text) }
+        // In `start = None, goal =`, only the last key names the grid.
+        let last_key = text.rsplit([':', '=']).nth(1).and_then(Role::of);
+        Self { text: text.into(), line, role: Role::of(text).or(last_key), is_aside: false }
     }
 
     /// A line by itself. One such as "Goal: sort the tiles" is complete, and introduces nothing.
     pub fn of_title(line: usize, text: &str) -> Self {
-        let has_value = text
-            .split_once([':', '='])
-            .is_some_and(|(_, rest)| rest.contains(char::is_alphanumeric));
-        let is_sentence =
-            words(text).len() > 5 && !text.trim_end_matches([' ', '*']).ends_with(':');
-        let name = Self::new(line, text);
-        Self { role: name.role.filter(|_| !has_value && !is_sentence), ..name }
+        let mut name = Self::new(line, text);
+        let value = text.split_once([':', '=']).map_or("", |(_, value)| value);
+        if value.contains(char::is_alphanumeric) || (words(text).len() > 5 && !name.has_colon()) {
+            name.role = None;
+        }
+        Self { is_aside: is_closing(text) || !text.contains(char::is_alphanumeric), ..name }
+    }
+
+    /// The names of so many grids side by side under this title, if its parts or its words can be dealt out.
+    pub fn split(&self, count: usize) -> Vec<Self> {
+        let text = self.text.replace(['\t', '|'], "  ");
+        let split = |gap: &str| {
+            let parts = text.split(gap).filter(|part| part.contains(char::is_alphanumeric));
+            let parts: Vec<_> = parts.collect();
+            let names = parts.chunks(parts.len().div_ceil(count).max(1));
+            let names = names.map(|words| Self::new(self.line, &words.join(" ")));
+            Some(names.collect::<Vec<_>>()).filter(|names| names.len() == count)
+        };
+        split("  ").or_else(|| split(" ")).unwrap_or_default()
+    }
+
+    /// Whether it has a word for the start anywhere.
+    pub fn speaks_of_start(&self) -> bool {
+        self.has_any(START)
+    }
+
+    /// Whether it has such a word and one for the goal: "From start to goal".
+    pub fn speaks_of_both(&self) -> bool {
+        self.has_any(START) && (self.has_any(GOAL) || self.has_any(END))
+    }
+
+    fn has_any(&self, known: &[&str]) -> bool {
+        words(&self.text).iter().any(|word| known.contains(&word.trim_end_matches("state")))
+    }
+
+    /// A board among its words, which must not be overlooked.
+    pub fn hidden_board(&self) -> Option<&str> {
+        let mut words = self.text.split(|c: char| !c.is_alphanumeric());
+        words.find(|word| PlainBoard::read(word.as_bytes(), None).is_some())
+    }
+
+    pub fn has_colon(&self) -> bool {
+        self.text.trim_end_matches([' ', '*']).ends_with(':')
+    }
+
+    pub fn word_count(&self) -> usize {
+        words(&self.text).len()
     }
 
     /// The name without its numbers and marks.
     pub fn stem(&self) -> String {
         words(&self.text).join(" ")
+    }
+
+    /// Refuses a grid that it contradicts, as "Size: 8x2" may, or that has another board on its line.
+    pub fn check(&self, grid: Grid) -> GridResult {
+        if let Some(board) = self.hidden_board().filter(|_| self.line == grid.line()) {
+            let reason = format!("{board} may be a board too; give each board a line of its own");
+            return Err(Error::at(self.line, reason));
+        }
+        let size = self.text.split(|c: char| !c.is_alphanumeric()).find_map(Size::parse);
+        size.map_or(Ok(()), |it| check_shape(&grid, &[it.width, it.height])).map(|()| grid)
     }
 
     /// Whether it only numbers a row of a board.
@@ -105,13 +150,12 @@ pub(crate) fn is_closing(text: &str) -> bool {
 
 /// The format that a line shows the input to be in, if its numbers would be misread.
 pub(super) fn foreign_format(text: &str) -> Option<&'static str> {
-    let has =
-        |phrases: &[&str]| phrases.iter().any(|phrase| text.to_ascii_lowercase().contains(phrase));
+    let has = |phrases: [&str; 2]| phrases.iter().any(|it| text.to_ascii_lowercase().contains(it));
     if text.trim_start().starts_with("(define (") {
         return Some("PDDL");
     }
-    let lists_positions = text.trim_end().ends_with(':')
-        && has(&["each tile", "every tile"])
-        && has(&["position", "location"]);
-    lists_positions.then_some("a list of each tile's position")
+    (text.trim_end().ends_with(':')
+        && has(["each tile", "every tile"])
+        && has(["position", "location"]))
+    .then_some("a list of each tile's position")
 }

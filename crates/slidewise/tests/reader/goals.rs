@@ -39,6 +39,8 @@ fn a_board_that_is_called_the_goal_is_the_goal() {
         "Start    Goal\n1   3    1 2 3\n4 2 5    8   4\n7 8 6    7 6 5",
         "final = Grid(1, 2, 3, 8, 0, 4, 7, 6, 5)\ninitial = Grid(1, 0, 3, 4, 2, 5, 7, 8, 6)",
         "solve(start=[1,0,3,4,2,5,7,8,6], goal=[1,2,3,8,0,4,7,6,5])",
+        r#"solve(start="103425786", goal="123804765")"#,
+        r#"config = {"start": "103425786", "goal_state": "123804765"}"#,
         "start,103425786\ngoal,123804765",
         "a: list = [1,0,3,4,2,5,7,8,6]\nint[][] goal = new int[][] {\n {1,2,3}, // top\n {8,0,4},{7,6,5}};",
         "Start: 103425786, Goal: 123804765",
@@ -57,6 +59,7 @@ fn a_board_that_is_called_the_goal_is_the_goal() {
         assert_eq!(puzzles(text, with_goal("first")), [format!("{EIGHT} to first")], "{text}");
     }
     assert_eq!(read(&format!("{FLAT}\ngoal: spiral")), [format!("{EIGHT} to spiral")]);
+    assert_eq!(read(&format!("solve([{FLAT}], goal='spiral')")), [format!("{EIGHT} to spiral")]);
 }
 
 #[test]
@@ -84,6 +87,12 @@ fn a_goal_finds_its_board_across_reads() {
 fn a_bad_goal_costs_its_board_the_answer() {
     let error = "line 4: the goal is not a board: \"5.5\" is neither a tile's number nor a blank";
     assert_eq!(read(&format!("Start: {FLAT}\nGoal: 1 2 3\n8 0 4\n7 6 5.5")), [error]);
+}
+
+#[test]
+fn a_damaged_start_does_not_give_way_to_its_goal() {
+    let found = read("let start = f([[1, 0], [3, 2]);\nlet goal = f([[1, 2], [3, 0]]);");
+    assert_eq!(found, ["line 1: a bracket is never closed"]);
 }
 
 #[test]

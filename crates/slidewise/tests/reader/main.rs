@@ -1,6 +1,8 @@
 //! The reader and the writers, through the public API.
 
 mod batches;
+mod cells;
+mod code;
 mod columns;
 mod damage;
 mod goals;
@@ -112,6 +114,16 @@ fn every_form_of_a_square_is_the_same_board() {
         "0x103425786",
         "1 0 3<br>4 2 5<br/>\n7 8 6",
         "https://example.org/fifteen.html#3x3:1,0,3,4,2,5,7,8,6",
+        "std::array<int, 9> b{{1,0,3,4,2,5,7,8,6}};",
+        "int seen[362880];\nint b[9] = {1,0,3,4,2,5,7,8,6};",
+        "b = ['103', '425', '786']",
+        "b <- matrix(c(1,0,3,4,2,5,7,8,6), nrow = 3, byrow = TRUE)",
+        "int b[3][3] = {\n {1,0,3}, /* top */\n {4,2,5},\n {7,8,6}\n};\nint x = 1, y = 0;",
+        r#"b = "1 0 3\n4 2 5\n7 8 6";"#,
+        "integer :: b(9) = (/ 1,0,3,4,2,5,7,8,6 /)",
+        "     [,1] [,2] [,3]\n[1,]    1    0    3\n[2,]    4    2    5\n[3,]    7    8    6",
+        "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",1,0,3\n\"2\",4,2,5\n\"3\",7,8,6",
+        "3*3\n1 0 3\n4 2 5\n7 8 6",
         "[Level 2]\n1 0 3\n4 2 5\n7 8 6",
         "103425786",
         "1x3425786",
@@ -218,6 +230,8 @@ fn many_boards_come_in_order() {
         format!("2\n3 3\n{rows}3 3\n{rows}0 0"),
         "1 0 3   1 0 3\n4 2 5   4 2 5\n7 8 6   7 8 6".into(),
         format!("3\n{rows}3\n{rows}"),
+        format!("3\n{rows}\n3\n{rows}\n0\n"),
+        "1 0 3  1 0 3\n4 2 5  4 2 5\n7 8 6  7 8 6".into(),
         format!("Board 1\n{rows}Board 2\n{rows}"),
         format!("Board 1\n{FLAT}\nBoard 2\n{FLAT}"),
         format!("2\n{EIGHT}\n{FLAT}"),
@@ -273,6 +287,8 @@ fn an_error_names_the_line_and_the_cause() {
         ("[[1,0],\n[2,3]", "line 1: a bracket is never closed"),
         ("[[1,0],4,[2,3]]", "line 1: some tiles are outside the rows"),
         ("f([1,2,3,4,5,6,7,8,9,10,11,12,13,14,0,15]).reshape(2,8)", "line 1: 2 and 8 may be"),
+        ("b = [[1,0,3],\n[4,2,5],\noops]", "line 1: some tiles are outside the rows"),
+        ("1-2-3\n4-5-6\n7-8", "line 3: row 3 has 2 tiles, but row 1 has 3"),
         ("hello", "line 1: \"hello\" is not a board"),
     ] {
         let found = read(text);
@@ -399,10 +415,13 @@ proptest! {
         let mut forms = vec![
             board.to_string(),
             board.grid().to_string(),
-            format!("[[{}]]", join(&board, "0", ", ", "],\n [")),
+
             format!("{size}:{}", join(&board, "0", ",", ",")),
             format!("{{\"board\":\"{board}\"}}"),
         ];
+        if size.height() > 1 {
+            forms.push(format!("[[{}]]", join(&board, "0", ", ", "],\n [")));
+        }
         if size.width() > 1 && size.height() > 1 {
             let highest = if size.width() == size.height() { size.cells() } else { 0 }.to_string();
             for blank in ["0", "x", "_", "__", ".", "*", "-", "-1", &highest] {

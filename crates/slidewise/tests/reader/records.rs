@@ -166,3 +166,35 @@ fn the_highest_tile_is_the_blank_only_where_no_row_can_be_missing() {
         read("RATE/YOUR/MIND/PLA_")[0].ends_with("need a goal that puts them in order [goal ]")
     );
 }
+
+#[test]
+fn a_damaged_goal_is_not_overlooked() {
+    for text in [
+        format!("board,target\n{EIGHT},{OTHER}\n{EIGHT},1238"),
+        format!("{{'board':'{EIGHT}','target':'{OTHER}'}}\n{{'board':'{EIGHT}','target':'oops'}}"),
+        format!("board,goal_state\n{EIGHT},oops"),
+        format!(r#"{{"board":"{EIGHT}","goal":{{"tiles":"{OTHER}"}}}}"#),
+    ] {
+        assert!(read(&text).last().unwrap().contains("goal"), "{text}");
+    }
+    let text = "1 103425786 123804765\n2 103425786 103425786 123804765";
+    let found = puzzles(text, ReadOptions::new().pairs(true));
+    assert!(found[0] == PAIR && found[1].contains("may both be the goal"), "{found:?}");
+}
+
+#[test]
+fn tables_are_read_as_programs_save_them() {
+    for text in [
+        "id,board\n1,103425786.0\n",
+        "id,board\n1,=\"103425786\"\n",
+        "| id | board |\n|-|-|\n| 1 | `103425786` |\n(1 rows)\n",
+        "id,board,time\n1,103425786,0.1\nGrand Total,,0.1\n",
+        "id,start,state\n1,2024-01-01 12:30:00,103425786\n",
+        r#"{"start":"2024-01-01T12:30:00","state":"103425786"}"#,
+    ] {
+        assert_eq!(read(text), [EIGHT], "{text}");
+    }
+    assert_eq!(read("id,board\n1,1032\n2,1230"), ["1 0/3 2", "1 2/3 0"]);
+    let dated = "id,start,state\n1,2024-01-01 12:30:00,10342578\n2,2024-01-01 12:45:00,103425786";
+    assert_eq!(crate::marks(dated), ["?", EIGHT]);
+}

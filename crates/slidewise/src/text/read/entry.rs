@@ -75,11 +75,8 @@ impl AnyEntry {
             "this is {kind}, but only tiles with one blank and no walls are supported here"
         );
         Err(ReadError {
-            line: Some(line),
-            kind: ReadErrorKind::Unsupported,
-            reason,
-            remedy: None,
             json,
+            ..read::Error::new(read::ErrorKind::Unsupported, line, reason).into()
         })
     }
 }

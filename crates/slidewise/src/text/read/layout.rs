@@ -23,26 +23,20 @@ pub(super) fn entry(puzzle: &Puzzle, options: &ReadOptions) -> Result<Option<Lay
         (None, _) => return Ok(None),
     };
     let goal = goal(puzzle, kind, options);
-    let has_walls_in_goal =
-        matches!(&goal, Ok(LayoutGoal::Given(goal)) if goal.squares.contains(&Square::Wall));
     let start = layout(grid, Some(kind));
-    let count = |square: Square| {
-        start.iter().flat_map(|it| &it.squares).filter(|it| **it == square).count()
-    };
+    let count =
+        |square| start.iter().flat_map(|it| &it.squares).filter(|it| **it == square).count();
+    let has_walls = |layout: &Layout| layout.squares.contains(&Square::Wall);
+    let is_confirmed = matches!(&goal, Ok(LayoutGoal::Given(goal)) if has_walls(goal));
     let is_plain =
-        kind == PuzzleKind::Tiles && count(Square::Wall) == 0 && count(Square::Empty) <= 1;
+        kind == PuzzleKind::Tiles && count(Square::Wall) == 0 && count(Square::Empty) < 2;
     // A `#` is a typo, unless the other labels or the goal show that it is a wall.
     let is_typo =
-        named.is_none() && family.is_none() && !(has_walls_in_goal && count(Square::Empty) == 1);
+        named.is_none() && family.is_none() && !(is_confirmed && count(Square::Empty) == 1);
     if is_plain || is_typo {
         return Ok(None);
     }
-    if count(Square::Any) > 0 {
-        return Err(Error::at(
-            line,
-            "\"?\" is for a goal's cells that do not matter, not for a board",
-        ));
-    }
+    grid.check_is_start()?;
     let puzzle = LayoutPuzzle { kind, start: start?, goal: goal? };
     Ok(Some(LayoutEntry { puzzle, line, note: Note::of(grid), json: None }))
 }
@@ -75,16 +69,7 @@ fn goal(puzzle: &Puzzle, kind: PuzzleKind, options: &ReadOptions) -> Result<Layo
     }
 }
 
-/// The arrangement that a goal is, unless it is a name.
-pub(super) fn written_goal(
-    goal: &read::Goal,
-    kind: Option<PuzzleKind>,
-) -> Result<Option<Layout>, Error> {
-    let read::Goal::Grid(grid) = goal else { return Ok(None) };
-    layout(grid, kind).map(Some)
-}
-
-fn layout(grid: &Grid, kind: Option<PuzzleKind>) -> Result<Layout, Error> {
+pub(super) fn layout(grid: &Grid, kind: Option<PuzzleKind>) -> Result<Layout, Error> {
     let family = match kind {
         Some(PuzzleKind::RushHour) => Some(Family::RushHour),
         Some(PuzzleKind::Klotski | PuzzleKind::Blocks) => None,

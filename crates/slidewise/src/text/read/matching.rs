@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use slidewise_read::{self as read, Error, Grid, Remedy, Tiles, Token};
+use slidewise_read::{self as read, Alphabet, Error, Grid, Remedy, Tiles, Token};
 
 use super::entry::{Entry, Note, to_sides, to_size};
 use crate::{Board, Cell, Goal, Target, Tile};
@@ -18,7 +18,10 @@ pub(super) fn goal(written: read::Goal, blank: Option<&str>) -> Result<Goal, Err
         read::Goal::First => Ok(Goal::First),
         read::Goal::Spiral => Ok(Goal::Spiral),
         read::Goal::Grid(grid) => {
-            arrangement(&Tiles::new(grid, blank).into_goal()).map_err(Error::in_goal)
+            // A goal may write its blank in the usual way although boards do not.
+            let mut tiles = Tiles::new(grid, blank);
+            tiles.absent_blank = None;
+            arrangement(&tiles).map_err(Error::in_goal)
         }
     }
 }
@@ -34,7 +37,7 @@ fn arrangement(tiles: &Tiles) -> Result<Goal, Error> {
     tiles.check_blank()?;
     // Until there is a board, the other cells hold the first letters or numbers that are free.
     let wanted: FxHashSet<_> = labels.iter().collect();
-    let has_letters = tiles.has_letters();
+    let has_letters = tiles.alphabet == Alphabet::Letters;
     let letters = ('a'..='z').map(Token::Letter).filter(|_| has_letters);
     let free = letters.chain((1..).map(Token::Number)).filter(|label| !wanted.contains(label));
     let free: Vec<_> = free.take(cells.len() - 1 - labels.len()).collect();
@@ -85,7 +88,9 @@ pub(super) fn entry(tiles: &Tiles, goal: Option<&Goal>) -> Result<Entry, Error> 
             let (board, target) = for_target(tiles, target.size(), &wanted_cells(goal))?;
             (board, Some(target.into()))
         }
-        Some(goal @ Goal::Board(solved)) if !takes_numbers(goal) || !tiles.has_numbers() => {
+        Some(goal @ Goal::Board(solved))
+            if !takes_numbers(goal) || tiles.alphabet != Alphabet::Numbers =>
+        {
             tiles.check_cells()?;
             let mut order = solved.tiles().to_vec();
             tiny_sort::stable::sort(&mut order);
@@ -101,7 +106,7 @@ pub(super) fn entry(tiles: &Tiles, goal: Option<&Goal>) -> Result<Entry, Error> 
 
 /// The board whose tiles are numbered in the natural order of their labels.
 pub(super) fn in_natural_order(tiles: &Tiles) -> Result<Board, Error> {
-    let read::Numbering { numbers, labels } = tiles.in_natural_order()?;
+    let (numbers, labels) = tiles.in_natural_order()?;
     Ok(board(tiles, numbers).expect("they are each number once").with_labels(labels))
 }
 
@@ -133,10 +138,8 @@ fn labelled(tiles: &Tiles, numbers: Vec<u16>, labels: &[Token]) -> Option<Board>
 /// equal targets.
 fn for_target(tiles: &Tiles, size: crate::Size, cells: &[Token]) -> Result<(Board, Target), Error> {
     tiles.check_cells()?;
-    if tiles.has_unnamed_zero()
-        && cells.contains(&Token::Blank)
-        && !cells.contains(&Token::Number(0))
-    {
+    let has_unnamed_zero = tiles.blank_number.is_none() && tiles.has(Token::Number(0));
+    if has_unnamed_zero && cells.contains(&Token::Blank) && !cells.contains(&Token::Number(0)) {
         let reason = "0 is a tile of this board, but may be the blank in its goal";
         return Err(Error::ambiguous(tiles.grid.line(), reason, Remedy::Blank(None)));
     }
@@ -191,27 +194,17 @@ fn numbered(tiles: &Tiles, labels: &[Token]) -> Option<Board> {
 
 /// Says how a board differs from a goal of some size, with some cells.
 fn difference(board: &Tiles, size: crate::Size, goal: Vec<Token>) -> Error {
-    let line = board.grid.line();
-    if board.grid.size != to_sides(size) {
-        return Error::at(
-            line,
-            format!("the board is {}, but the goal is {size}", board.grid.size),
-        );
-    }
-    let missing = list(board.lacks(&goal));
-    // A `?` takes any label, so none is extra for certain.
-    if goal.contains(&Token::Any) {
-        return Error::at(
-            line,
-            format!("the board lacks labels that the goal has: missing {missing}"),
-        );
-    }
-    let extra =
-        list(Tiles::new(Grid::new(board.grid.size, goal, line), None).lacks(&board.grid.cells));
-    Error::at(
-        line,
-        format!("the board's labels differ from the goal's: extra {extra}; missing {missing}"),
-    )
+    let (grid, missing) = (&board.grid, list(board.lacks(&goal)));
+    let reason = if grid.size != to_sides(size) {
+        format!("the board is {}, but the goal is {size}", grid.size)
+    } else if goal.contains(&Token::Any) {
+        // A `?` takes any label, so none is extra for certain.
+        format!("the board lacks labels that the goal has: missing {missing}")
+    } else {
+        let extra = list(Tiles::new(Grid::new(grid.size, goal, 1), None).lacks(&grid.cells));
+        format!("the board's labels differ from the goal's: extra {extra}; missing {missing}")
+    };
+    Error::at(grid.line(), reason)
 }
 
 fn list(labels: Vec<&Token>) -> String {

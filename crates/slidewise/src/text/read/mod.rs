@@ -14,7 +14,7 @@ use std::str::FromStr;
 
 pub use entry::{AnyEntry, Entry, LayoutEntry, Note};
 pub use options::{Columns, ReadOptions};
-use slidewise_read::{Error, PlainBoard, Puzzle, Record, Records, Tiles};
+use slidewise_read::{Error, Grid, PlainBoard, Puzzle, Record, Records, Tiles};
 pub use slidewise_read::{Format, Link, LinkError};
 
 use crate::{Board, Goal, ParseError, ParseErrorKind, ReadError, Size};
@@ -46,11 +46,9 @@ impl ReadOptions {
     pub fn read_any(&self, text: impl AsRef<[u8]>) -> Result<AnyEntry, ReadError> {
         let bytes = text.as_ref();
         // To set up a reader takes longer than to solve a small board.
-        let is_plain = self.blank.is_none()
-            && self.columns.is_none()
-            && !self.pairs
-            && self.goal_column.is_none();
-        if is_plain
+        let has_fields = self.columns.is_some() || self.pairs || self.goal_column.is_some();
+        if self.blank.is_none()
+            && !has_fields
             && self.takes_plain()
             && bytes.first().is_some_and(u8::is_ascii_digit)
             && let Some(board) = PlainBoard::read(bytes, self.size.map(entry::to_sides))
@@ -63,6 +61,23 @@ impl ReadOptions {
             Some(second) => Err(Error::second_board(second.line()).into()),
             None => Ok(first),
         }
+    }
+
+    /// Reads a puzzle whose cells a program has already told apart, in rows of `width` or else as a
+    /// flat list. Unlike text, they are never taken for a size, a name or other columns.
+    ///
+    /// ```
+    /// let cells = ["1", "_", "2", "3"].map(String::from);
+    /// let entry = slidewise::ReadOptions::new().read_cells(&cells, Some(4))?.into_board()?;
+    /// assert_eq!(entry.board.to_string(), "4x1:1,0,2,3");
+    /// # Ok::<(), slidewise::ReadError>(())
+    /// ```
+    pub fn read_cells(
+        &self,
+        cells: &[String],
+        width: Option<usize>,
+    ) -> Result<AnyEntry, ReadError> {
+        Ok(self.entry(Grid::of_cells(cells, width, &self.for_records())?.into())?)
     }
 
     /// Matches a board that was made without these options to their [goal](#structfield.goal), by
@@ -94,21 +109,30 @@ impl ReadOptions {
 
     /// The options with the goal that `text` gives for puzzles of any kind. It sets
     /// [`goal`](#structfield.goal), [`layout_goal`](#structfield.layout_goal) or both.
-    pub fn with_goal_text(mut self, text: &str) -> Result<Self, ReadError> {
+    pub fn with_goal_text(self, text: &str) -> Result<Self, ReadError> {
         let written = slidewise_read::read_goal(text, &self.for_records())?;
-        self.layout_goal = layout::written_goal(&written, self.puzzle).ok().flatten();
-        self.goal = match matching::goal(written, self.blank.as_deref()) {
-            Ok(goal) => Some(goal),
-            Err(_)
-                if self
-                    .layout_goal
-                    .as_ref()
-                    .is_some_and(|goal| layout::is_meant(goal, self.puzzle)) =>
-            {
-                None
-            }
-            Err(error) => return Err(error.into()),
+        self.with_written_goal(written)
+    }
+
+    /// As [`with_goal_text`](Self::with_goal_text), for cells as [`read_cells`](Self::read_cells) takes them.
+    pub fn with_goal_cells(
+        self,
+        cells: &[String],
+        width: Option<usize>,
+    ) -> Result<Self, ReadError> {
+        let grid = Grid::of_cells(cells, width, &self.for_records()).map_err(Error::in_goal)?;
+        self.with_written_goal(slidewise_read::Goal::Grid(grid))
+    }
+
+    fn with_written_goal(mut self, written: slidewise_read::Goal) -> Result<Self, ReadError> {
+        self.layout_goal = match &written {
+            slidewise_read::Goal::Grid(grid) => layout::layout(grid, self.puzzle).ok(),
+            _ => None,
         };
+        let is_layout =
+            self.layout_goal.as_ref().is_some_and(|it| layout::is_meant(it, self.puzzle));
+        let goal = matching::goal(written, self.blank.as_deref());
+        self.goal = if is_layout { goal.ok() } else { Some(goal?) };
         Ok(self)
     }
 
@@ -179,8 +203,8 @@ impl<R: Read> Reader<R> {
 
     /// A reader with `options`.
     pub fn with(source: R, options: ReadOptions) -> Self {
-        let (records, takes_plain) =
-            (Records::new(source, options.for_records()), options.takes_plain());
+        let records = Records::new(source, options.for_records());
+        let takes_plain = options.takes_plain();
         Self { records, options, takes_plain, plain: VecDeque::new(), noted: Vec::new() }
     }
 
@@ -196,7 +220,7 @@ impl<R: Read> Reader<R> {
     pub fn next_any_buffered(&mut self) -> Option<Result<AnyEntry, ReadError>> {
         if self.plain.is_empty() && self.takes_plain {
             self.records
-                .take_plain(AHEAD, |board, line| self.plain.push_back((plain_board(board), line)));
+                .take_plain(AHEAD, |it, line| self.plain.push_back((plain_board(it), line)));
         }
         if let Some((board, line)) = self.plain.pop_front() {
             return Some(Ok(AnyEntry::Board(self.options.plain_entry(board, line))));
@@ -206,8 +230,7 @@ impl<R: Read> Reader<R> {
             Ok(mut entry) => {
                 let (AnyEntry::Board(Entry { note, json: kept, .. })
                 | AnyEntry::Layout(LayoutEntry { note, json: kept, .. })) = &mut entry;
-                (*note, *kept) =
-                    (note.filter(|note| !self.noted.contains(&discriminant(note))), json);
+                (*note, *kept) = (note.filter(|it| !self.noted.contains(&discriminant(it))), json);
                 self.noted.extend(note.as_ref().map(discriminant));
                 Ok(entry)
             }

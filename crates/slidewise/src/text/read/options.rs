@@ -100,21 +100,20 @@ impl ReadOptions {
 
     /// The options for the part of the reader that knows no boards.
     pub(super) fn for_records(&self) -> read::Options {
-        let of_goal = |goal: &Goal| {
-            let size = match goal {
-                Goal::Board(board) => Some(board.size()),
-                Goal::Target(target) => Some(target.size()),
+        let of_goal = |goal: &Goal| GoalHint {
+            size: match goal {
+                Goal::Board(board) => Some(to_sides(board.size())),
+                Goal::Target(target) => Some(to_sides(target.size())),
                 _ => None,
-            };
-            GoalHint { size: size.map(to_sides), labels: matching::wanted_cells(goal) }
+            },
+            labels: matching::wanted_cells(goal),
         };
         let of_layout = |Layout { width, squares }: &Layout| {
             let label = |square: &Square| match square {
                 Square::Piece(label) => Some(Token::new(label, None)),
                 _ => None,
             };
-            let size =
-                squares.len().checked_div(*width).map(|height| read::Size::new(*width, height));
+            let size = squares.len().checked_div(*width).map(|rows| read::Size::new(*width, rows));
             GoalHint { size, labels: squares.iter().filter_map(label).collect() }
         };
         read::Options {
