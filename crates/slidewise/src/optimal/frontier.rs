@@ -5,7 +5,11 @@ use crate::puzzle::Metric;
 
 #[derive(Default)]
 pub(super) struct Frontier {
-    /// The edges for each guess at their distance from the goal.
+    /// The edges that are not yet sorted. Most never are, since their iteration finds a solution.
+    unsorted: Vec<Edge>,
+    /// The threshold that cut them.
+    threshold: usize,
+    /// The other edges, for each guess at their distance from the goal.
     buckets: Vec<Vec<Edge>>,
     count: usize,
 }
@@ -16,19 +20,25 @@ impl Frontier {
     }
 
     pub fn clear(&mut self) {
+        self.unsorted.clear();
         self.buckets.iter_mut().for_each(Vec::clear);
         self.count = 0;
     }
 
-    /// Adds edges from nodes that are within `threshold`.
-    #[inline(always)]
-    pub fn add(&mut self, edges: &[Edge], nodes: &Nodes, metric: Metric, threshold: usize) {
-        for &edge in edges {
+    /// Adds edges from nodes that are within `threshold`, which is the same for all its edges.
+    pub fn add(&mut self, edges: &[Edge], threshold: usize) {
+        self.unsorted.extend_from_slice(edges);
+        (self.threshold, self.count) = (threshold, self.count + edges.len());
+    }
+
+    /// Replaces the edges of a stack with these, the nearest on top.
+    pub fn copy_to(&mut self, stack: &mut Vec<Edge>, nodes: &Nodes, metric: Metric) {
+        for edge in self.unsorted.drain(..) {
             let node = nodes.node(edge.node());
             // A single-tile edge is cut only if its node's bound is all the moves that are left. Finer
             // guesses, such as the sum of the views or the Manhattan distance, save under 1% there.
             let distance = match metric {
-                Metric::Single => threshold - node.head().depth as usize,
+                Metric::Single => self.threshold - node.head().depth as usize,
                 Metric::Multi => node.values(nodes.layout).sum(),
             };
             if distance >= self.buckets.len() {
@@ -36,11 +46,6 @@ impl Frontier {
             }
             self.buckets[distance].push(edge);
         }
-        self.count += edges.len();
-    }
-
-    /// Replaces the edges of a stack with these, the nearest on top.
-    pub fn copy_to(&self, stack: &mut Vec<Edge>) {
         stack.clear();
         self.buckets.iter().rev().for_each(|edges| stack.extend_from_slice(edges));
     }

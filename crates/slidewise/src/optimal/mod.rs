@@ -4,7 +4,7 @@
 //! and takes any size, which suits first answers and shallow boards. Both narrow a position's
 //! [`Bounds`](crate::proof::Bounds).
 //! A long single-tile search hands nearly all of its nodes to a [`refuter`], which reads the tables
-//! through a [`move_cache`]. For a hard board, [`TwoEnded`] runs one search from each end.
+//! through a [`move_cache`]. A [`scout`] looks for its solution first. For a hard board, [`TwoEnded`] runs one search from each end.
 
 mod atomic_words;
 mod deepening;
@@ -18,6 +18,7 @@ mod node;
 pub(crate) mod plain;
 mod refuter;
 mod refuter_node;
+mod scout;
 mod search;
 mod split;
 #[cfg(test)]

@@ -16,6 +16,7 @@ use super::filter::{Candidate, Filter};
 use super::move_cache::{MOST_VIEWS, Miss, MoveCache, NEAR_SLOTS, NearCache, near_slot};
 use super::node::{Edge, Nodes};
 use super::refuter_node::*;
+use super::scout;
 use crate::platform::prefetch;
 use crate::proof::Counts;
 use crate::puzzle::Move;
@@ -56,6 +57,9 @@ struct MoveEffects {
     is_ahead: [u8; MOST_VIEWS],
 }
 
+/// For each number of moves that are left, the value from which no move may go uphill.
+type Ceilings = [u8; 256];
+
 /// One thread's refuter.
 pub(super) struct Refuter<'a> {
     cache: &'a MoveCache,
@@ -67,6 +71,8 @@ pub(super) struct Refuter<'a> {
     near: NearCache<'a>,
     /// The most moves to spare in a node that it takes.
     pub slack: usize,
+    /// How far its threshold lies above the tree's. It is 0 unless this is a [`scout`].
+    pub margin: usize,
 }
 
 impl MoveEffects {
@@ -102,7 +108,7 @@ impl MoveEffects {
 
 impl<'a> Refuter<'a> {
     /// `None` if there is no memory for it.
-    pub fn new(cache: &'a MoveCache, filter: Option<&'a Filter>) -> Option<Self> {
+    pub fn new(cache: &'a MoveCache, filter: Option<&'a Filter>, is_scout: bool) -> Option<Self> {
         let (tables, near) = (Box::new(MoveEffects::new(cache)), NearCache::new(cache)?);
         let states = cache.heuristic.automaton.entries();
         Some(Self {
@@ -113,6 +119,7 @@ impl<'a> Refuter<'a> {
             stacks: Default::default(),
             near,
             slack: FIRST_SLACK,
+            margin: if is_scout { scout::MARGIN } else { 0 },
         })
     }
 
@@ -124,6 +131,7 @@ impl<'a> Refuter<'a> {
         roots: impl Iterator<Item = Edge>,
         threshold: usize,
     ) -> Option<Counts> {
+        let threshold = threshold + self.margin;
         self.stacks.iter_mut().for_each(|stack| stack.top = 0);
         roots.for_each(|root| self.push_root(nodes, root, threshold));
         self.give_entries(0);
@@ -207,11 +215,15 @@ impl<const VIEWS: usize> Kernel for Run<'_, '_, VIEWS> {
     #[inline(always)]
     fn run(mut self, _: Level) -> Option<Counts> {
         let (mut counts, mut side) = (Counts::default(), 0);
+        let ceilings = std::array::from_fn(|left| {
+            let margin = scout::margin(self.threshold, (self.threshold + 1).saturating_sub(left));
+            left.saturating_sub(margin.min(self.refuter.margin)) as u8
+        });
         let mut changes = Changes { places: [[0; _]; _], misses: [[0; _]; _] };
         while self.refuter.stacks.iter().any(|stack| stack.top > 0) {
             let size = (self.refuter.stacks[side].top / Self::BYTES).min(BATCH);
             self.refuter.stacks[side].top -= size * Self::BYTES;
-            let (moves, generated) = self.choose_moves(side, size)?;
+            let (moves, generated) = self.choose_moves(side, size, &ceilings)?;
             let mut count = self.make_children(side, &moves, &mut changes);
             side ^= 1;
             if let Some(filter) = self.refuter.filter {
@@ -234,7 +246,12 @@ impl<const VIEWS: usize> Run<'_, '_, VIEWS> {
     /// The moves that stay within the threshold, from so many nodes just above the top of a stack,
     /// and the number of moves that it tried; or `None` if a node is the goal.
     #[inline(always)]
-    fn choose_moves(&mut self, side: usize, size: usize) -> Option<(MoveSets, u64)> {
+    fn choose_moves(
+        &mut self,
+        side: usize,
+        size: usize,
+        ceilings: &Ceilings,
+    ) -> Option<(MoveSets, u64)> {
         let (tables, states) = (&*self.refuter.tables, self.refuter.states);
         let seeks_goal = self.refuter.filter.is_none_or(|filter| !filter.fills);
         let nodes =
@@ -250,12 +267,13 @@ impl<const VIEWS: usize> Run<'_, '_, VIEWS> {
                 set(node, STATE, Automaton::index(state, Move::Up));
                 (allowed, cut) = (allowed << 4 | u64::from(state % 16), cut << 4);
                 let shift = tables.first_borders[usize::from(node[BLANK])];
+                let ceiling = ceilings[usize::from(node[VALUES + VIEWS])];
                 for view in 0..VIEWS {
                     let entry = |it| get::<u64>(node, patterns(view) + it * PATTERN_BYTES + 1);
                     let borders = entry(0) ^ entry(1) ^ entry(2) ^ entry(3);
                     let uphill = tables.uphill[borders.wrapping_shr(shift.into()) as usize % 1024];
                     node[UPHILL + view] = uphill;
-                    let has_no_slack = node[VALUES + view] == node[VALUES + VIEWS];
+                    let has_no_slack = node[VALUES + view] >= ceiling;
                     let too_far = uphill & tables.is_ahead[view];
                     cut |= select_unpredictable(has_no_slack, too_far.into(), 0);
                 }

@@ -12,6 +12,7 @@ use std::sync::{Arc, Mutex};
 use super::expand::Batch;
 use super::filter::Filter;
 use super::move_cache::MoveCache;
+use super::scout;
 use super::tree::{self, Tree};
 use crate::budget::Budget;
 use crate::platform::Instant;
@@ -46,6 +47,8 @@ pub(crate) struct Search {
     pub(super) move_cache: Option<Box<MoveCache>>,
     /// The size at which a tree freezes its frontier, or 0 if it is to have none.
     pub(super) frontier_lines: u32,
+    /// Whether it is a [`scout`], whose lower bounds are false.
+    pub(super) is_scout: bool,
 }
 
 struct Task {
@@ -99,6 +102,7 @@ impl Search {
             wanted: false.into(),
             filter: None,
             move_cache: None,
+            is_scout: false,
         }
     }
 
@@ -238,7 +242,9 @@ impl Search {
             self.end(task, state);
             return None;
         }
-        let (threshold, open) = (state.bounds.lower(), std::mem::take(&mut state.bounds.open));
+        // A scout's trees keep the whole margin, and leave it to the refuter to waive it.
+        let threshold = state.bounds.lower() - if self.is_scout { scout::MARGIN } else { 0 };
+        let open = std::mem::take(&mut state.bounds.open);
         if open.is_empty() {
             tree.begin(batch.transitions, threshold, self.frontier_lines);
         } else {

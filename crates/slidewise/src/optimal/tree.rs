@@ -99,7 +99,7 @@ impl Tree {
                 self.threshold = self.root_bound(transitions.heuristic);
             }
         } else {
-            self.reopen();
+            self.reopen(transitions.heuristic.family.metric);
         }
     }
 
@@ -194,7 +194,7 @@ impl Tree {
         let generated = (self.stack.len() - rest) as u64;
         self.stack.truncate(rest);
         if self.is_young() {
-            self.frontier.add(batch.cut(), &self.nodes, metric, self.threshold);
+            self.frontier.add(batch.cut(), self.threshold);
         }
         filter.inspect(|filter| filter.sift(batch, &self.nodes, self.threshold));
         let mut counts = Counts { nodes: batch.children().len() as u64, generated };
@@ -217,7 +217,8 @@ impl Tree {
     /// Has the subtrees of the children with little slack refuted, and drops those children. Returns
     /// the work below them.
     fn hand_over(&mut self, batch: &mut Batch, refuter: &mut Refuter) -> Counts {
-        if self.is_young() || self.holds_goal || self.threshold > HIGHEST_THRESHOLD {
+        if self.is_young() || self.holds_goal || self.threshold + refuter.margin > HIGHEST_THRESHOLD
+        {
             return Counts::default();
         }
         let (heuristic, nodes) = (batch.transitions.heuristic, &self.nodes);
@@ -229,7 +230,17 @@ impl Tree {
         let roots = batch.children().iter().zip(is_taken).filter_map(|(&it, is)| is.then_some(it));
         let counts = refuter.refute(nodes, roots, self.threshold);
         self.holds_goal = counts.is_none();
-        batch.retain(|place| self.holds_goal || !is_taken[place]);
+        if self.holds_goal && refuter.margin > 0 {
+            // The way may need all of a scout's margin, which only its own subtree can afford.
+            let root = batch.children().iter().zip(is_taken).position(|(&root, is_taken)| {
+                is_taken && refuter.refute(nodes, [root].into_iter(), self.threshold).is_none()
+            });
+            batch.retain(|place| Some(place) == root);
+            self.stack.clear();
+            self.threshold += refuter.margin;
+        } else {
+            batch.retain(|place| self.holds_goal || !is_taken[place]);
+        }
         counts.unwrap_or_default()
     }
 
@@ -288,7 +299,7 @@ impl Tree {
         if self.is_young() {
             let mut forbidden = forbidden.into_iter();
             let cut = batch.onward(|_, _| forbidden.next().unwrap_or(0).into());
-            self.frontier.add(cut, &self.nodes, Metric::Multi, threshold);
+            self.frontier.add(cut, threshold);
         }
         goal
     }
@@ -296,22 +307,22 @@ impl Tree {
     /// Freezes the frontier of a young tree that has grown too large, and catches up with the target.
     fn grow(&mut self, metric: Metric) {
         if self.nodes.top >= self.young_lines {
-            self.frontier.add(&self.stack, &self.nodes, metric, self.threshold);
+            self.frontier.add(&self.stack, self.threshold);
             self.young_lines = 0;
             self.keep_nodes();
             if self.is_catching_up() {
                 self.threshold = self.target;
-                self.reopen();
+                self.reopen(metric);
             }
         } else if self.stack.is_empty() && self.is_catching_up() {
             self.threshold += Position::length_step(metric);
-            self.reopen();
+            self.reopen(metric);
         }
     }
 
     /// Puts the frontier on the stack. A young tree then gathers the next one.
-    fn reopen(&mut self) {
-        self.frontier.copy_to(&mut self.stack);
+    fn reopen(&mut self, metric: Metric) {
+        self.frontier.copy_to(&mut self.stack, &self.nodes, metric);
         if self.is_young() {
             self.frontier.clear();
         }

@@ -34,8 +34,8 @@ impl Search {
 fn work(search: &Search, transitions: &Transitions, control: &Control) {
     // The spare tree is that of the last part, whose memory the next one uses again.
     let (mut batch, mut held, mut spare) = (Batch::new(transitions), None, None);
-    let mut refuter =
-        search.move_cache.as_deref().and_then(|cache| Refuter::new(cache, search.filter.as_ref()));
+    let refuter = |cache| Refuter::new(cache, search.filter.as_ref(), search.is_scout);
+    let mut refuter = search.move_cache.as_deref().and_then(refuter);
     let (mut batches, mut unread, mut idle) = (0, 0, 0);
     while search.running() > 0 {
         let Some(mut part) = held.take().or_else(|| search.take(&mut batch, &mut spare)) else {

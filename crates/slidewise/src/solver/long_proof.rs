@@ -14,7 +14,7 @@ use super::tuning::*;
 use crate::budget::{Budget, Control, Event};
 use crate::optimal::{Search, TwoEnded};
 use crate::proof::{Bounds, Checkpoint, Cluster, Counts, Direction, Route};
-use crate::puzzle::Metric;
+use crate::puzzle::{Metric, Move};
 use crate::short;
 use crate::tables::{Family, PatternHeuristic};
 
@@ -220,54 +220,116 @@ impl<'a, 'b> LongProof<'a, 'b> {
     }
 
     /// Gives the beam search its share of so many seconds, unless it has had nearly as much before.
-    fn beam(&mut self, of_seconds: f64) {
+    /// It says whether it found a shorter solution, and then stops, as the proof now looks far shorter.
+    fn beam(&mut self, of_seconds: f64) -> bool {
         let of_seconds = of_seconds.min(self.budget.remaining().as_secs_f64());
         let share = (of_seconds * BEAM_SHARE).min(MOST_UNSAVED_SECONDS);
-        if share > (BEAM_GROWTH * self.longest_beam).max(BRIEF_SEARCH.as_secs_f64()) {
+        let upper = self.bounds.upper();
+        loop {
+            let longest = self.longest_beam.max(BRIEF_SEARCH.as_secs_f64());
+            if self.bounds.upper() < upper
+                || share <= LEAST_BEAM_GROWTH * longest
+                || self.budget.expired()
+            {
+                return self.bounds.upper() < upper;
+            }
             self.longest_beam = share;
-            let budget = self.budget.within(seconds(share));
+            while self.longest_beam > LEAST_BEAM_GROWTH * BEAM_GROWTH * longest {
+                self.longest_beam /= BEAM_GROWTH;
+            }
+            let budget = self.budget.within(seconds(self.longest_beam));
             self.machine.shorten_with(short::improve, self.bounds, &budget);
         }
     }
 
-    /// Prepares for the next iteration, and runs it. Returns its route, if it began.
+    /// Prepares for the next iteration, and runs it. Returns its route, if it began. A shorter solution
+    /// ends the preparations, since it changes what is worth doing.
     fn iteration(&mut self, tables: &PatternHeuristic, route: Option<Route>) -> Option<Route> {
-        // 1. Estimate the seconds of this iteration, and of the later ones below the best solution.
+        // 1. Estimate the seconds of the last iteration, which depend on a nearly optimal solution.
         let (threshold, last) = (self.bounds.lower(), self.bounds.upper() - 2);
-        let end = &self.ends[self.bounds.direction() as usize];
-        let [next, costliest] = [threshold, last]
-            .map(|threshold| self.sampler(threshold, 0.0).cost(end, tables) / self.rate);
-        if self.budget.expired() {
+        let estimate = |proof: &Self, threshold| {
+            let end = &proof.ends[proof.bounds.direction() as usize];
+            proof.sampler(threshold, 0.0).cost(end, tables) / proof.rate
+        };
+        let costliest = estimate(self, last);
+        if self.budget.expired() || self.beam(costliest.min(TRUSTED_BEAM_SECONDS / BEAM_SHARE)) {
             return None;
         }
-        let mut later = if last > threshold { costliest * ALL_OVER_LAST - next } else { 0.0 };
-        if self.longest_beam < TRUSTED_BEAM_SECONDS {
-            later = later.min(next * MOST_LATER_UNTRUSTED);
-        }
-        let skips = route.is_none() && last == threshold + 2 && self.may_skip(costliest);
-        let (threshold, next, later) =
-            if skips { (last, costliest, 0.0) } else { (threshold, next, later.max(0.0)) };
-        self.threshold = threshold;
 
-        // 2. Spend a share of that on better tables, a better route and a shorter solution.
-        self.choose_tables(last.min(threshold + 2), next + later.min(MOST_LATER_PLANNED * next));
+        // 2. Choose this iteration, and estimate it and the later ones.
+        let skips =
+            route.is_none() && last <= threshold + 2 * MOST_SKIPPED && self.may_skip(costliest);
+        self.threshold = if skips { last } else { threshold };
+        let (next, later) = if self.threshold == last {
+            (costliest, 0.0)
+        } else {
+            let next = estimate(self, threshold);
+            (next, (costliest * ALL_OVER_LAST - next).max(0.0))
+        };
+
+        // 3. Spend a share of that on better tables, a better route and a shorter solution.
+        self.choose_tables(
+            last.min(self.threshold + 2),
+            next + later.min(MOST_LATER_PLANNED * next),
+        );
         let (cost, plan) = match route {
             Some(Route { is_two_ended: true, .. }) => (next * self.rate, self.two_ended(next)),
             Some(_) => (next * self.rate, None),
             None => self.choose_route(next),
         };
-        self.beam(cost / self.rate);
-        if self.bounds.upper() <= threshold || self.budget.expired() {
+        if self.beam(cost / self.rate) || self.budget.expired() {
+            return None;
+        }
+        let mut one_ended = self.one_ended(cost);
+        if self.threshold == last && self.scout(&mut one_ended, cost / self.rate) {
             return None;
         }
 
-        // 3. Search.
-        let later = if self.bounds.iterations_left() > 1 { later / next * cost } else { 0.0 };
-        Some(self.search(plan, Forecast { cost, done: 0.0, later }))
+        // 4. Search.
+        Some(self.search(one_ended, plan, Forecast { cost, done: 0.0, later: later / next * cost }))
     }
 
-    /// Whether to go straight to the last iteration, of about so many seconds. That one covers the one
-    /// before it, which takes a seventh as long. But until it ends it has proven nothing, and has no
+    /// What is open of the iteration in hand, in the present direction.
+    fn open_iteration(&self) -> Bounds {
+        let position = self.ends[self.bounds.direction() as usize].position.clone();
+        let mut iteration = Bounds::at_threshold(position, Metric::Single, self.threshold);
+        iteration.open = self.bounds.open.clone();
+        iteration
+    }
+
+    /// The search of that from one end on this machine, with a cache that suits its cost.
+    fn one_ended(&self, cost: f64) -> Search {
+        let tables = self.tables[self.bounds.direction() as usize].clone();
+        let (tables, iteration) =
+            (tables.expect("the direction has tables"), self.open_iteration());
+        let nodes = cost / node_cost_with(&tables);
+        let mut search = Search::new(tables, vec![iteration], u64::MAX);
+        if self.cluster.is_none() {
+            search.expect_nodes(nodes, &self.machine.search_budget(&self.budget));
+        }
+        search
+    }
+
+    /// Scouts an iteration of about so many seconds, unless it has begun or its nodes are to be
+    /// reported. Says whether that found a shorter solution.
+    fn scout(&mut self, search: &mut Search, of_seconds: f64) -> bool {
+        if !cfg!(feature = "native") || !self.bounds.open.is_empty() || self.bounds.has_log() {
+            return false;
+        }
+        let of_seconds = of_seconds.min(self.budget.remaining().as_secs_f64());
+        let time = seconds((of_seconds * MOST_SCOUT_SHARE).min(MOST_UNSAVED_SECONDS));
+        let (moves, nodes) = search.scout(&self.budget.within(time));
+        self.bounds.nodes += nodes;
+        moves.is_some_and(|moves| self.offer(moves))
+    }
+
+    /// Offers a solution from the present direction, and says whether it is the shortest so far.
+    fn offer(&mut self, moves: Vec<Move>) -> bool {
+        self.bounds.offer(self.ends[self.bounds.direction() as usize].solution(moves))
+    }
+
+    /// Whether to go straight to the last iteration, of about so many seconds. That one covers those
+    /// before it, which take a sixth as long. But until it ends it has proven nothing, and has no
     /// progress that a checkpoint, a cluster or a report could hold.
     fn may_skip(&self, seconds: f64) -> bool {
         let is_plain = self.save.is_none() && self.cluster.is_none() && !self.bounds.has_log();
@@ -336,15 +398,19 @@ impl<'a, 'b> LongProof<'a, 'b> {
     }
 
     /// Searches what is open of the iteration in hand. Returns the route that it took.
-    fn search(&mut self, plan: Option<TwoEndedPlan>, mut forecast: Forecast) -> Route {
-        let direction = self.bounds.direction();
-        let position = self.ends[direction as usize].position.clone();
-        let mut iteration = Bounds::at_threshold(position, Metric::Single, self.threshold);
-        iteration.open = self.bounds.open.clone();
-        let first_half = plan
-            .and_then(|plan| Some((plan.search.backward(plan.split, plan.filter_bytes)?, plan)));
-        let route = Route { direction, is_two_ended: first_half.is_some() };
-        let tables = self.tables[direction as usize].clone().expect("the direction has tables");
+    fn search(
+        &mut self,
+        mut one_ended: Search,
+        plan: Option<TwoEndedPlan>,
+        mut forecast: Forecast,
+    ) -> Route {
+        let (iteration, tables) = (self.open_iteration(), one_ended.heuristic.clone());
+        let first_half = plan.and_then(|plan| {
+            one_ended.drop_cache();
+            Some((plan.search.backward(plan.split, plan.filter_bytes)?, plan))
+        });
+        let route =
+            Route { direction: self.bounds.direction(), is_two_ended: first_half.is_some() };
         let heuristic = first_half.as_ref().map_or(&tables, |(search, _)| &search.heuristic);
         self.bounds.log_start(route.is_two_ended, || Search::table_names(heuristic));
         let node_cost = node_cost_with(heuristic);
@@ -369,9 +435,7 @@ impl<'a, 'b> LongProof<'a, 'b> {
                 drive(self, &mut second_half, true);
             }
         } else {
-            let mut search = Search::new(tables, vec![iteration], u64::MAX);
-            search.expect_nodes(nodes, &self.machine.search_budget(&self.budget));
-            drive(self, &mut search, true);
+            drive(self, &mut one_ended, true);
         }
         self.bounds.log_stop();
         route
@@ -385,7 +449,7 @@ impl<'a, 'b> LongProof<'a, 'b> {
             self.bounds.open = std::mem::take(&mut iteration.open);
         }
         if let Some(moves) = iteration.into_moves() {
-            self.bounds.offer(self.ends[self.bounds.direction() as usize].solution(moves));
+            self.offer(moves);
         }
     }
 

@@ -19,8 +19,8 @@ use crate::tables;
 pub(super) enum Work {
     /// Runs IDA*, with the tables that pay.
     Prove,
-    /// Runs IDA* only for a moment, because an observer awaits a first solution. Tables may take
-    /// `build_time` all the same, since the proof goes on afterwards.
+    /// Runs IDA* only for a moment, because an observer awaits a first solution or a long proof is to
+    /// follow. Tables may take `build_time` all the same, since the proof goes on afterwards.
     BriefProof { build_time: Duration },
     /// Runs IDA* on a hard board, with a choice of route and with checkpoints.
     LongProof,
@@ -129,7 +129,9 @@ impl Schedule {
         // awaits a first solution, most of the try comes after that.
         let proof_time = self.first_proof_time();
         let is_awaited = control.observer.is_some() && bounds.moves().is_none();
-        let early = if is_awaited { proof_time.min(AWAITED_FIRST_PROOF) } else { proof_time };
+        let is_long = self.wants_proof && !self.is_proof_quick;
+        let search_time = if is_long { proof_time.min(FIRST_OF_LONG_PROOF) } else { proof_time };
+        let early = if is_awaited { search_time.min(AWAITED_FIRST_PROOF) } else { search_time };
         if !(is_resumed && self.wants_proof) {
             let brief = Work::BriefProof { build_time: proof_time };
             work(
@@ -154,9 +156,9 @@ impl Schedule {
         if has_beam && !self.limit.is_zero() {
             work(Work::NarrowBeam, bounds, Control { deadline: None, cancel: None, ..control });
         }
-        if early < proof_time {
+        if early < search_time {
             let start = control.now();
-            work(Work::Prove, bounds, control.within(proof_time.saturating_sub(first_proof)));
+            work(Work::Prove, bounds, control.within(search_time.saturating_sub(first_proof)));
             first_proof += control.since(start);
         }
         if has_beam || self.wants_proof {

@@ -116,7 +116,7 @@ fn each_kind_of_question_shares_its_time_as_planned() {
                 settled_by: Some(LongProof),
                 ..Rehearsal::new(5, plain.clone().optimal(true))
             },
-            &[(Prove, 300)],
+            &[(BriefProof { build_time: millis(300) }, 60)],
             &[(Improve, 20), (LongProof, 1 << 20)],
         ),
         // What a search for short solutions leaves goes to the bound.

@@ -17,19 +17,23 @@ pub const UNSAMPLED_GROWTH: f64 = 3.0;
 pub const MOST_ITERATIONS_GUESSED: usize = 20;
 /// The share of an iteration's time that the beam search gets first. If it finds a solution of that
 /// iteration's length, the iteration is never run.
-pub const BEAM_SHARE: f64 = 0.08;
+pub const BEAM_SHARE: f64 = 0.04;
 /// Another beam search is worth starting if it is this many times longer than the longest so far.
-pub const BEAM_GROWTH: f64 = 2.0;
+pub const LEAST_BEAM_GROWTH: f64 = 2.0;
+/// A long one is reached in steps of this factor, since any of them may make the rest needless.
+pub const BEAM_GROWTH: f64 = 4.0;
 /// The seconds of beam search after which the best solution is trusted to be nearly optimal.
-pub const TRUSTED_BEAM_SECONDS: f64 = 0.5;
-/// Until then, the forecast of all later iterations is at most this many times the next one.
-pub const MOST_LATER_UNTRUSTED: f64 = 20.0;
+pub const TRUSTED_BEAM_SECONDS: f64 = 0.15;
+/// A scout usually ends within a third of this share of its iteration's time, and is stopped after it.
+pub const MOST_SCOUT_SHARE: f64 = 0.3;
 /// Tables are chosen for work of at most this many times the next iteration, as a shorter solution
 /// may end the proof early.
 pub const MOST_LATER_PLANNED: f64 = 100.0;
 /// All iterations together take about this many times as long as the last.
 pub const ALL_OVER_LAST: f64 = 7.0 / 6.0;
-/// The costliest last iteration before which one is skipped: about a minute of one thread. Beyond it,
+/// The most iterations that are skipped before the last. Earlier ones raise the bound for next to nothing.
+pub const MOST_SKIPPED: usize = 2;
+/// The costliest last iteration before which any are skipped: about a minute of one thread. Beyond it,
 /// a search from both ends gains more.
 pub const COSTLIEST_SKIP: f64 = 6e8;
 /// That iteration must also fit so many times into the time left, as its estimate may be low.

@@ -55,6 +55,9 @@ pub const RESERVE_SHARE_IN_PROOF: f64 = 0.25;
 pub const RESERVE_PER_STEP: Duration = Duration::from_micros(2500);
 /// The longest first try at a proof. Before a longer proof, the solver makes a solution to fall back on.
 pub const FIRST_PROOF: Duration = millis(300);
+/// Before a long proof of a large board, the first try searches only this long, since it cannot choose
+/// its direction. Its tables may take the whole [`FIRST_PROOF`].
+pub const FIRST_OF_LONG_PROOF: Duration = millis(60);
 /// With an observer, the first try pauses after this long to report a first solution. It is enough
 /// to prove an easy board.
 pub const AWAITED_FIRST_PROOF: Duration = millis(10);
@@ -100,7 +103,7 @@ pub const MOST_QUICK_NODES: f64 = 2e8;
 /// [`QUICK_NODES_PER_SECOND`] for larger boards, most of which need a turn of their own anyway.
 pub const LARGE_NODES_PER_SECOND: f64 = 1e5;
 /// [`MOST_QUICK_NODES`] for larger boards.
-pub const MOST_LARGE_NODES: f64 = 2e6;
+pub const MOST_LARGE_NODES: f64 = 5e5;
 /// Each better tier of tables multiplies that limit on nodes by this, so that a board is not given
 /// up for the nodes that it spent with weak tables.
 pub const NODE_LIMIT_GROWTH: u64 = 2;
