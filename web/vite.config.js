@@ -23,7 +23,6 @@ const contentSecurityPolicy = {
   ],
 };
 
-// A new version waits until every tab of the old one is closed, so no page loses its files.
 const installable = VitePWA({
   injectRegister: false,
   includeManifestIcons: false,
@@ -42,25 +41,24 @@ const installable = VitePWA({
   },
   workbox: {
     clientsClaim: true,
+    skipWaiting: true,
+    importScripts: ["reload-tabs.js"],
     inlineWorkboxRuntime: true,
     // Another page in the same folder is not this one.
     navigateFallback: null,
     ignoreURLParametersMatching: [/./],
     globPatterns: ["**/*.{html,css,js,wasm,woff2,svg}"],
-    // The reader of pictures and the weights for pushes are kept from their first use on.
-    globIgnores: ["**/*vision*.wasm", "**/blocks_bg*.wasm"],
-    runtimeCaching: [
-      {
-        urlPattern: /vision.*\.wasm$/,
-        handler: "CacheFirst",
-        options: { cacheName: "slidewise-vision", expiration: { maxEntries: 1 } },
-      },
-      {
-        urlPattern: /multi.*\.bin$/,
-        handler: "CacheFirst",
-        options: { cacheName: "slidewise-weights", expiration: { maxEntries: 1 } },
-      },
-    ],
+    // The reader of pictures, the engine for blocks and the weights for pushes are kept from their first use on.
+    globIgnores: ["**/*vision*.wasm", "**/blocks_bg*.wasm", "reload-tabs.js"],
+    runtimeCaching: Object.entries({
+      vision: /vision.*\.wasm$/,
+      blocks: /blocks_bg.*\.wasm$/,
+      weights: /multi.*\.bin$/,
+    }).map(([name, urlPattern]) => ({
+      urlPattern,
+      handler: "CacheFirst",
+      options: { cacheName: `slidewise-${name}`, expiration: { maxEntries: 1 } },
+    })),
   },
 });
 

@@ -1,9 +1,12 @@
 // Starts the page: loads the library, returns to where the person was, and draws.
 
 import { render } from "preact";
-import { loadLibrary } from "./engine/library";
+import { load } from "slidewise/unstable-page";
+import { loadBlocks } from "./engine/layouts";
 import { loadVision } from "./engine/vision";
 import { followAddress } from "./state/address";
+import { keepReading } from "./state/photo";
+import { keepSearching } from "./state/search";
 import { keepSaving, restore } from "./state/storage";
 import { App } from "./ui/App";
 import { listenForPuzzles } from "./ui/dialogs";
@@ -11,19 +14,22 @@ import { listenForKeys } from "./ui/keys";
 
 const root = document.getElementById("app") ?? document.body;
 
-/** The service worker keeps the page's files. An installed app also gets the reader of pictures. */
+/** The service worker keeps the page's files. An installed app also gets those that load on demand. */
 function prepareForOffline(): void {
   if (!import.meta.env.PROD || !("serviceWorker" in navigator)) return;
   // Where the browser refuses, the page works as before, with a connection.
   navigator.serviceWorker.register("sw.js").catch(() => {});
-  addEventListener("appinstalled", loadVision);
+  const fetchAll = (): void => void Promise.allSettled([loadVision(), loadBlocks()]);
+  addEventListener("appinstalled", fetchAll);
   if (matchMedia("(display-mode: standalone)").matches)
-    void navigator.serviceWorker.ready.then(loadVision);
+    void navigator.serviceWorker.ready.then(fetchAll);
 }
 
-loadLibrary().then(
-  () => {
-    restore();
+load().then(
+  async () => {
+    await restore();
+    keepSearching();
+    keepReading();
     followAddress();
     keepSaving();
     render(<App />, root);

@@ -1,4 +1,5 @@
-// The worker that reads pictures. It answers on the port that comes with a question.
+// The worker that reads pictures. It posts whether it has loaded, and then answers on the port
+// that comes with each question.
 
 import init, { ImageReader } from "../../../bindings/wasm/pkg/slidewise_vision_wasm";
 import wasmUrl from "../../../bindings/wasm/pkg/slidewise_vision_wasm_bg.wasm?url";
@@ -7,13 +8,6 @@ import type { Sight, Sighting } from "./vision";
 
 /** The longer side of a straightened board, in pixels. */
 const STRAIGHTENED_SIDE = 900;
-
-const loaded = fetch(wasmUrl)
-  .then(async (response) => init({ module_or_path: await response.arrayBuffer() }))
-  .then(
-    () => true,
-    () => false,
-  );
 
 function bytesOf({ data }: ImageData): Uint8Array {
   return new Uint8Array(data.buffer);
@@ -36,11 +30,12 @@ function straighten(image: ImageData, corners: Corners, columns: number, rows: n
   return board;
 }
 
-function read({ image, finished, corners, size }: Sighting): Sight {
+function read({ image, finished, corners, size, gap }: Sighting): Sight {
   const reader = new ImageReader(image.width, image.height, bytesOf(image));
   try {
     if (finished) reader.setPicture(finished.width, finished.height, bytesOf(finished));
     if (size) reader.setSize(size.width, size.height);
+    if (gap) reader.setBlank(gap.row, gap.column);
     const pixels = corners?.flatMap(({ x, y }) => [x * image.width, y * image.height]);
     if (pixels) reader.setCorners(Float32Array.from(pixels));
     const { width, tiles, goal, numbered, doubts, doubtful, corners: at } = reader.read();
@@ -64,11 +59,17 @@ function read({ image, finished, corners, size }: Sighting): Sight {
   }
 }
 
-addEventListener("message", async ({ data, ports: [port] }: MessageEvent<Sighting>) => {
+addEventListener("message", ({ data, ports: [port] }: MessageEvent<Sighting>) => {
   try {
-    if (!(await loaded)) throw new Error("the picture reader needs a connection the first time");
     port?.postMessage(read(data));
   } catch (error) {
     port?.postMessage(error instanceof Error ? error.message : String(error));
   }
 });
+
+fetch(wasmUrl)
+  .then(async (response) => init({ module_or_path: await response.arrayBuffer() }))
+  .then(
+    () => postMessage(true),
+    () => postMessage(false),
+  );

@@ -2,6 +2,7 @@
 
 import type { Size } from "../model/board";
 import type { Corners } from "../model/photo";
+import { download } from "./download";
 
 export interface Sighting {
   readonly image: ImageData;
@@ -9,6 +10,7 @@ export interface Sighting {
   readonly finished: ImageData | null;
   readonly corners: Corners | null;
   readonly size: Size | null;
+  readonly gap: { readonly row: number; readonly column: number } | null;
 }
 
 export interface Sight {
@@ -24,28 +26,36 @@ export interface Sight {
   readonly straightened: ImageData;
 }
 
-let worker: Worker | undefined;
+let worker: Promise<Worker> | undefined;
 
-/** Starts to load the reader, which a service worker then keeps for use offline. */
-export function loadVision(): Worker {
-  worker ??= new Worker(new URL("./vision-worker.ts", import.meta.url), { type: "module" });
+function start(): Promise<Worker> {
+  const reader = new Worker(new URL("./vision-worker.ts", import.meta.url), { type: "module" });
+  return new Promise((resolve, reject) => {
+    const fail = (): void => {
+      reader.terminate();
+      reject(new Error("the worker did not load"));
+    };
+    reader.onerror = fail;
+    reader.onmessage = ({ data }: MessageEvent<boolean>) => (data ? resolve(reader) : fail());
+  });
+}
+
+/** Loads the reader, which a service worker then keeps. After a failure, the next call tries again. */
+export function loadVision(): Promise<Worker> {
+  worker ??= download("the picture reader", start).catch((error: unknown) => {
+    worker = undefined;
+    throw error;
+  });
   return worker;
 }
 
 /** Rejects with an error that says why no board was read. */
-export function see(sighting: Sighting): Promise<Sight> {
-  const reader = loadVision();
+export async function see(sighting: Sighting): Promise<Sight> {
+  const reader = await loadVision();
   const { port1, port2 } = new MessageChannel();
   return new Promise((resolve, reject) => {
-    const fail = (reason: string): void => {
-      // The next try loads the reader afresh, in case it was the download that failed.
-      if (worker === reader) worker = undefined;
-      reader.terminate();
-      reject(new Error(reason));
-    };
-    reader.onerror = () => fail("the picture reader could not be started");
     port1.onmessage = ({ data }: MessageEvent<Sight | string>) =>
-      typeof data === "string" ? fail(data) : resolve(data);
+      typeof data === "string" ? reject(new Error(data)) : resolve(data);
     reader.postMessage(sighting, [port2, sighting.image.data.buffer]);
   });
 }

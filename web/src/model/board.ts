@@ -14,13 +14,11 @@ export interface Size {
 export const GOAL_NAMES = ["last", "first", "spiral"] as const;
 export type GoalName = (typeof GOAL_NAMES)[number];
 export type Goal = GoalName | Board;
-export type Metric = "single" | "multi";
 export type Notation = "tile" | "blank" | "number";
 
-/** The way that a tile slides. */
-export type Move = "U" | "D" | "L" | "R";
-/** A string of `Move`s, one for each tile that slides. */
-export type Moves = string;
+export const WAYS = ["U", "D", "L", "R"] as const;
+/** The direction in which a tile or a piece slides. */
+export type Way = (typeof WAYS)[number];
 
 /** What tells tiles apart. Every tile has a number of its own, whatever it shows. */
 export interface Markings {
@@ -51,6 +49,15 @@ export function sizeOf({ width, tiles }: Board): Size {
 
 export function locate({ width }: Board, cell: number): { row: number; column: number } {
   return { row: Math.floor(cell / width), column: cell % width };
+}
+
+export function inRows<Cell>(width: number, cells: readonly Cell[]): Cell[][] {
+  const row = (_: unknown, index: number): Cell[] => cells.slice(index * width, (index + 1) * width);
+  return Array.from({ length: cells.length / width }, row);
+}
+
+export function emptyBoard({ width, height }: Size): Board {
+  return { width, tiles: Array(width * height).fill(0) };
 }
 
 export function sameSize(a: Board, b: Board): boolean {
@@ -98,8 +105,14 @@ export function swapped(board: Board, a: number, b: number): Board {
   return { ...board, tiles: tiles.with(a, tiles[b] ?? 0).with(b, tiles[a] ?? 0) };
 }
 
+/** Puts `tile` in `cell` by a swap, if the board has that tile. */
+export function withTileAt(board: Board, cell: number, tile: number): Board {
+  const from = board.tiles.indexOf(tile);
+  return from < 0 ? board : swapped(board, cell, from);
+}
+
 /** The cell next to `cell` in a direction, if the board has one. */
-export function neighbour(board: Board, cell: number, way: Move): number | undefined {
+export function neighbour(board: Board, cell: number, way: Way): number | undefined {
   const { row, column } = locate(board, cell);
   const { width, height } = sizeOf(board);
   const inside = { U: row > 0, D: row < height - 1, L: column > 0, R: column < width - 1 };
@@ -107,7 +120,7 @@ export function neighbour(board: Board, cell: number, way: Move): number | undef
 }
 
 /** The moves that push the tile in `cell` towards the blank: none unless the two are in line. */
-export function pushFrom(board: Board, cell: number): Moves {
+export function pushFrom(board: Board, cell: number): string {
   const [tile, blank] = [locate(board, cell), locate(board, board.tiles.indexOf(0))];
   const [down, right] = [blank.row - tile.row, blank.column - tile.column];
   if (down === 0) return (right > 0 ? "R" : "L").repeat(Math.abs(right));

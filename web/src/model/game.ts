@@ -1,137 +1,131 @@
-// A game is one line of moves from the starting board, and a place on that line. Before the place
-// lie the moves made; after it, once a solution is known, lie the moves that reach the goal.
-// Playback, undo and the repair of a slip all work on this line, and none of them has to search.
+// A game keeps two things apart. Its history is the moves made, for Undo and for copying. Its
+// solutions are what is known about positions, and the advice for a position follows from those
+// alone, however the position came about.
 
-import { countMoves, inverted, simplified } from "../engine/library";
-import type { Board, Metric, Moves, Target } from "./board";
+import { type Board, sameBoard, type Target } from "./board";
+import { type Layout, numbered } from "./layout";
+import {
+  after,
+  countMoves,
+  inverted,
+  type Metric,
+  type Moves,
+  placeOf,
+  simplified,
+  turnsOf,
+} from "./moves";
 
-/** Each slip may bring a proof. Only the latest are near enough to say anything. */
-const PROOFS_KEPT = 8;
+/** Each slip brings a solution. Besides those of the starting position, the latest stay. */
+const SOLUTIONS_KEPT = 10;
+const RESTARTS_KEPT = 5;
 
-/** From the board that `path` leads to, no solution is shorter than `bound`. */
-interface Proof {
+/** What is played: a whole puzzle, without its pictures. */
+export type Subject = Layout | { readonly kind: "board"; readonly board: Board; readonly target: Target };
+
+export interface Solution {
   readonly metric: Metric;
-  readonly path: Moves;
+  readonly from: Board;
+  readonly moves: Moves;
+  /** No solution of `from` is shorter. */
   readonly bound: number;
+  /** The time limit of the search that ended with it, or 0 for a draft. */
+  readonly seconds: number;
 }
 
-/** The kind of solution that is wanted. */
-export interface Style {
+export interface Game {
+  readonly subject: Subject;
   readonly metric: Metric;
-  readonly byRows: boolean;
+  readonly history: Moves;
+  /** The histories that were left by going back to the start, the latest last. */
+  readonly restarts: readonly Moves[];
+  /** The latest first. */
+  readonly solutions: readonly Solution[];
 }
 
-export interface Game extends Style {
-  readonly start: Board;
-  readonly target: Target;
-  readonly line: Moves;
-  readonly at: number;
-  /** Whether the line ends at the goal. Until it does, it ends at `at`. */
-  readonly complete: boolean;
-  /** Whether someone may be following the line, so that no search may change it unasked. */
-  readonly settled: boolean;
-  readonly proofs: readonly Proof[];
-  /** For each style, the best solution of the starting board. */
-  readonly best: Readonly<Record<string, Moves>>;
-  /** For each style, the settled line at which it was left for another. */
-  readonly left: Readonly<Record<string, Moves>>;
+export function newGame(subject: Subject, metric: Metric): Game {
+  return { subject, metric, history: "", restarts: [], solutions: [] };
 }
 
-export function newGame(start: Board, target: Target, { metric, byRows }: Style): Game {
-  const unsolved = { line: "", at: 0, complete: false, settled: false };
-  return { start, target, metric, byRows, ...unsolved, proofs: [], best: {}, left: {} };
+export function startOf(subject: Subject): Board {
+  return subject.kind === "board" ? subject.board : numbered(subject).board;
 }
 
-function keyOf({ metric, byRows }: Style): string {
-  return byRows ? `${metric} by rows` : metric;
-}
-
-export function made(game: Game): Moves {
-  return game.line.slice(0, game.at);
-}
-
-/** The moves from here to the goal, if any are known. */
-export function plan(game: Game): Moves | null {
-  return game.complete ? game.line.slice(game.at) : null;
-}
-
-/** The way from here to where `path` leads from the start. */
-function wayTo(game: Game, path: Moves): Moves {
-  return simplified(inverted(made(game)) + path);
-}
-
-/** No solution from here is shorter. A bound proven some moves away holds here, less those moves. */
-export function lowerBound(game: Game): number {
-  const proofs = game.proofs.filter(({ metric }) => metric === game.metric);
-  const here = ({ path, bound }: Proof): number =>
-    bound - countMoves(wayTo(game, path), game.metric);
-  return Math.max(0, ...proofs.map(here));
-}
-
-export function withBound(game: Game, bound: number): Game {
-  if (bound <= lowerBound(game)) return game;
-  const { metric } = game;
-  const path = simplified(made(game));
-  const proofs = game.proofs
-    .filter((proof) => proof.path !== path || proof.metric !== metric)
-    .filter((proof, index, all) => proof.path === "" || index >= all.length - PROOFS_KEPT);
-  return { ...game, proofs: [...proofs, { metric, path, bound }] };
-}
-
-/** The same place with another way ahead. */
-function withPlan(game: Game, moves: Moves): Game {
-  return { ...game, line: made(game) + moves, complete: true };
-}
-
-function isShorter(moves: Moves, other: Moves | null | undefined, { metric }: Style): boolean {
-  return typeof other !== "string" || countMoves(moves, metric) < countMoves(other, metric);
-}
-
-/** Takes a solution from here if it is shorter than the plan, or goes row by row as was asked. */
-export function withSolution(game: Game, moves: Moves): Game {
-  const next = game.byRows || isShorter(moves, plan(game), game) ? withPlan(game, moves) : game;
-  const [key, whole] = [keyOf(game), game.byRows ? next.line : simplified(next.line)];
-  const isBest = game.byRows ? game.at === 0 : isShorter(whole, game.best[key], game);
-  return isBest ? { ...next, best: { ...game.best, [key]: whole } } : next;
-}
-
-/** Takes up the best solution of the starting board again, if that is the better way from here. */
-function rejoined(game: Game): Game {
-  const best = game.best[keyOf(game)];
-  if (best === undefined) return game;
-  if (!game.byRows) return withSolution(game, wayTo(game, best));
-  return best.startsWith(made(game)) ? withPlan(game, best.slice(game.at)) : game;
-}
-
-/** The same place in another style, with all that was known in that style. */
-export function withStyle(game: Game, style: Style): Game {
-  const { [keyOf(game)]: _, ...others } = game.left;
-  const left = game.settled && game.complete ? { ...others, [keyOf(game)]: game.line } : others;
-  const next = { ...game, ...style, left, settled: false };
-  const line = left[keyOf(style)];
-  if (line?.startsWith(made(game))) {
-    const resumed = { ...next, line, complete: true, settled: true };
-    return rejoined(resumed);
+/** Equal for equal puzzles. */
+export function keyOf(subject: Subject): string {
+  if (subject.kind !== "board") {
+    return JSON.stringify([subject.kind, subject.width, subject.cells, subject.goal]);
   }
-  return rejoined(style.byRows ? { ...next, line: made(game), complete: false } : next);
+  const { board, target } = subject;
+  return JSON.stringify([board.width, board.tiles, target.example.tiles, target.labels, target.ignored]);
 }
 
-/** Without moves that undo each other, unless a stage may end between the two. */
-function tidied(game: Game, moves: Moves): Moves {
-  return game.byRows ? moves : simplified(moves);
+/** The best that is known about a position. */
+export type Advice = Pick<Solution, "moves" | "bound" | "seconds">;
+
+/** What a solution says about a position on its way. */
+function adviceOf({ metric, from, moves, bound, seconds }: Solution, position: Board): Advice[] {
+  const at = placeOf(position, from, moves);
+  if (at < 0) return [];
+  const [made, ahead] = [countMoves(moves.slice(0, at), metric), moves.slice(at)];
+  // Half way through a push, another way on may be better, and no search has looked.
+  const isBetweenTurns = made + countMoves(ahead, metric) === countMoves(moves, metric);
+  return [{ moves: ahead, bound: Math.max(bound - made, 0), seconds: isBetweenTurns ? seconds : 0 }];
 }
 
-/** Makes legal moves. If they leave the plan, the new plan begins by taking them back. */
-export function afterMoves(game: Game, moves: Moves): Game {
-  const [known, at] = [plan(game), game.at + moves.length];
-  if (known === null) return { ...game, line: game.line + moves, at };
-  if (known.startsWith(moves)) return { ...game, at };
-  return { ...withPlan(game, moves + tidied(game, inverted(moves) + known)), at, settled: false };
+export function advise(solutions: readonly Solution[], metric: Metric, position: Board): Advice | null {
+  const known = solutions
+    .filter((solution) => solution.metric === metric)
+    .flatMap((solution) => adviceOf(solution, position));
+  const length = ({ moves }: Advice): number => countMoves(moves, metric);
+  const [best] = known.sort((a, b) => length(a) - length(b));
+  if (!best) return null;
+  const most = (field: "bound" | "seconds"): number => Math.max(...known.map((it) => it[field]));
+  return { moves: best.moves, bound: most("bound"), seconds: most("seconds") };
 }
 
-/** Goes to another place on the line. Going back past a slip drops the detour. */
-export function seek(game: Game, at: number): Game {
-  if (at >= game.at) return { ...game, at };
-  if (!game.complete) return rejoined({ ...game, line: game.line.slice(0, at), at });
-  return rejoined(withPlan({ ...game, at }, tidied(game, game.line.slice(at))));
+/** Adds what was found about a position. The known moves stay, unless the new ones are fewer. */
+export function withAdvice(game: Game, from: Board, found: Advice): Game {
+  const { metric } = game;
+  const known = advise(game.solutions, metric, from) ?? found;
+  const { moves } = countMoves(found.moves, metric) < countMoves(known.moves, metric) ? found : known;
+  const [bound, seconds] = [Math.max(found.bound, known.bound), Math.max(found.seconds, known.seconds)];
+  // A solution that passes through the position gains from a shorter way on.
+  const shortened = (other: Solution): Solution => {
+    const at = other.metric === metric ? placeOf(from, other.from, other.moves) : -1;
+    if (at < 0) return other;
+    const joined = simplified(other.moves.slice(0, at) + moves);
+    const isShorter = countMoves(joined, metric) < countMoves(other.moves, metric);
+    return isShorter ? { ...other, moves: joined } : other;
+  };
+  const start = startOf(game.subject);
+  const others = game.solutions
+    .filter((other) => other.metric !== metric || !sameBoard(other.from, from))
+    .filter((other, index) => index < SOLUTIONS_KEPT || sameBoard(other.from, start))
+    .map(shortened);
+  return { ...game, solutions: [{ metric, from, moves, bound, seconds }, ...others] };
+}
+
+/** Where no solution passes, the way back to the position before gives a first one. */
+export function withHistory(game: Game, history: Moves): Game {
+  const { subject, solutions, metric } = game;
+  const [next, position] = [{ ...game, history }, after(startOf(subject), history)];
+  if (advise(solutions, metric, position)) return next;
+  const before = advise(solutions, metric, after(startOf(subject), game.history));
+  if (!before) return next;
+  const back = simplified(inverted(history) + game.history);
+  const bound = Math.max(before.bound - countMoves(back, metric), 0);
+  return withAdvice(next, position, { moves: simplified(back + before.moves), bound, seconds: 0 });
+}
+
+export function restarted(game: Game): Game {
+  if (game.history === "") return game;
+  const restarts = [...game.restarts, game.history].slice(-RESTARTS_KEPT);
+  return { ...withHistory(game, ""), restarts };
+}
+
+/** Takes back the last move, or at the start the last restart. */
+export function undone(game: Game, metric: Metric): Game {
+  const { history, restarts } = game;
+  if (history !== "") return withHistory(game, turnsOf(history, metric).slice(0, -1).join(""));
+  return { ...withHistory(game, restarts.at(-1) ?? ""), restarts: restarts.slice(0, -1) };
 }

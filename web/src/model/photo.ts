@@ -28,6 +28,10 @@ export interface Photo {
   /** Whether the person has placed the corners. */
   readonly cornersGiven: boolean;
   readonly sizeGiven: Size | null;
+  /** The cell that the person has named as the gap. */
+  readonly gapGiven: number | null;
+  /** Whether it is still to be read, with the corners, size, gap and finished picture as they are. */
+  readonly pending: boolean;
   /** The finished picture of a picture puzzle. */
   readonly finished: string | null;
   /** The board alone, straightened, or null if none was read. */
@@ -38,6 +42,13 @@ export interface Photo {
   readonly doubts: readonly string[];
   /** The tiles that may be wrong and have not been checked. */
   readonly doubtful: readonly number[];
+  /** The cells that the person has corrected or confirmed. A new reading leaves them as they are. */
+  readonly checked: readonly number[];
+}
+
+/** What the person compares with the photo: the board of numbers, or the picture that pieces make. */
+export function checkedPart({ pieces }: Photo): "board" | "goal" {
+  return pieces ? "goal" : "board";
 }
 
 /** The map from a board, whose sides run from 0 to 1, to its image (Heckbert, 1989). */

@@ -2,63 +2,51 @@
 // written must stay readable: a change to these shapes needs a new version and a migration.
 
 import * as v from "valibot";
-import { boardAfter } from "../engine/library";
-import { faultsOf, GOAL_NAMES, MAX_SIDE, MIN_SIDE, sameSize, wrongCells } from "./board";
-import { PARTS, TOOLS, VIEWS } from "./draft";
-import type { Game } from "./game";
+import { faultsOf, sameSize, wrongCells } from "./board";
+import { VIEWS } from "./draft";
+import { type Game, type Solution, startOf } from "./game";
+import { LAYOUT_KINDS, WALL_CELL } from "./layout";
+import { after, countMoves, METRICS } from "./moves";
+import { migrateSaved, migrateVisit } from "./saved-1";
+import { board, count, draftFields, list, photoFields, settingFields, target } from "./schema";
 
-export const VERSION = 1;
+export const VERSION = 2;
 
-const list = <T extends v.GenericSchema>(item: T) => v.pipe(v.array(item), v.readonly());
-const count = v.pipe(v.number(), v.integer(), v.minValue(0));
-const side = v.pipe(count, v.minValue(MIN_SIDE), v.maxValue(MAX_SIDE));
-const moves = v.pipe(v.string(), v.regex(/^[UDLR]*$/));
-const metric = v.picklist(["single", "multi"]);
-const point = v.object({ x: v.number(), y: v.number() });
-const markings = { labels: list(v.string()), ignored: list(count) };
-
-const board = v.pipe(
-  v.object({ width: side, tiles: list(count) }),
-  v.check(({ width, tiles }) => v.is(side, tiles.length / width)),
-);
+const moves = v.pipe(v.string(), v.regex(/^[\dUDLR]*$/));
+const metric = v.picklist(METRICS);
 
 const photo = v.object({
-  image: v.string(),
-  aspect: v.number(),
-  corners: v.pipe(v.tuple([point, point, point, point]), v.readonly()),
-  cornersGiven: v.boolean(),
-  sizeGiven: v.nullable(v.object({ width: side, height: side })),
-  finished: v.nullable(v.string()),
-  straightened: v.nullable(v.string()),
-  pieces: v.boolean(),
-  doubts: list(v.string()),
-  doubtful: list(count),
+  ...photoFields,
+  gapGiven: v.nullable(count),
+  pending: v.boolean(),
+  checked: list(count),
 });
 
-const draft = v.pipe(
-  v.object({
-    board,
-    goal: v.union([v.picklist(GOAL_NAMES), board]),
-    ...markings,
-    ownGoal: v.nullable(board),
-    picture: v.nullable(v.object({ image: v.string(), aspect: v.number(), cut: board })),
-    photo: v.nullable(photo),
-  }),
+const boardDraft = v.pipe(
+  v.object({ kind: v.literal("board"), ...draftFields, photo: v.nullable(photo) }),
   v.check(({ board, goal }) => typeof goal === "string" || sameSize(board, goal)),
 );
 
+const layout = v.pipe(
+  v.object({
+    kind: v.picklist(LAYOUT_KINDS),
+    width: count,
+    cells: list(v.string()),
+    goal: v.nullable(v.string()),
+  }),
+  v.check(({ width, cells }) => cells.length > 0 && cells.length % width === 0),
+);
+
+const draft = v.union([boardDraft, layout]);
+
+const position = v.object({ width: count, tiles: list(v.union([count, v.literal(WALL_CELL)])) });
+
 const game = v.object({
-  start: board,
-  target: v.object({ example: board, ...markings }),
+  subject: v.union([v.object({ kind: v.literal("board"), board, target }), layout]),
   metric,
-  byRows: v.boolean(),
-  line: moves,
-  at: count,
-  complete: v.boolean(),
-  settled: v.boolean(),
-  proofs: list(v.object({ metric, path: moves, bound: count })),
-  best: v.record(v.string(), moves),
-  left: v.record(v.string(), moves),
+  history: moves,
+  restarts: list(moves),
+  solutions: list(v.object({ metric, from: position, moves, bound: count, seconds: count })),
 });
 
 /** What an entry of the browser's history holds. */
@@ -66,35 +54,52 @@ const visit = v.object({ version: v.literal(VERSION), view: v.picklist(VIEWS), d
 
 const saved = v.object({
   ...visit.entries,
+  ...settingFields,
   earlier: list(draft),
-  tool: v.picklist(TOOLS),
-  part: v.picklist(PARTS),
   /** The latest first. */
   games: list(game),
-  speed: v.pipe(v.number(), v.gtValue(0)),
-  notation: v.picklist(["tile", "blank", "number"]),
-  numbered: v.boolean(),
+  /** The text in the Paste dialog, and whether that is open. */
+  pasted: v.string(),
+  isPasting: v.boolean(),
 });
 
 export type Visit = v.InferOutput<typeof visit>;
 export type Saved = v.InferOutput<typeof saved>;
 
-export function readVisit(state: unknown): Visit | null {
-  const result = v.safeParse(visit, state);
-  return result.success ? result.output : null;
+function isFirstVersion(state: unknown): boolean {
+  return v.is(v.object({ version: v.literal(1) }), state);
 }
 
-/** Whether a game's solutions solve its board. Throws an error at an illegal move. */
-function isSound({ start, target, line, at, complete, best, left }: Game): boolean {
-  const solves = (moves: string): boolean =>
-    wrongCells(target, boardAfter(start, moves)).length === 0;
-  const fits = sameSize(start, target.example) && !faultsOf(target.example) && at <= line.length;
-  return fits && (solves(line) || !complete) && [best, left].flatMap(Object.values).every(solves);
+export function readVisit(state: unknown): Visit | null {
+  try {
+    return v.parse(visit, isFirstVersion(state) ? migrateVisit(state) : state);
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * Replays a game, and throws an error at a move that is blocked. Whether a layout's solution ends
+ * at its goal is checked when it is used, since that takes an engine which is loaded on demand.
+ */
+function isSound({ subject, history, restarts, solutions }: Game): boolean {
+  const start = startOf(subject);
+  for (const made of [history, ...restarts]) after(start, made);
+  const solves = ({ metric, from, moves, bound }: Solution): boolean => {
+    const end = after(from, moves);
+    const isAtGoal = subject.kind !== "board" || wrongCells(subject.target, end).length === 0;
+    return isAtGoal && sameSize(from, start) && bound <= countMoves(moves, metric);
+  };
+  const isWhole =
+    subject.kind !== "board" ||
+    (sameSize(start, subject.target.example) && !faultsOf(start) && !faultsOf(subject.target.example));
+  return isWhole && solutions.every(solves);
 }
 
 /** Throws an error if the text is damaged, or of a later version. */
 export function readSaved(text: string): Saved {
-  const state = v.parse(saved, JSON.parse(text));
+  const stored: unknown = JSON.parse(text);
+  const state = v.parse(saved, isFirstVersion(stored) ? migrateSaved(stored) : stored);
   if (!state.games.every(isSound)) throw new Error("a stored solution does not solve its board");
   return state;
 }

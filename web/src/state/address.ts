@@ -2,16 +2,14 @@
 // entry that holds its puzzle, so Back and Forward return to both.
 
 import { batch, effect } from "@preact/signals";
-import { goalBoard } from "../engine/library";
-import { faultsOf, sizeOf } from "../model/board";
-import type { Draft } from "../model/draft";
-import { readLink, writeLink } from "../model/link";
+import { readLink, writeLink } from "../engine/link";
+import { type Draft, isHalfTyped } from "../model/draft";
 import { readVisit, VERSION, type Visit } from "../model/saved";
-import { notice, reasonOf } from "./notice";
-import { open, show } from "./session";
-import { chosenPart, edit, puzzle } from "./setup";
+import { reasonOf, tell, warn } from "./notice";
+import { BRING_BACK, puzzle, replace, start } from "./puzzle";
+import { show } from "./session";
 import { throttle } from "./throttle";
-import { dialog, mode } from "./view";
+import { chosenPart, dialog, mode } from "./view";
 
 /** Safari allows 100 changes of the history in 30 seconds. */
 const WRITE_EVERY_MS = 500;
@@ -20,6 +18,8 @@ const WRITE_EVERY_MS = 500;
 let visit: Visit | null = null;
 /** While this is still the puzzle, the address stays as it came, so a broken link can be mended. */
 let untouched: Draft | null = null;
+/** Counts the entries arrived at. A link that is still being read when the next comes is dropped. */
+let arrivals = 0;
 
 export function shareLink(): string {
   return new URL(writeLink(puzzle.value), location.href).href;
@@ -27,8 +27,7 @@ export function shareLink(): string {
 
 /** A puzzle that is half typed has no link. */
 function fragmentOf(draft: Draft): string {
-  const faulty = faultsOf(draft.board) ?? faultsOf(goalBoard(draft.goal, sizeOf(draft.board)));
-  return faulty ? "" : writeLink(draft);
+  return isHalfTyped(draft) ? "" : writeLink(draft);
 }
 
 function write(how: "pushState" | "replaceState"): void {
@@ -41,47 +40,54 @@ function write(how: "pushState" | "replaceState"): void {
   }
 }
 
-const replace = throttle(() => write("replaceState"), WRITE_EVERY_MS);
+const rewrite = throttle(() => write("replaceState"), WRITE_EVERY_MS);
 
 /** Opens the link in the address, unless it is that of the puzzle at hand. */
-export function openAddress(): void {
+export async function openAddress(): Promise<void> {
+  const arrival = arrivals;
+  untouched = puzzle.value;
+  if (location.hash === "") return;
   try {
-    if (location.hash === "") untouched = puzzle.value;
-    else if (location.hash === fragmentOf(puzzle.value)) chosenPart.value = "board";
-    else open(readLink(location.hash));
+    const linked = await readLink(location.hash);
+    if (arrival !== arrivals) return;
+    if (writeLink(linked) === fragmentOf(puzzle.value)) chosenPart.value = "board";
+    else start(linked);
   } catch (error) {
-    notice.value = `This link cannot be opened: ${reasonOf(error)}.`;
-    untouched = puzzle.value;
+    if (arrival === arrivals) warn(`This link cannot be opened: ${reasonOf(error)}.`);
   }
 }
 
 export function revisit({ draft, view }: Visit): void {
-  if (JSON.stringify(draft) !== JSON.stringify(puzzle.value)) edit(draft);
+  const left = puzzle.value;
+  // Reading puts the fields of both in one order.
+  if (JSON.stringify(draft) !== JSON.stringify(readVisit({ version: VERSION, view, draft: left })?.draft)) {
+    replace(draft);
+    const wasTyping = left.kind === "board" && isHalfTyped(left) && left.board.tiles.some(Boolean);
+    if (wasTyping) tell("The board that you were typing is put aside.", BRING_BACK);
+  }
   show(view);
 }
 
 function record(): void {
   const next: Visit = { version: VERSION, view: mode.value, draft: puzzle.value };
   const isNewView = visit !== null && visit.view !== next.view;
-  if (isNewView) replace.flush();
+  if (isNewView) rewrite.flush();
   visit = next;
   if (isNewView) write("pushState");
-  else replace.request();
+  else rewrite.request();
 }
 
 export function followAddress(): void {
   effect(record);
-  addEventListener("pagehide", replace.flush);
+  addEventListener("pagehide", rewrite.flush);
   // This also comes when a link is followed that differs only in its fragment.
-  addEventListener("popstate", ({ state }) => {
-    replace.cancel();
+  addEventListener("popstate", async ({ state }) => {
+    rewrite.cancel();
     visit = untouched = null;
-    batch(() => {
-      dialog.value = null;
-      const known = readVisit(state);
-      if (known) revisit(known);
-      else openAddress();
-    });
-    record();
+    dialog.value = null;
+    const [known, arrival] = [readVisit(state), ++arrivals];
+    if (known) batch(() => revisit(known));
+    else await openAddress();
+    if (arrival === arrivals) record();
   });
 }

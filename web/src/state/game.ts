@@ -1,84 +1,83 @@
-// The game in progress, and what the page shows of it.
+// The game of the present puzzle. All that the page says about it follows from `position`.
 
 import { computed, signal } from "@preact/signals";
-import { boardAfter, countMoves, stagesOf, steps } from "../engine/library";
-import { type Moves, sizeOf, UNMARKED, wrongCells } from "../model/board";
-import { type Game, lowerBound, made, newGame, plan } from "../model/game";
+import { rulesOf } from "../engine/rules";
+import { advise, type Game, keyOf, newGame, type Solution, type Subject, startOf } from "../model/game";
+import { after, countMoves, type Moves, turnsOf } from "../model/moves";
+import { layout } from "./layout";
+import { draft, target } from "./setup";
+import { mode } from "./view";
 
-const NO_BOARD = { width: 0, tiles: [] };
+/** Back and Undo return to earlier puzzles, and find their games. */
+const GAMES_KEPT = 5;
+/** A board of at most so many cells is proven in an instant, so it never shows a draft. */
+const ALWAYS_EXACT_CELLS = 9;
 
-/** It has no board until someone first solves or plays. */
-export const game = signal<Game>(
-  newGame(NO_BOARD, { example: NO_BOARD, ...UNMARKED }, { metric: "single", byRows: false }),
+/** The latest first. */
+export const games = signal<readonly Game[]>([]);
+
+export const subject = computed(
+  (): Subject => layout.value ?? { kind: "board", board: draft.value.board, target: target.value },
 );
-/** The games of earlier puzzles, the latest first, for Back and Undo to return to. */
-export const pastGames = signal<readonly Game[]>([]);
+export const subjectKey = computed(() => keyOf(subject.value));
+export const rules = computed(() => rulesOf(subject.value));
+export const start = computed(() => startOf(subject.value));
 
-// These change less often than the game, and so spare work on each move of a long line.
-const start = computed(() => game.value.start);
-const target = computed(() => game.value.target);
-const stagedLine = computed(() =>
-  game.value.byRows && game.value.complete ? game.value.line : null,
-);
-const madeMoves = computed(() => made(game.value));
-
-export const position = computed(() => boardAfter(start.value, madeMoves.value));
-const wrong = computed(() => wrongCells(target.value, position.value));
-export const solved = computed(() => wrong.value.length === 0);
-
-export const stepsMade = computed(() => steps(madeMoves.value, game.value.metric));
-export const stepsAhead = computed(() => steps(plan(game.value) ?? "", game.value.metric));
-
-/** The length of the plan, if there is one. */
-export const remaining = computed(() => {
-  const moves = plan(game.value);
-  return moves === null ? null : countMoves(moves, game.value.metric);
+export const game = computed(() => {
+  const known = games.value.find((other) => keyOf(other.subject) === subjectKey.value);
+  // Whoever counts pushes goes on counting them.
+  const isPushing = subject.value.kind === "board" && games.value[0]?.metric === "multi";
+  return known ?? newGame(subject.value, isPushing ? "multi" : rules.value.metrics[0]);
 });
 
-/** A move brings at most as many tiles home as it slides, which proves the last few moves. */
-const evidentBound = computed(() => {
-  const { width, height } = sizeOf(start.value);
-  const reach = game.value.metric === "single" ? 1 : Math.max(width, height) - 1;
-  const lacking = wrong.value.filter((cell) => target.value.example.tiles[cell] !== 0);
-  return Math.max(Math.ceil(lacking.length / reach), solved.value ? 0 : 1);
-});
-export const bound = computed(() => Math.max(lowerBound(game.value), evidentBound.value));
-export const proven = computed(() => remaining.value === bound.value);
-
-/** Whether the whole line is optimal, and not only what remains of it. */
-export const provenFromStart = computed(() => {
-  const { line, at, metric } = game.value;
-  return at === 0
-    ? proven.value
-    : countMoves(line, metric) === lowerBound({ ...game.value, at: 0 });
-});
-
-/** The stages of a line that goes row by row. */
-export const stages = computed(() =>
-  stagedLine.value === null ? [] : stagesOf(start.value, target.value, stagedLine.value),
-);
-
-/** A step as a person makes it: the tile to put a finger on, and all the tiles that it pushes. */
-export interface Push {
-  readonly moves: Moves;
-  readonly tile: number;
-  readonly tiles: readonly number[];
+export function setGame(next: Game): void {
+  const key = keyOf(next.subject);
+  games.value = [next, ...games.value.filter((other) => keyOf(other.subject) !== key)].slice(0, GAMES_KEPT);
 }
 
-const PUSHES_SHOWN = 5;
-
-/** The search that is running, if any. */
-export const searching = signal<"quick" | "normal" | "long" | null>(null);
-
-/** The next steps. There are none while a search may still change them. */
-export const upcoming = computed(() => {
-  let board = position.value;
-  return stepsAhead.value.slice(0, searching.value ? 0 : PUSHES_SHOWN).map((moves): Push => {
-    const tiles = [...moves].map((move) => {
-      const blank = board.tiles.indexOf(0);
-      board = boardAfter(board, move);
-      return board.tiles[blank] ?? 0;
-    });
-    return { moves, tile: tiles.at(-1) ?? 0, tiles };
-  });
+// These change less often than the game, and so spare work on each move of a long solution.
+export const history = computed(() => game.value.history);
+const stored = computed(() => game.value.solutions);
+/** Solutions that were stored are not taken on trust. */
+const solutions = computed(() => {
+  const solves = ({ from, moves }: Solution): boolean =>
+    rules.value.evidentBound(after(from, moves), "single") === 0;
+  return subject.value.kind === "board" ? stored.value : stored.value.filter(solves);
 });
+
+/** A lesson counts single tiles. */
+export const metric = computed(() => (mode.value === "learn" ? "single" : game.value.metric));
+export const position = computed(() => after(start.value, history.value));
+export const turnsMade = computed(() => turnsOf(history.value, metric.value));
+export const canUndo = computed(() => history.value !== "" || game.value.restarts.length > 0);
+
+const evidentBound = computed(() => rules.value.evidentBound(position.value, metric.value));
+export const solved = computed(() => evidentBound.value === 0);
+
+const known = computed(() => advise(solutions.value, metric.value, position.value));
+export const bound = computed(() => Math.max(known.value?.bound ?? 0, evidentBound.value));
+
+/** The best known way on. */
+export const advice = computed(() => {
+  if (solved.value) return { moves: "", bound: 0, seconds: 0 };
+  const isDraft = known.value && countMoves(known.value.moves, metric.value) > bound.value;
+  const isSmall = subject.value.kind === "board" && start.value.tiles.length <= ALWAYS_EXACT_CELLS;
+  return isDraft && isSmall ? null : known.value;
+});
+
+export const turnsAhead = computed(() => turnsOf(advice.value?.moves ?? "", metric.value));
+export const remaining = computed(() => advice.value && turnsAhead.value.length);
+export const proven = computed(() => remaining.value === bound.value);
+
+/** The moves made and those ahead, once a way on is known. */
+export const wholeLine = computed((): Moves | null => advice.value && history.value + advice.value.moves);
+
+const boundAtStart = computed(() => {
+  const found = advise(solutions.value, metric.value, start.value)?.bound ?? 0;
+  return Math.max(found, rules.value.evidentBound(start.value, metric.value));
+});
+
+/** Whether the whole line is optimal, and not only what remains of it. */
+export const provenFromStart = computed(
+  () => wholeLine.value !== null && countMoves(wholeLine.value, metric.value) === boundAtStart.value,
+);

@@ -1,10 +1,10 @@
 // The images that drafts refer to by id. They are kept in IndexedDB, and never leave the browser.
 
-import { effect, signal } from "@preact/signals";
-import { createStore, delMany, get, keys, set } from "idb-keyval";
-import { imagesOf } from "../model/draft";
-import { warnUnsaved } from "./notice";
-import { earlier, puzzle } from "./setup";
+import { batch, effect, signal } from "@preact/signals";
+import { clear, createStore, delMany, get, keys, set } from "idb-keyval";
+import { imagesOf, withoutImages } from "../model/draft";
+import { reasonOf, tell, warn, warnUnsaved } from "./notice";
+import { earlier, puzzle } from "./puzzle";
 import { slotIn } from "./slots";
 
 /** Besides those in use, so many of the latest images stay, for other tabs and for Back. */
@@ -18,6 +18,9 @@ interface StoredImage {
 
 const store = createStore("slidewise", "images-1");
 const urls = signal<Readonly<Record<string, string>>>({});
+
+/** Whether the browser holds any image for this page. */
+export const hasImages = signal(false);
 
 /** The address of an image, once it is loaded. */
 export function imageUrl(id: string | null | undefined): string | undefined {
@@ -33,6 +36,7 @@ function remember(id: string, blob: Blob): string {
 async function storeImage(id: string, blob: Blob): Promise<void> {
   await set(id, { type: blob.type, bytes: await blob.arrayBuffer() } satisfies StoredImage, store);
   const used = [puzzle.peek(), ...earlier.peek().slice(-SPARE_IMAGES)].flatMap(imagesOf);
+  hasImages.value = true;
   const unreadable = slotIn("localStorage").unreadable.join();
   const isSpare = (other: string): boolean => !used.includes(other) && !unreadable.includes(other);
   const spare = (await keys<string>(store)).filter(isSpare);
@@ -56,6 +60,30 @@ export async function loadImage(id: string): Promise<string | undefined> {
     return undefined;
   }
 }
+
+/** Deletes every stored image. The puzzles that showed them stay, with numbers on their tiles. */
+export async function deleteImages(): Promise<void> {
+  try {
+    await clear(store);
+  } catch (error) {
+    return warn(`The pictures could not be deleted: ${reasonOf(error)}.`);
+  }
+  for (const url of Object.values(urls.value)) URL.revokeObjectURL(url);
+  batch(() => {
+    urls.value = {};
+    hasImages.value = false;
+    puzzle.value = withoutImages(puzzle.value);
+    earlier.value = earlier.value.map(withoutImages);
+    tell("All stored pictures are deleted.");
+  });
+}
+
+async function lookForImages(): Promise<void> {
+  hasImages.value = (await keys(store)).length > 0;
+}
+
+// Where storage is refused, it holds nothing.
+lookForImages().catch(() => {});
 
 effect(() => {
   for (const id of imagesOf(puzzle.value)) void loadImage(id);

@@ -1,21 +1,26 @@
 // Takes the puzzle from a photo or a screenshot, and reads that again when the person corrects it.
 
-import { batch, effect, signal } from "@preact/signals";
+import { batch, computed, effect, untracked } from "@preact/signals";
+import { goalBoard } from "../engine/boards";
+import { DownloadError } from "../engine/download";
 import { decode, encode } from "../engine/pixels";
-import { loadVision, see } from "../engine/vision";
-import type { Draft } from "../model/draft";
+import { loadVision, type Sight, see } from "../engine/vision";
+import { emptyBoard, faultsOf, locate, sameSize, sizeOf, withTileAt } from "../model/board";
+import { type BoardDraft, draftOf } from "../model/draft";
 import { type Corners, type Photo, puzzleOf } from "../model/photo";
 import { keepImage, loadImage } from "./images";
 import { reasonOf } from "./notice";
 import { openImage } from "./picture";
-import { show } from "./session";
-import { chosenPart, edit, puzzle, tool, withoutOwnTiles } from "./setup";
-import { mode } from "./view";
+import { puzzle, start } from "./puzzle";
+import { draft, edit, size } from "./setup";
+import { mode, tool } from "./view";
 
 /** A board that is a tenth as wide as a photo of this size can still be found, in good time. */
 const SEARCHED_SIDE = 1400;
 /** Once its corners are given, only the board is searched, so a smaller one can have more pixels. */
 const CORNERED_SIDE = 2400;
+/** Enough pixels to learn a photo's shape. */
+const GLIMPSE_SIDE = 700;
 
 /** Where the corners wait to be dragged while no board has been found. */
 const INSET: Corners = [
@@ -25,55 +30,95 @@ const INSET: Corners = [
   { x: 0.1, y: 0.9 },
 ];
 
-/** The photo that is being read, if any. A later reading takes the place of an earlier one. */
-export const reading = signal<Photo | null>(null);
-
-function limited(side: number): number {
-  return Math.min(side, SEARCHED_SIDE);
-}
-
 async function pixelsOf(id: string, longest = SEARCHED_SIDE): Promise<ImageData> {
   const url = await loadImage(id);
   if (!url) throw new Error("the browser has not kept the picture");
   return decode(url, (side) => Math.min(side, longest));
 }
 
-async function draftOf(photo: Photo, pixels?: ImageData): Promise<Partial<Draft>> {
-  const sight = await see({
-    image:
-      pixels ?? (await pixelsOf(photo.image, photo.cornersGiven ? CORNERED_SIDE : SEARCHED_SIDE)),
+async function sightOf({ board }: BoardDraft, photo: Photo): Promise<Sight> {
+  const { gapGiven } = photo;
+  return see({
+    image: await pixelsOf(photo.image, photo.cornersGiven ? CORNERED_SIDE : SEARCHED_SIDE),
     finished: photo.finished === null ? null : await pixelsOf(photo.finished),
     corners: photo.cornersGiven ? photo.corners : null,
-    size: photo.sizeGiven,
+    // A gap is a cell of the grid that the person saw.
+    size: photo.sizeGiven ?? (gapGiven === null ? null : sizeOf(board)),
+    gap: gapGiven === null ? null : locate(board, gapGiven),
   });
-  const seen = puzzleOf(sight.width, sight.tiles, sight.goal);
-  const { corners, doubts, numbered } = sight;
+}
+
+/** A new reading of numbers, with the goal and markings that were chosen and the checked cells. */
+function withNumbersKept(old: BoardDraft, seen: BoardDraft, checked: readonly number[]): BoardDraft {
+  const board = checked.reduce((now, cell) => withTileAt(now, cell, old.board.tiles[cell] ?? 0), seen.board);
+  return { ...old, board };
+}
+
+/** A new reading of pieces, with the checked cells of the picture. A piece is known by where it lay. */
+function withPiecesKept(old: BoardDraft, seen: BoardDraft, checked: readonly number[]): BoardDraft {
+  if (checked.length === 0 || !old.picture) return seen;
+  const [lay, fitted] = [old.picture.cut.tiles, goalBoard(old.goal, sizeOf(old.board)).tiles];
+  const piece = (cell: number): number => seen.board.tiles[lay.indexOf(fitted[cell] ?? 0)] ?? 0;
+  // Whoever has swapped some pieces has looked at all of them, so the whole picture stays.
+  const goal = { width: seen.board.width, tiles: fitted.map((_, cell) => piece(cell)) };
+  const hasSameGap = lay.indexOf(0) === seen.board.tiles.indexOf(0);
+  return hasSameGap && !faultsOf(goal) ? { ...seen, goal } : seen;
+}
+
+async function readingOf(old: BoardDraft, photo: Photo): Promise<BoardDraft> {
+  const sight = await sightOf(old, photo);
+  const [seen, pieces] = [draftOf(puzzleOf(sight.width, sight.tiles, sight.goal)), !sight.numbered];
+  const isSameGrid = !faultsOf(old.board) && sameSize(old.board, seen.board) && pieces === photo.pieces;
+  const checked = isSameGrid ? photo.checked : [];
+  const standardGoal = !pieces && typeof old.goal === "string" ? { goal: old.goal } : {};
+  const keep = pieces ? withPiecesKept : withNumbersKept;
+  const kept = isSameGrid ? keep(old, seen, checked) : { ...seen, ...standardGoal };
+
   const image = await keepImage(await encode(sight.straightened, "image/jpeg"));
   const aspect = sight.straightened.width / sight.straightened.height;
-  const doubtful = sight.doubtfulCells.map((cell) => seen.board.tiles[cell] ?? 0);
+  const unchecked = sight.doubtfulCells.filter((cell) => pieces || !checked.includes(cell));
   return {
-    ...seen,
-    picture: numbered ? null : { image, aspect, cut: seen.board },
-    photo: { ...photo, corners, straightened: image, pieces: !numbered, doubts, doubtful },
+    ...kept,
+    picture: pieces ? { image, aspect, cut: seen.board } : kept.picture,
+    photo: {
+      ...photo,
+      pending: false,
+      corners: photo.cornersGiven ? photo.corners : sight.corners,
+      straightened: image,
+      pieces,
+      doubts: sight.doubts,
+      doubtful: unchecked.map((cell) => kept.board.tiles[cell] ?? 0),
+      checked,
+    },
   };
 }
 
-async function read(photo: Photo, pixels?: ImageData): Promise<void> {
-  reading.value = photo;
-  const change = await draftOf(photo, pixels).catch((error: unknown) => ({
-    photo: { ...photo, straightened: null, doubts: [reasonOf(error)], doubtful: [] },
+function whyUnread(error: unknown): string {
+  if (error instanceof DownloadError) return error.message;
+  return `${reasonOf(error)}. Set the corners and the size, or try another picture`;
+}
+
+async function read(old: BoardDraft, photo: Photo): Promise<void> {
+  const next = await readingOf(old, photo).catch((error: unknown) => ({
+    ...old,
+    photo: { ...photo, pending: false, straightened: null, doubts: [whyUnread(error)], doubtful: [] },
   }));
-  if (reading.value !== photo) return;
-  batch(() => {
-    reading.value = null;
-    // The person may have gone on to another view or puzzle meanwhile.
-    if (mode.value === "photo" && puzzle.value.photo?.image === photo.image) edit(change);
+  // The reading completes the edit that asked for it, so it gets no step of Undo.
+  if (puzzle.value === old) puzzle.value = next;
+}
+
+const unread = computed(() => (draft.value.photo?.pending ? draft.value : null));
+
+/** Reads a photo whenever it is pending, be that after a choice, a correction, Undo or a reload. */
+export function keepReading(): void {
+  effect(() => {
+    const old = unread.value;
+    untracked(() => old?.photo && void read(old, old.photo));
   });
 }
 
 export async function startFromPhoto(file: File): Promise<void> {
-  loadVision();
-  const pixels = await openImage(file, limited);
+  const pixels = await openImage(file, () => GLIMPSE_SIDE);
   if (!pixels) return;
   const photo: Photo = {
     image: await keepImage(file),
@@ -81,46 +126,43 @@ export async function startFromPhoto(file: File): Promise<void> {
     corners: INSET,
     cornersGiven: false,
     sizeGiven: null,
+    gapGiven: null,
+    pending: true,
     finished: null,
     straightened: null,
     pieces: false,
     doubts: [],
     doubtful: [],
+    checked: [],
   };
   batch(() => {
-    edit({ ...withoutOwnTiles(), photo });
-    [tool.value, chosenPart.value] = ["swap", "board"];
-    show("photo");
+    start({ ...draftOf({ board: emptyBoard(size.value) }), photo });
+    [tool.value, mode.value] = ["swap", "photo"];
   });
-  await read(photo, pixels);
+  // The download then runs while the photo is decoded. If it fails, the reading says so.
+  loadVision().catch(() => {});
 }
 
 /** Reads the photo again, with what the person has said about it. */
 export function correctPhoto(change: Partial<Photo>): void {
-  const photo = reading.value ?? puzzle.value.photo;
-  if (photo) void read({ ...photo, ...change });
+  const { photo } = draft.value;
+  if (photo) edit({ photo: { ...photo, ...change, pending: true } });
 }
 
+/** The finished picture decides where the pieces go, in place of any swaps. */
 export async function chooseFinishedPicture(file: File): Promise<void> {
-  if (await openImage(file, limited)) correctPhoto({ finished: await keepImage(file) });
+  if (!(await openImage(file, () => GLIMPSE_SIDE))) return;
+  correctPhoto({ finished: await keepImage(file), checked: [] });
 }
 
 /** Puts `tile` in a doubtful tile's cell, by a swap unless it is there, and takes it as checked. */
 export function mend(cell: number, tile: number): void {
-  const { board, photo } = puzzle.value;
+  const { board, photo } = draft.value;
   if (!photo) return;
-  const tiles = board.tiles
-    .with(board.tiles.indexOf(tile), board.tiles[cell] ?? 0)
-    .with(cell, tile);
   const doubtful = photo.doubtful.filter((other) => other !== tile);
-  // The last doubtful tile has only one cell left.
   edit({
-    board: { ...board, tiles },
-    photo: { ...photo, doubtful: doubtful.length > 1 ? doubtful : [] },
+    board: withTileAt(board, cell, tile),
+    // The last doubtful tile has only one cell left.
+    photo: { ...photo, doubtful: doubtful.length > 1 ? doubtful : [], checked: [...photo.checked, cell] },
   });
 }
-
-// Undo may go back to before there was a photo.
-effect(() => {
-  if (mode.value === "photo" && puzzle.value.photo === null) show("setup");
-});

@@ -1,58 +1,94 @@
-// Asks the solver about the board as it stands, and feeds what it finds into the game.
+// Asks the solver about the present position, whenever too little is known about it.
 
-import { batch } from "@preact/signals";
+import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { type Progress, search as searchInWorker } from "slidewise/unstable-page";
-import { inRows } from "../engine/library";
-import { withBound, withSolution } from "../model/game";
-import { game, position, proven, searching } from "./game";
-import { notice, reasonOf } from "./notice";
+import { sameBoard } from "../model/board";
+import { withAdvice } from "../model/game";
+import { advice, game, metric, position, proven, rules, setGame, start, subject, subjectKey } from "./game";
+import { notice, reasonOf, warn } from "./notice";
+import { problem } from "./problem";
 import { mode } from "./view";
 
-/** The seconds for a search after a slip, for a press of Solve, and for "Search more". */
+/** The time limits during a game, for a press of Solve, and for "Search more". */
 const SECONDS = { quick: 3, normal: 10, long: 120 };
+/** The search of a layout reports nothing until it ends, so "Search more" is shorter there. */
+const LONG_LAYOUT_SECONDS = 20;
 
-let running: AbortController | undefined;
+const running = signal<{ stop: AbortController; seconds: number } | null>(null);
+export const searching = computed(() => running.value !== null);
+/** Why no position of the present puzzle can be solved, once a search has shown that. */
+const deadEnd = signal<{ key: string; reason: string } | null>(null);
+export const unsolvable = computed(() =>
+  deadEnd.value?.key === subjectKey.value ? deadEnd.value.reason : null,
+);
 
-/** Looks for a better plan, unless there can be none. Any move must stop the search. */
-export function search(effort: keyof typeof SECONDS): void {
-  stopSearch();
-  if (proven.value) return;
-  const { target, metric, byRows } = game.value;
-  searching.value = effort;
-  running = new AbortController();
-  const { signal } = running;
-  // Row by row there is one solution only, which takes the library's default time.
-  const how = byRows ? { stages: "rows" as const } : { time_limit_ms: 1000 * SECONDS[effort] };
-  const question = { ask: "solve", ...inRows(position.value, target), metric, ...how } as const;
-  searchInWorker(question, { signal, onProgress: hear })
-    .catch((error: unknown) => {
-      if (!signal.aborted) notice.value = `The search failed: ${reasonOf(error)}.`;
-    })
-    .finally(() => signal.aborted || settle());
+function abort(): void {
+  running.peek()?.stop.abort();
+  running.value = null;
 }
 
-export function stopSearch(): void {
-  running?.abort();
-  searching.value = null;
-}
-
-/** Ends the search for good. A solution that is on show stays as it is from now on. */
+/** Ends the search. What it found is no longer a draft, so that no search changes it unasked. */
 export function settle(): void {
+  const [found, seconds] = [advice.value, running.value?.seconds];
   batch(() => {
-    stopSearch();
-    const { complete, byRows } = game.value;
-    if (complete && (mode.value === "solve" || byRows))
-      game.value = { ...game.value, settled: true };
+    abort();
+    if (found && seconds) setGame(withAdvice(game.value, position.value, { ...found, seconds }));
   });
 }
 
-function hear({ moves, lower_bound: lowerBound }: Progress): void {
-  // The package writes a push as L2, and the page has a letter for each tile.
-  const letters = moves.replace(/(\D)(\d+)/g, (_, way: string, count: string) =>
-    way.repeat(Number(count)),
-  );
+function hear({ moves, lower_bound: bound }: Progress): void {
+  const found = { moves: rules.value.read(position.value, moves), bound, seconds: 0 };
   batch(() => {
-    game.value = withBound(withSolution(game.value, letters), lowerBound);
+    setGame(withAdvice(game.value, position.value, found));
     if (proven.value) settle();
+  });
+}
+
+/** Without a limit, the library searches a layout for a second, or until it has a solution. */
+function timeLimitMs(seconds: number): number | undefined {
+  if (subject.value.kind === "board") return 1000 * seconds;
+  return seconds === SECONDS.long ? 1000 * LONG_LAYOUT_SECONDS : undefined;
+}
+
+async function search(seconds: number): Promise<void> {
+  abort();
+  const stop = new AbortController();
+  running.value = { stop, seconds };
+  const about = rules.value.question(position.value);
+  try {
+    const { solvable, reason } = await searchInWorker(
+      { ask: "solve", ...about, metric: metric.value, time_limit_ms: timeLimitMs(seconds) },
+      { signal: stop.signal, onProgress: hear },
+    );
+    if (solvable === false && !stop.signal.aborted) {
+      deadEnd.value = { key: subjectKey.value, reason: reason ?? "" };
+    }
+  } catch (error) {
+    if (!stop.signal.aborted) warn(`The search failed: ${reasonOf(error)}.`);
+  }
+  if (!stop.signal.aborted) settle();
+}
+
+export function searchMore(): void {
+  notice.value = null;
+  void search(SECONDS.long);
+}
+
+/** Changes whenever a running search would answer the wrong question. */
+const question = computed(() => {
+  const isShown = (mode.value === "solve" || mode.value === "play") && problem.value === null;
+  return isShown ? [mode.value, subjectKey.value, metric.value, position.value.tiles].join() : null;
+});
+
+export function keepSearching(): void {
+  effect(() => {
+    if (question.value === null) return undefined;
+    untracked(() => {
+      const isFirst = mode.value === "solve" && sameBoard(position.value, start.value);
+      const seconds = isFirst ? SECONDS.normal : SECONDS.quick;
+      const isKnown = proven.value || unsolvable.value !== null || (advice.value?.seconds ?? 0) >= seconds;
+      if (!isKnown) void search(seconds);
+    });
+    return abort;
   });
 }

@@ -1,194 +1,169 @@
-// What a person does with a puzzle once it is entered: solving, following and playing.
+// What a person does with a puzzle once it is entered: changing the view, moving, and playback.
 
-import { batch, effect, signal } from "@preact/signals";
-import { inverted } from "../engine/library";
-import { type Move, type Moves, neighbour, type Puzzle, sameBoard } from "../model/board";
+import { batch, computed, effect, signal } from "@preact/signals";
+import type { Way } from "../model/board";
 import type { View } from "../model/draft";
-import {
-  afterMoves,
-  type Game,
-  newGame,
-  plan,
-  type Style,
-  seek,
-  withSolution,
-  withStyle,
-} from "../model/game";
-import { game, pastGames, position, searching, solved, stepsAhead, stepsMade } from "./game";
-import { search, settle, stopSearch } from "./search";
-import {
-  chosenPart,
-  edit,
-  problem,
-  puzzle,
-  swapping,
-  target,
-  tool,
-  withoutOwnTiles,
-} from "./setup";
-import { dialog, mode, speed } from "./view";
-
-const PAST_GAMES = 4;
+import { type Game, restarted, undone, withHistory } from "../model/game";
+import { reach } from "../model/layout";
+import { canSlide, type Metric, type Moves } from "../model/moves";
+import { advice, game, history, metric, position, setGame, solved, subjectKey, turnsMade } from "./game";
+import { layout } from "./layout";
+import { notice } from "./notice";
+import { problem } from "./problem";
+import { swapping } from "./puzzle";
+import { searching, searchMore, settle } from "./search";
+import { draft } from "./setup";
+import { ahead, upcoming } from "./upcoming";
+import { dialog, isGameView, mode, speed } from "./view";
 
 /** The time between moves at a speed of 1. */
 const BEAT_MS = 640;
 
-/** Playback waits for a search to end, so that it plays no draft. */
-export const playing = signal(false);
+/** How many more moves playback is to make. It waits for a search to end, so it plays no draft. */
+const toPlay = signal(0);
+export const playing = computed(() => toPlay.value > 0);
 /** Whether a player has asked to see the next move. */
 export const hinted = signal(false);
+/** The piece of a layout that keys and taps on empty cells move, or 0. */
+export const chosenPiece = signal(0);
+
+/** The next move, where the view gives it away. */
+export const shownTurn = computed(() => (mode.value !== "play" || hinted.value ? upcoming.value[0] : undefined));
 
 export function beat(): number {
   return BEAT_MS / speed.value;
 }
 
-/** Shows a puzzle that came from outside: a link, or pasted text. */
-export function open(incoming: Puzzle): void {
-  batch(() => {
-    show("setup");
-    edit({ ...withoutOwnTiles(), ...incoming });
-    chosenPart.value = "board";
-    if (tool.value !== "type") tool.value = "swap";
-  });
-}
-
-export function isGameView(view: View): boolean {
-  return view === "solve" || view === "play";
-}
-
-function isOfPuzzle({ start, target: { example, labels, ignored } }: Game): boolean {
-  const wanted = target.value;
-  const marked =
-    JSON.stringify([labels, ignored]) === JSON.stringify([wanted.labels, wanted.ignored]);
-  return marked && sameBoard(start, puzzle.value.board) && sameBoard(example, wanted.example);
-}
-
-/** Takes up the game of the entered puzzle where it was left, or begins one. */
-function resumeGame(): void {
-  const games = [game.value, ...pastGames.value].filter(({ start }) => start.width > 0);
-  const known = games.find(isOfPuzzle);
-  pastGames.value = games.filter((other) => other !== known).slice(0, PAST_GAMES);
-  setGame(known ?? newGame(puzzle.value.board, target.value, game.value));
-}
-
-function searchUnlessSettled(): void {
-  if (game.value.settled) stopSearch();
-  else search(mode.value === "solve" ? "normal" : "quick");
+function isPossible(view: View): boolean {
+  if (view === "photo") return draft.value.photo !== null;
+  if (view === "learn" && layout.value) return false;
+  return view === "setup" || problem.value === null;
 }
 
 /** Shows a view, or Set up if the puzzle does not allow that one. */
 export function show(view: View): void {
-  const possible = view === "photo" ? puzzle.value.photo !== null : problem.value === null;
-  batch(() => {
-    playing.value = hinted.value = false;
-    mode.value = possible ? view : "setup";
-    if (!isGameView(mode.value)) return stopSearch();
-    resumeGame();
-    searchUnlessSettled();
-  });
+  mode.value = isPossible(view) ? view : "setup";
 }
 
 /** Changes the view as a person asks, or says why it cannot. */
 export function enter(view: View): void {
-  if (!isGameView(view) || problem.value === null) {
-    if (view !== mode.value) show(view);
-  } else if (problem.value.kind === "unsolvable") {
-    swapping.value = false;
-    dialog.value = "unsolvable";
-  }
+  batch(() => {
+    if (isPossible(view)) {
+      notice.value = null;
+      mode.value = view;
+    } else if (isGameView(view) && problem.value?.kind === "unsolvable") {
+      swapping.value = false;
+      dialog.value = "unsolvable";
+    }
+  });
 }
 
 /** Goes to the solution: to the place where it was left, or to its start if that was its end. */
 export function solve(): void {
   batch(() => {
     enter("solve");
-    if (mode.value === "solve" && solved.value) goToStep(0);
+    if (mode.value === "solve" && solved.value) restart();
   });
 }
 
-export function setStyle(change: Partial<Style>): void {
-  const { metric, byRows } = { ...game.value, ...change };
+/** A person's action on the game. It ends playback. */
+function act(change: (game: Game) => Game): void {
   batch(() => {
-    playing.value = false;
-    setGame(withStyle(game.value, { metric, byRows }));
-    searchUnlessSettled();
-  });
-}
-
-function setGame(next: Game): void {
-  game.value = next;
-  if (solved.value) game.value = withSolution(next, "");
-}
-
-/**
- * Changes the board. Someone who copies a solution must not see it change, so moves along it end
- * the search. After a slip, or where the solution is hidden, the search starts again from here.
- */
-function moveTo(next: Game, slipped: boolean): void {
-  const again = slipped || (mode.value === "play" && searching.value !== null);
-  batch(() => {
+    toPlay.value = 0;
     hinted.value = false;
-    setGame(next);
-    if (again) search("quick");
-    else settle();
+    notice.value = null;
+    setGame(change(game.value));
   });
 }
 
-/** Makes legal moves of a person's own. */
+export function setMetric(metric: Metric): void {
+  act((game) => ({ ...game, metric }));
+}
+
+/** Makes legal moves. */
 export function slide(moves: Moves): void {
   if (moves === "") return;
-  playing.value = false;
-  moveTo(afterMoves(game.value, moves), !plan(game.value)?.startsWith(moves));
+  batch(() => {
+    // Someone who copies a solution must not see it change, so a move along it ends the search.
+    if (mode.value === "solve" && ahead.value.join("").startsWith(moves)) settle();
+    act((game) => withHistory(game, game.history + moves));
+  });
 }
 
-/** Slides the one tile that can go this way, if there is one. */
-export function nudge(way: Move): void {
-  const blank = position.value.tiles.indexOf(0);
-  if (neighbour(position.value, blank, inverted(way) as Move) !== undefined) slide(way);
+/** Slides the tile that can go this way. In a layout, that is the chosen piece or the only one. */
+export function nudge(way: Way): void {
+  const [board, kind] = [position.value, layout.value?.kind];
+  if (!kind) return slide(canSlide(board, way) ? way : "");
+  const pieces = [...new Set(board.tiles)].filter(
+    (piece) => piece > 0 && reach(kind, board, piece).some(({ moves }) => moves === piece + way),
+  );
+  const piece = pieces.length === 1 ? pieces[0] : pieces.find((it) => it === chosenPiece.value);
+  if (piece) slide(piece + way);
 }
 
 export function hint(): void {
   hinted.value = true;
-  if (!game.value.complete && !searching.value) search("quick");
+  if (!advice.value && !searching.value) searchMore();
 }
 
-/** Goes to the board after `count` steps of the game's line. */
-function goToStep(count: number): void {
-  const all = [...stepsMade.value, ...stepsAhead.value];
-  const at = all.slice(0, Math.max(count, 0)).join("").length;
-  if (at === game.value.at) return;
-  moveTo(
-    seek(game.value, at),
-    (mode.value === "play" && !game.value.byRows) || !game.value.complete,
-  );
+export function undo(): void {
+  act((game) => undone(game, metric.value));
 }
 
-/** Pauses, and goes some steps forward or back. */
+export function restart(): void {
+  act(restarted);
+}
+
+/** Goes some moves on, or back if `by` is negative. */
 export function step(by: number): void {
-  playing.value = false;
-  goToStep(stepsMade.value.length + by);
+  if (by >= 0) slide(ahead.value.slice(0, by).join(""));
+  else act((game) => withHistory(game, turnsMade.value.slice(0, by).join("")));
 }
 
+/** Plays the rest of the solution, or of the lesson's step. */
 export function togglePlayback(): void {
-  if (!playing.value && solved.value) goToStep(0);
-  playing.value = !playing.value && (stepsAhead.value.length > 0 || searching.value !== null);
+  if (playing.value) {
+    toPlay.value = 0;
+    return;
+  }
+  if (solved.value) restart();
+  if (mode.value === "learn") toPlay.value = ahead.value.length;
+  else if (ahead.value.length > 0 || searching.value) toPlay.value = Infinity;
+}
+
+function playOne(): void {
+  const [next = ""] = ahead.value;
+  batch(() => {
+    setGame(withHistory(game.value, history.value + next));
+    toPlay.value = next === "" || solved.value ? 0 : toPlay.value - 1;
+  });
 }
 
 effect(() => {
   if (!playing.value || searching.value) return undefined;
-  const timer = setInterval(() => {
-    goToStep(stepsMade.value.length + 1);
-    if (stepsAhead.value.length === 0) playing.value = false;
-  }, beat());
+  const timer = setInterval(playOne, beat());
   return () => clearInterval(timer);
+});
+
+// Undo or Back may bring a puzzle that does not allow the view.
+effect(() => {
+  if (mode.value !== "setup" && !isPossible(mode.value)) mode.value = "setup";
+});
+
+const scene = computed(() => (isGameView(mode.value) ? mode.value + subjectKey.value : ""));
+
+effect(() => {
+  void scene.value;
+  toPlay.value = chosenPiece.value = 0;
+  hinted.value = false;
 });
 
 // Playback does not run on where nobody can see it.
 effect(() => {
-  if (dialog.value !== null) playing.value = false;
+  if (dialog.value !== null) toPlay.value = 0;
 });
 document.addEventListener("visibilitychange", () => {
-  if (document.hidden) playing.value = false;
+  if (document.hidden) toPlay.value = 0;
 });
 
 // Someone who follows the moves has both hands on a puzzle, and none to keep the screen awake.

@@ -1,154 +1,133 @@
-// The puzzle as it is being entered, and what stands in the way of solving it.
+// Edits an ordinary board: its tiles, goal and markings.
 
-import { batch, computed, signal } from "@preact/signals";
-import { goalBoard, type Obstacle, scrambled, whyUnsolvable } from "../engine/library";
+import { batch, computed } from "@preact/signals";
+import { goalBoard, scrambled } from "../engine/boards";
 import {
   type Board,
-  type Faults,
-  faultsOf,
-  type Goal,
+  emptyBoard,
   type GoalName,
-  isPlain,
   type Size,
   sameSize,
   sizeOf,
   swapped,
   type Target,
-  UNMARKED,
 } from "../model/board";
-import type { Draft, Part, Tool } from "../model/draft";
-import { notice } from "./notice";
+import { type BoardDraft, draftOf, EXAMPLE, type Part, type Tool } from "../model/draft";
+import { checkedPart, type Photo } from "../model/photo";
+import { puzzle, replace, start, swapping } from "./puzzle";
+import { chosenPart, tool } from "./view";
 
-const EXAMPLE: Board = { width: 4, tiles: [5, 1, 7, 3, 9, 2, 12, 4, 13, 14, 0, 8, 11, 6, 10, 15] };
-const UNDO_DEPTH = 1000;
+/** The puzzle as an ordinary board. While it is a layout, nothing shows or edits this stand-in. */
+export const draft = computed(() => (puzzle.value.kind === "board" ? puzzle.value : EXAMPLE));
 
-export const puzzle = signal<Draft>({
-  board: EXAMPLE,
-  goal: "last",
-  ...UNMARKED,
-  ownGoal: null,
-  picture: null,
-  photo: null,
-});
-export const earlier = signal<readonly Draft[]>([]);
-export const tool = signal<Tool>("swap");
-export const chosenPart = signal<Part>("board");
-/** Whether the last edit was a swap. Every other swap is unsolvable, which is then no news. */
-export const swapping = signal(false);
-
-export const size = computed(() => sizeOf(puzzle.value.board));
-export const goal = computed(() => goalBoard(puzzle.value.goal, size.value));
+export const size = computed(() => sizeOf(draft.value.board));
+export const goal = computed(() => goalBoard(draft.value.goal, size.value));
 export const target = computed((): Target => {
-  const { labels, ignored } = puzzle.value;
+  const { labels, ignored } = draft.value;
   return { example: goal.value, labels, ignored };
 });
 
-/** What the editor shows. A standard goal cannot be edited. */
+/** What the editor shows. A standard goal cannot be edited, and labels are given on the board. */
 export const part = computed(() =>
-  typeof puzzle.value.goal === "string" ? "board" : chosenPart.value,
+  typeof draft.value.goal === "string" || tool.value === "label" ? "board" : chosenPart.value,
 );
-export const edited = computed(() => (part.value === "board" ? puzzle.value.board : goal.value));
+export const edited = computed(() => (part.value === "board" ? draft.value.board : goal.value));
 
-export type Problem =
-  | { readonly kind: "faults"; readonly part: Part; readonly faults: Faults }
-  | ({ readonly kind: "unsolvable" } & Obstacle);
-
-export const problem = computed((): Problem | null => {
-  const parts = { board: puzzle.value.board, goal: goal.value };
-  for (const name of [part.value, "board", "goal"] as const) {
-    const faults = faultsOf(parts[name]);
-    if (faults) return { kind: "faults", part: name, faults };
-  }
-  const obstacle = whyUnsolvable(parts.board, target.value);
-  return obstacle && { kind: "unsolvable", ...obstacle };
-});
-
-/** Changes the puzzle, in a way that `undoEdit` takes back. */
-export function edit(change: Partial<Draft>): void {
-  const next = { ...puzzle.value, ...change };
-  // A picture keeps its pieces whatever the goal. Only another size cuts it anew.
-  const recut = next.picture &&
-    !sameSize(next.picture.cut, next.board) && {
-      picture: { ...next.picture, cut: goalBoard(next.goal, sizeOf(next.board)) },
-    };
-  batch(() => {
-    earlier.value = [...earlier.value.slice(-UNDO_DEPTH), puzzle.value];
-    puzzle.value = { ...next, ...recut };
-    notice.value = null;
-    swapping.value = false;
-  });
+export function edit(change: Partial<BoardDraft>): void {
+  replace({ ...draft.value, ...change });
 }
 
-export function editShown(board: Board): void {
-  edit({ [part.value]: board });
-}
-
-/** Swaps two cells of a part. Whoever moves a tile has checked it. */
-export function swap(which: Part, a: number, b: number): void {
-  const { photo, board } = puzzle.value;
-  const before = which === "board" ? board : goal.value;
-  const moved = [before.tiles[a], before.tiles[b]];
-  const doubtful = photo?.doubtful.filter((tile) => !moved.includes(tile)) ?? [];
-  edit({ [which]: swapped(before, a, b), photo: photo && { ...photo, doubtful } });
-  swapping.value = true;
-}
-
-export function undoEdit(): void {
-  batch(() => {
-    puzzle.value = earlier.value.at(-1) ?? puzzle.value;
-    earlier.value = earlier.value.slice(0, -1);
-  });
-}
-
-/** The present goal if it fits `to` and is not one of labels or pieces, and otherwise the usual one. */
-export function goalFor(to: Size): Goal {
-  const { goal, photo } = puzzle.value;
-  const same = to.width === size.value.width && to.height === size.value.height;
-  return typeof goal === "string" || (same && isPlain(puzzle.value) && !photo) ? goal : "last";
-}
-
-/** What does not carry over to another puzzle: its markings, its photo, and pieces cut from that. */
-export function withoutOwnTiles(): Partial<Draft> {
-  const { photo, picture } = puzzle.value;
+/** Whoever puts a tile in a cell has checked it. A board typed over an unread photo replaces that. */
+function photoAfter(which: Part, before: Board, now: Board): Photo | null {
+  const { photo } = draft.value;
+  if (!photo?.straightened) return null;
+  if (which !== checkedPart(photo)) return photo;
+  const cells = [...now.tiles.keys()].filter((cell) => now.tiles[cell] !== before.tiles[cell]);
   return {
-    ...UNMARKED,
-    photo: null,
-    picture: picture?.image === photo?.straightened ? null : picture,
+    ...photo,
+    doubtful: photo.doubtful.filter((tile) => !cells.includes(now.tiles.indexOf(tile))),
+    checked: [...new Set([...photo.checked, ...cells])],
   };
 }
 
-export function resize(to: Size): void {
-  edit({ ...withoutOwnTiles(), board: goalBoard(goalFor(to), to), goal: goalFor(to) });
+function boardOf(which: Part): Board {
+  return which === "board" ? draft.value.board : goal.value;
+}
+
+export function rearrange(which: Part, board: Board): void {
+  edit({ [which]: board, photo: photoAfter(which, boardOf(which), board) });
+}
+
+export function swap(which: Part, a: number, b: number): void {
+  batch(() => {
+    rearrange(which, swapped(boardOf(which), a, b));
+    swapping.value = true;
+  });
+}
+
+export function choosePart(which: Part): void {
+  batch(() => {
+    chosenPart.value = which;
+    // In the goal, typing a label places its tile, and renames nothing.
+    if (tool.value === "label" && which === "goal") tool.value = "type";
+  });
+}
+
+export function chooseTool(chosen: Tool): void {
+  batch(() => {
+    tool.value = chosen;
+    if (chosen === "label") chosenPart.value = "board";
+  });
 }
 
 export function chooseGoal(name: GoalName | "own"): void {
-  const { board, goal: present, ownGoal } = puzzle.value;
+  const { board, goal: present, ownGoal } = draft.value;
   const own = typeof present === "string" ? ownGoal : present;
   const fitting = own && sameSize(own, board) ? own : goal.value;
-  edit({ goal: name === "own" ? fitting : name, ownGoal: own });
-  chosenPart.value = name === "own" ? "goal" : "board";
+  batch(() => {
+    edit({ goal: name === "own" ? fitting : name, ownGoal: own });
+    choosePart(name === "own" ? "goal" : "board");
+  });
 }
 
-export async function scramble(): Promise<void> {
-  edit({ board: await scrambled(goal.value) });
-  chosenPart.value = "board";
+/** The same puzzle with nothing of its photo. Pieces take their goal and their likenesses along. */
+function withoutPhoto(): BoardDraft {
+  const { photo, board } = draft.value;
+  return photo?.pieces ? draftOf({ board }) : { ...draft.value, photo: null };
 }
 
+/** A standard goal and a picture of one's own fit any size, so they stay. */
+export function resize(to: Size): void {
+  const { goal: present, picture } = withoutPhoto();
+  const goal = typeof present === "string" ? present : "last";
+  const board = goalBoard(goal, to);
+  start({ ...draftOf({ board, goal }), picture: picture && { ...picture, cut: board } });
+}
+
+export function scramble(): void {
+  const next = withoutPhoto();
+  start({ ...next, board: scrambled(goalBoard(next.goal, size.value)) });
+}
+
+/** Starts a new puzzle to type, or empties the goal while that is being edited. */
 export function clear(): void {
-  editShown({ ...edited.value, tiles: edited.value.tiles.map(() => 0) });
-  tool.value = "type";
+  batch(() => {
+    if (part.value === "goal") edit({ goal: emptyBoard(size.value) });
+    else start(draftOf({ board: emptyBoard(size.value) }));
+    tool.value = "type";
+  });
 }
 
 /** Gives a tile a label, or its number again if `text` is empty. */
 export function relabel(tile: number, text: string): void {
-  const { board, labels } = puzzle.value;
+  const { board, labels } = draft.value;
   const label = (other: number): string => (other === tile ? text : labels[other]) || String(other);
   const next = board.tiles.map((_, other) => label(other));
   edit({ labels: next.some((label, other) => label !== String(other)) ? next : [] });
 }
 
 export function toggleIgnored(tile: number): void {
-  const { ignored } = puzzle.value;
+  const { ignored } = draft.value;
   const others = ignored.filter((other) => other !== tile);
   edit({
     ignored: others.length < ignored.length ? others : [...others, tile].sort((a, b) => a - b),

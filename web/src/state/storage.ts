@@ -4,16 +4,20 @@
 import { batch, computed, effect } from "@preact/signals";
 import { readSaved, readVisit, type Saved, VERSION, type Visit } from "../model/saved";
 import { openAddress, revisit } from "./address";
-import { game, pastGames } from "./game";
-import { notice, warnUnsaved } from "./notice";
+import { games } from "./game";
+import { loadEngine } from "./layout";
+import { notice, warn, warnUnsaved } from "./notice";
+import { pasted } from "./paste";
+import { earlier, puzzle } from "./puzzle";
 import { show } from "./session";
-import { chosenPart, earlier, puzzle, tool } from "./setup";
 import { STORES, type Store, slotIn, write } from "./slots";
 import { throttle } from "./throttle";
-import { mode, notation, numbered, speed } from "./view";
+import { chosenPart, dialog, mode, notation, numbered, speed, tool } from "./view";
 
 const SAVE_EVERY_MS = 300;
 const UNDO_STEPS_SAVED = 20;
+/** A longer text in the Paste dialog would crowd out the rest. */
+const LONGEST_PASTE_SAVED = 100_000;
 
 const state = computed(
   (): Saved => ({
@@ -23,7 +27,9 @@ const state = computed(
     earlier: earlier.value.slice(-UNDO_STEPS_SAVED),
     tool: tool.value,
     part: chosenPart.value,
-    games: [game.value, ...pastGames.value].filter(({ start }) => start.width > 0),
+    games: games.value,
+    pasted: pasted.value.length > LONGEST_PASTE_SAVED ? "" : pasted.value,
+    isPasting: dialog.value === "paste",
     speed: speed.value,
     notation: notation.value,
     numbered: numbered.value,
@@ -65,8 +71,8 @@ function apply(saved: Saved): void {
   earlier.value = saved.earlier;
   tool.value = saved.tool;
   chosenPart.value = saved.part;
-  game.value = saved.games[0] ?? game.value;
-  pastGames.value = saved.games.slice(1);
+  games.value = saved.games;
+  pasted.value = saved.pasted;
   speed.value = saved.speed;
   notation.value = saved.notation;
   numbered.value = saved.numbered;
@@ -79,24 +85,26 @@ function isReload(): boolean {
 }
 
 /** Returns to where the person was. A link that was followed opens on top, and Undo takes it back. */
-export function restore(): void {
+export async function restore(): Promise<void> {
   const [own, visit] = [load("sessionStorage"), readVisit(history.state)];
   const latest = own.saved ? own : load("localStorage");
   const unreadable = own.unreadable ?? latest.unreadable;
   const salvaged = unreadable === undefined ? null : salvage(unreadable);
+  // A game of a layout cannot be shown without its engine.
+  if ([latest.saved, salvaged, visit].some((it) => it && it.draft.kind !== "board")) await loadEngine();
   batch(() => {
     if (latest.saved) apply(latest.saved);
+    if (own.saved?.isPasting && isReload()) dialog.value = "paste";
     if (salvaged) revisit(salvaged);
-    // A reload can come with an address that is out of date and has no visit. It is no new link.
-    if (!visit && !(own.saved && isReload())) openAddress();
-    else if (visit && !own.saved) revisit(visit);
-    if (!latest.saved && !salvaged) earlier.value = [];
-    // This comes last, since opening a puzzle takes any message away.
-    if (unreadable !== undefined) {
-      notice.value ??=
-        "What was saved here is damaged, or from a newer version of this page. It is left as it was.";
-    }
+    if (visit && !own.saved) revisit(visit);
   });
+  // A reload can come with an address that is out of date and has no visit. It is no new link.
+  if (!visit && !(own.saved && isReload())) await openAddress();
+  if (!latest.saved && !salvaged) earlier.value = [];
+  // This comes last, since opening a puzzle takes any message away.
+  if (unreadable !== undefined && notice.value?.tone !== "bad") {
+    warn("What was saved here is damaged, or from a newer version of this page. It is left as it was.");
+  }
 }
 
 export function keepSaving(): void {

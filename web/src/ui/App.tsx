@@ -1,16 +1,20 @@
-// The page: a header with the three views, the board, and the controls of the present view.
+// The page: a header with the views, the board, and the controls of the present view.
 
-import { CircleAlert, Link, X } from "lucide-preact";
+import { CircleAlert, Info, Link, X } from "lucide-preact";
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { hasImages } from "../state/images";
+import { layout } from "../state/layout";
 import { notice, unsaved } from "../state/notice";
 import { enter } from "../state/session";
-import { problem } from "../state/setup";
-import { mode } from "../state/view";
+import { isWhole } from "../state/problem";
+import { dialog, mode } from "../state/view";
 import { Button } from "./controls";
 import { Dialogs, showShare } from "./dialogs";
 import { GameBoard } from "./GameBoard";
 import { PlayPanel, SolvePanel } from "./GamePanels";
+import { GoalLine } from "./Goal";
+import { LearnPanel } from "./LearnPanel";
 import { PhotoBoard, PhotoPanel, PhotoTip } from "./PhotoView";
 import { SetupBoard, SetupPanel, SetupTip } from "./SetupPanel";
 
@@ -18,6 +22,7 @@ const VIEWS = {
   setup: { name: "Set up", Board: SetupBoard, Tip: SetupTip, Panel: SetupPanel },
   photo: { name: "Check the photo", Board: PhotoBoard, Tip: PhotoTip, Panel: PhotoPanel },
   solve: { name: "Solve", Board: GameBoard, Tip: SolveTip, Panel: SolvePanel },
+  learn: { name: "Learn", Board: GameBoard, Tip: LearnTip, Panel: LearnPanel },
   play: { name: "Play", Board: GameBoard, Tip: PlayTip, Panel: PlayPanel },
 };
 
@@ -40,6 +45,7 @@ export function App(): VNode {
       <main ref={main} tabIndex={-1} aria-label={name} data-view={mode.value}>
         <div class="table">
           <Board />
+          <GoalLine />
           <Tip />
         </div>
         <div class="panel">
@@ -49,13 +55,19 @@ export function App(): VNode {
       <footer>
         Nothing you enter leaves your browser.
         {unsaved.value && " It cannot be saved here, so share a link to keep it."}
+        {hasImages.value && <Button label="Delete stored pictures" look="quiet" onClick={askToDelete} />}
       </footer>
       <Dialogs />
     </>
   );
 }
 
+function askToDelete(): void {
+  dialog.value = "delete";
+}
+
 function Header(): VNode {
+  const views = (["setup", "solve", "learn", "play"] as const).filter((view) => view !== "learn" || !layout.value);
   return (
     <header>
       <h1>
@@ -63,12 +75,12 @@ function Header(): VNode {
         <span>slidewise</span>
       </h1>
       <nav class="segments" aria-label="Views">
-        {(["setup", "solve", "play"] as const).map((view) => (
+        {views.map((view) => (
           <button
             key={view}
             type="button"
             aria-current={view === (mode.value === "photo" ? "setup" : mode.value)}
-            aria-disabled={view !== "setup" && problem.value?.kind === "faults"}
+            aria-disabled={view !== "setup" && !isWhole.value}
             onClick={() => enter(view)}
           >
             {VIEWS[view].name}
@@ -79,7 +91,7 @@ function Header(): VNode {
         label="Share"
         icon={Link}
         look="quiet"
-        disabled={problem.value?.kind === "faults"}
+        disabled={!isWhole.value}
         onClick={showShare}
       />
     </header>
@@ -90,10 +102,14 @@ function Notice(): VNode | null {
   const dismiss = (): void => {
     notice.value = null;
   };
-  return notice.value === null ? null : (
-    <div class="callout bad notice" role="alert">
-      <CircleAlert aria-hidden />
-      <p>{notice.value}</p>
+  if (notice.value === null) return null;
+  const { text, tone, action } = notice.value;
+  return (
+    <div class={`callout notice ${tone}`} role="alert">
+      {tone === "bad" ? <CircleAlert aria-hidden /> : <Info aria-hidden />}
+      <p>
+        {text} {action && <Button label={action.label} look="quiet" onClick={action.run} />}
+      </p>
       <Button label="Dismiss" icon={X} look="bare" onClick={dismiss} />
     </div>
   );
@@ -107,7 +123,16 @@ function SolveTip(): VNode {
   );
 }
 
+function LearnTip(): VNode {
+  return (
+    <p class="tip keys">
+      Make the moves yourself, or <kbd>Space</kbd> show me <kbd>N</kbd> next move <kbd>Z</kbd> undo
+    </p>
+  );
+}
+
 function PlayTip(): VNode {
+  if (layout.value) return <p class="tip">Drag a piece, or tap it and then an empty cell.</p>;
   return (
     <>
       <p class="tip touch">Tap or swipe a tile to slide it.</p>

@@ -3,35 +3,43 @@
 import { useSignal } from "@preact/signals";
 import type { InputHTMLAttributes, TargetedKeyboardEvent, VNode } from "preact";
 import { useRef } from "preact/hooks";
-import { type Board, labelOf, neighbour } from "../model/board";
+import { type Board, faultsOf, labelOf, neighbour, sameBoard } from "../model/board";
 import type { Part } from "../model/draft";
-import { typeInto } from "../model/typing";
+import { typeInto, typeLabel } from "../model/typing";
+import { warn } from "../state/notice";
+import { problem } from "../state/problem";
 import * as setup from "../state/setup";
+import { showsWhole, tool as chosenTool } from "../state/view";
 import { type Drag, useGestures } from "./drag";
-import { ARROW_KEYS, cellOf, focusCell, placed, type TileLook, Tiles, Tray } from "./Tray";
+import { ARROW_KEYS, cellOf, dragged, focusCell, isLarge, placed, type TileLook, Tiles, Tray } from "./Tray";
 import { describeCell } from "./words";
 
 /** As many characters as a tile has room for. */
 const LONGEST_LABEL = 8;
 
+/** Whether typing goes by the tiles' labels. A board with a tile missing is mended by number. */
+export function typesLabels(): boolean {
+  return setup.draft.value.labels.length > 0 && faultsOf(setup.edited.value) === null;
+}
+
 export function EditBoard(): VNode {
-  const [part, tool, { width, tiles }] = [setup.part.value, setup.tool.value, setup.edited.value];
+  const [part, tool, { width, tiles }] = [setup.part.value, chosenTool.value, setup.edited.value];
   // Another board starts afresh, with the focus in its first cell.
   const key = `${part} ${width} ${tiles.length}`;
-  if (tool === "type") return <TypeBoard key={key} />;
   if (tool === "label") return <LabelBoard key={key} />;
+  if (tool === "type") return typesLabels() ? <WordBoard key={key} /> : <TypeBoard key={key} />;
   return (
     <TapBoard key={key} part={part} onTap={tool === "ignore" ? setup.toggleIgnored : undefined} />
   );
 }
 
 function markOf(part: Part, tile: number): TileLook["mark"] {
-  const found = setup.problem.value;
+  const found = problem.value;
   if (found?.kind === "faults" && found.part === part) {
     const { repeated, tooHigh } = found.faults;
     if (repeated.includes(tile) || tooHigh.includes(tile)) return "wrong";
   }
-  return setup.puzzle.value.photo?.doubtful.includes(tile) ? "doubtful" : undefined;
+  return setup.draft.value.photo?.doubtful.includes(tile) ? "doubtful" : undefined;
 }
 
 /** The grid is one stop for the Tab key, and the arrow keys go from cell to cell. */
@@ -49,7 +57,7 @@ interface TapProps {
 }
 
 export function TapBoard({ part, onTap }: TapProps): VNode {
-  const draft = setup.puzzle.value;
+  const draft = setup.draft.value;
   const board = part === "board" ? draft.board : setup.goal.value;
   // Any edit, from whatever source, drops the pick.
   const pick = useSignal<{ cell: number; draft: object } | null>(null);
@@ -61,15 +69,14 @@ export function TapBoard({ part, onTap }: TapProps): VNode {
     if (a !== b) setup.swap(part, a, b);
     pick.value = null;
   };
+  const scrollsSideways = (): boolean => (visualViewport?.scale ?? 1) > 1.01 || (isLarge(board) && !showsWhole.value);
   const gestures = useGestures({
     tap(cell) {
       if (onTap) onTap(board.tiles[cell] ?? 0);
       else if (picked === null) pick.value = { cell, draft };
       else swap(picked, cell);
     },
-    // The page scrolls up and down, and sideways only when it is zoomed.
-    takes: ({ x, y }, held) =>
-      !onTap && (held || (Math.abs(x) > Math.abs(y) && (visualViewport?.scale ?? 1) <= 1.01)),
+    takes: ({ x, y }, held) => !onTap && (held || (Math.abs(x) > Math.abs(y) && !scrollsSideways())),
     move(now) {
       drag.value = onTap ? null : now;
     },
@@ -85,10 +92,7 @@ export function TapBoard({ part, onTap }: TapProps): VNode {
     onFocus: () => {
       focused.value = cell;
     },
-    ...(drag.value?.cell === cell && {
-      class: "tile dragged",
-      style: { transform: `translate(${drag.value.x}px, ${drag.value.y}px)` },
-    }),
+    ...(drag.value?.cell === cell && dragged(drag.value)),
   });
   return (
     <Tray
@@ -107,7 +111,7 @@ export function TapBoard({ part, onTap }: TapProps): VNode {
 
 type Field = InputHTMLAttributes<HTMLInputElement>;
 
-/** The board that is being edited, with a text field in each cell. */
+/** The board that is being edited, with a text field in each cell. Tab goes from one to the next. */
 function Fields({
   field,
   onEnter,
@@ -116,7 +120,6 @@ function Fields({
   onEnter?: () => void;
 }): VNode {
   const board = setup.edited.value;
-  const focused = useSignal(0);
   return (
     <Tray board={board} isGoal={setup.part.value === "goal"} onKeyDown={moveFocus}>
       {board.tiles.map((tile, cell) => (
@@ -125,13 +128,11 @@ function Fields({
           class="field"
           enterkeyhint="next"
           autocomplete="off"
-          tabIndex={cell === focused.value ? 0 : -1}
           aria-label={describeCell(board, cell)}
           data-cell={cell}
           placeholder=" "
           style={placed(board, cell)}
           onFocus={(event) => {
-            focused.value = cell;
             event.currentTarget.select();
             onEnter?.();
           }}
@@ -153,7 +154,7 @@ function TypeBoard(): VNode {
 
   /** Shows `board` at once, since the next key may come before the next drawing. */
   const write = (from: HTMLInputElement, board: Board, cell: number, open: boolean): void => {
-    if (board.tiles.join() !== setup.edited.value.tiles.join()) setup.editShown(board);
+    if (board.tiles.join() !== setup.edited.value.tiles.join()) setup.rearrange(setup.part.value, board);
     from.value = String(board.tiles[cellOf(from) ?? 0] || "");
     const field = focusField(from, Math.min(cell, board.tiles.length - 1)) ?? from;
     field.value = String(board.tiles[cellOf(field) ?? 0] || "");
@@ -177,7 +178,8 @@ function TypeBoard(): VNode {
     write(field, { ...board, tiles: board.tiles.with(cell - 1, shorter) }, cell - 1, true);
   };
   const field = (tile: number, cell: number): Field => ({
-    inputMode: "numeric",
+    // Unlike "numeric", this keypad has a key that parts 2 from 3: the decimal point.
+    inputMode: "decimal",
     value: tile || "",
     "aria-invalid": markOf(setup.part.value, tile) === "wrong",
     onInput: ({ currentTarget }) => onInput(currentTarget, cell),
@@ -187,6 +189,9 @@ function TypeBoard(): VNode {
     },
     onKeyDown(event) {
       if (event.key === "Backspace") eraseBefore(event, event.currentTarget, cell);
+      // Typing may have brought the focus here already, and then a separator has nothing to do.
+      if (event.key === "Tab" && !event.shiftKey && ranOn.current) event.preventDefault();
+      if (event.key === "Tab") ranOn.current = false;
       if (event.key !== "Enter") return;
       if (!ranOn.current) focusField(event.currentTarget, cell + 1);
       ranOn.current = false;
@@ -198,8 +203,52 @@ function TypeBoard(): VNode {
   return <Fields field={field} onEnter={onEnter} />;
 }
 
+/** Typing a label brings a tile that shows it to the cell. It takes effect when the cell is left. */
+function WordBoard(): VNode {
+  const draft = setup.draft.value;
+  const typed = useSignal<{ cell: number; text: string } | null>(null);
+  const place = (): void => {
+    const now = typed.value;
+    typed.value = null;
+    if (!now) return;
+    const board = typeLabel(setup.edited.value, draft, now.cell, now.text);
+    if (!board) warn(`No tile shows “${now.text}”. To rename tiles, use “Label”.`);
+    else if (!sameBoard(board, setup.edited.value)) setup.rearrange(setup.part.value, board);
+  };
+  /** Shows the next cell's tile at once, since the next key may come before the next drawing. */
+  const goOn = (from: HTMLInputElement, cell: number): void => {
+    place();
+    const [next, tile] = [focusField(from, cell + 1), setup.edited.value.tiles[cell + 1]];
+    if (next) next.value = tile ? labelOf(draft, tile) : "";
+    next?.select();
+  };
+  const field = (tile: number, cell: number): Field => ({
+    value: typed.value?.cell === cell ? typed.value.text : tile ? labelOf(draft, tile) : "",
+    spellcheck: false,
+    autocapitalize: "off",
+    onInput({ currentTarget }) {
+      const text = currentTarget.value.trim();
+      const isSpaced = text !== currentTarget.value;
+      // A space alone leaves the cell as it is.
+      typed.value = isSpaced && text === "" ? null : { cell, text };
+      if (!isSpaced) return;
+      goOn(currentTarget, cell);
+      const now = setup.edited.value.tiles[cell];
+      currentTarget.value = now ? labelOf(draft, now) : "";
+    },
+    onBlur: place,
+    onKeyDown(event) {
+      const isOn = event.key === "Enter" || (event.key === "Tab" && !event.shiftKey);
+      if (!isOn || cell + 1 === draft.board.tiles.length) return;
+      event.preventDefault();
+      goOn(event.currentTarget, cell);
+    },
+  });
+  return <Fields field={field} />;
+}
+
 function LabelBoard(): VNode {
-  const draft = setup.puzzle.value;
+  const draft = setup.draft.value;
   /** A field that is emptied stays so while it has the focus, though its tile has a number again. */
   const typed = useSignal<{ tile: number; text: string } | null>(null);
   const field = (tile: number, cell: number): Field => ({

@@ -1,15 +1,16 @@
-// The board during a game. Tiles slide by a tap, a swipe or a key.
+// An ordinary board during a game or a lesson. Tiles slide by a tap, a swipe or a key.
 
 import type { VNode } from "preact";
 import { labelOf, pushFrom } from "../model/board";
-import { game, position, solved, upcoming } from "../state/game";
-import { beat, hinted, playing, slide } from "../state/session";
+import { position, solved } from "../state/game";
+import { layout } from "../state/layout";
+import { lesson } from "../state/lesson";
+import { shownTurn, slide } from "../state/session";
+import { target } from "../state/setup";
 import { mode } from "../state/view";
 import { type Drag, useGestures, wayOfDrag } from "./drag";
-import { type TileLook, Tiles, Tray } from "./Tray";
-import { wayOf } from "./words";
-
-const GLIDE_MS = 160;
+import { LayoutBoard } from "./LayoutBoard";
+import { glide, placed, type TileLook, Tiles, Tray } from "./Tray";
 
 /** The moves of a swipe: none unless its tile can go that way. */
 function pushOf(drag: Drag): string {
@@ -18,37 +19,51 @@ function pushOf(drag: Drag): string {
 }
 
 export function GameBoard(): VNode {
-  const board = position.value;
-  const next = mode.value === "solve" || hinted.value ? upcoming.value[0] : undefined;
-  const { target } = game.value;
+  return layout.value ? <LayoutBoard layout={layout.value} /> : <TileBoard />;
+}
+
+function TileBoard(): VNode {
+  const [board, next, step] = [position.value, shownTurn.value, lesson.value];
   const gestures = useGestures({
     tap: (cell) => slide(pushFrom(position.value, cell)),
     // Beside a solution there is more to scroll to, and a stray move would lose the place.
     takes: (drag, held) =>
-      pushOf(drag) !== "" && (held || mode.value === "play" || /[LR]/.test(pushOf(drag))),
+      pushOf(drag) !== "" && (held || mode.value !== "solve" || /[LR]/.test(pushOf(drag))),
     drop: (drag) => slide(pushOf(drag)),
   });
-  const look = (tile: number): TileLook => {
-    if (next?.tile === tile) return { mark: "next", way: wayOf(next) };
-    return { mark: next?.tiles.includes(tile) ? "pushed" : undefined };
+  const markOf = (tile: number): TileLook["mark"] => {
+    if (step?.tiles.includes(tile)) return "in question";
+    if (step) return step.finished.includes(tile) ? "finished" : undefined;
+    if (next?.tile === tile) return "next";
+    return next?.tiles.includes(tile) ? "pushed" : undefined;
   };
+  const look = (tile: number): TileLook => ({
+    mark: markOf(tile),
+    way: next?.tile === tile ? next.path[0] : undefined,
+  });
   const rows = board.tiles.map((tile, cell) => {
     const row = cell % board.width ? "" : `Row ${cell / board.width + 1}: `;
-    return `${row}${tile ? labelOf(target, tile) : "blank"}`;
+    return `${row}${tile ? labelOf(target.value, tile) : "blank"}`;
   });
   return (
     <Tray
       board={board}
+      follows={board.tiles.indexOf(0)}
       tabIndex={0}
       aria-describedby="rows"
       data-solved={solved.value || undefined}
-      style={{ "--glide": `${playing.value ? Math.min(beat() * 0.6, 2 * GLIDE_MS) : GLIDE_MS}ms` }}
+      style={glide()}
       {...gestures}
     >
       <p id="rows" class="unseen">
         {rows.join(", ")}
       </p>
-      <Tiles board={board} target={target} look={look} />
+      <Tiles board={board} target={target.value} look={look} />
+      {step?.heading.map((cell, index) => (
+        <span key={cell} class="heading" style={placed(board, cell)} aria-hidden>
+          <span>{labelOf(target.value, step.tiles[index] ?? 0)}</span>
+        </span>
+      ))}
     </Tray>
   );
 }

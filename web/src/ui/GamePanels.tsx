@@ -1,44 +1,60 @@
 // The controls for following a solution, and those for playing.
 
 import { useComputed, useSignal } from "@preact/signals";
-import { BadgeCheck, Lightbulb, ListOrdered, LoaderCircle, RotateCcw, Undo2 } from "lucide-preact";
+import { BadgeCheck, Lightbulb, LoaderCircle, RotateCcw, Undo2 } from "lucide-preact";
 import type { VNode } from "preact";
-import { useLayoutEffect } from "preact/hooks";
-import { labelOf, type Notation } from "../model/board";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { hasOneBlank } from "../engine/layouts";
+import type { Notation } from "../model/board";
+import { countMoves } from "../model/moves";
 import {
   bound,
-  game,
+  canUndo,
+  history,
+  metric,
   proven,
   provenFromStart,
   remaining,
-  searching,
+  rules,
   solved,
-  stages,
-  stepsAhead,
-  stepsMade,
-  upcoming,
+  start,
+  turnsMade,
+  wholeLine,
 } from "../state/game";
-import { search, settle } from "../state/search";
-import { hint, hinted, playing, setStyle, step } from "../state/session";
+import { layout } from "../state/layout";
+import { searching, searchMore, settle, unsolvable } from "../state/search";
+import { hint, hinted, playing, restart, setMetric, shownTurn, undo } from "../state/session";
 import { mode, notation } from "../state/view";
 import { Button, Choice, CopyField, Row, Select } from "./controls";
+import { NextMoves } from "./NextMoves";
 import { Transport } from "./Transport";
-import { Arrow } from "./Tray";
-import { capitalised, describePush, figure, moveWord, wayOf, writeLine } from "./words";
+import { describeTurn, figure, moveWord } from "./words";
 
 /** The second tap of a double tap comes within this time. */
 const DOUBLE_TAP_MS = 700;
 
 export function SolvePanel(): VNode {
+  const isDraft = searching.value && remaining.value !== null;
   return (
     <>
       <section class="card">
         <Standing />
-        <NextMoves />
+        <NextMoves>
+          {solved.value && <p>{layout.value ? "The goal is reached." : "Every tile is in its place."}</p>}
+          {unsolvable.value && <p class="draft">{unsolvable.value}</p>}
+          {isDraft && (
+            <p class="draft">
+              {playing.value
+                ? "Playback starts when the search ends."
+                : "This solution is a draft, and may get much shorter."}{" "}
+              To follow it as it is, press Stop.
+            </p>
+          )}
+        </NextMoves>
         <Transport />
       </section>
       <section class="card ruled">
-        <StylePickers />
+        <MetricPicker />
         <AllMoves />
       </section>
     </>
@@ -46,32 +62,26 @@ export function SolvePanel(): VNode {
 }
 
 export function PlayPanel(): VNode {
-  const made = stepsMade.value.length;
-  const next = hinted.value ? upcoming.value[0] : undefined;
+  const [made, next] = [turnsMade.value.length, shownTurn.value];
   return (
     <>
       <section class="card">
         <Standing />
         <div class="toolbar">
-          <Button label="Undo" icon={Undo2} disabled={made === 0} onClick={() => step(-1)} />
-          <Button label="Hint" icon={Lightbulb} disabled={solved.value} onClick={hint} />
-          <Button
-            label="Restart"
-            icon={RotateCcw}
-            disabled={made === 0}
-            onClick={() => step(-Infinity)}
-          />
+          <Button label="Undo" icon={Undo2} disabled={!canUndo.value} onClick={undo} />
+          <Button label="Hint" icon={Lightbulb} disabled={solved.value || unsolvable.value !== null} onClick={hint} />
+          <Button label="Restart" icon={RotateCcw} disabled={made === 0} onClick={restart} />
         </div>
         <p class="tally" role="status">
           <span>
             {figure(made)} {moveWord(made)} made
           </span>
-          {next && <strong>Slide {describePush(next, game.value.target)}</strong>}
+          {next && <strong>Slide {describeTurn(next)}</strong>}
           {hinted.value && searching.value && <span>Looking for the best move</span>}
         </p>
       </section>
-      <section class="card ruled">
-        <StylePickers />
+      <section class="card">
+        <MetricPicker />
       </section>
     </>
   );
@@ -79,59 +89,59 @@ export function PlayPanel(): VNode {
 
 /** How many moves remain, and how far that is proven. */
 function Standing(): VNode {
-  const [left, made, busy] = [remaining.value, stepsMade.value.length, searching.value !== null];
+  const [left, busy] = [remaining.value, searching.value];
   // A screen reader would fall behind a search or a playback.
   const live = busy || playing.value ? "off" : "polite";
+  const isDeadEnd = unsolvable.value !== null;
   return (
     <div class="standing">
       <div role="status" aria-label="Solution" aria-live={live}>
         <p class="count">
-          {solved.value ? (
-            <strong>Solved</strong>
+          {solved.value || isDeadEnd ? (
+            <strong>{isDeadEnd ? "No solution" : "Solved"}</strong>
           ) : left === null ? (
             <span>{busy ? "Looking for a solution" : "No solution yet"}</span>
           ) : (
             <>
               <strong>{figure(left)}</strong> {moveWord(left)}
-              {(made > 0 || mode.value === "play") && " to go"}
+              {(history.value !== "" || mode.value === "play") && " to go"}
             </>
           )}
         </p>
-        <Proof />
+        {!isDeadEnd && <Proof />}
       </div>
-      <SearchButton />
+      {!isDeadEnd && <SearchButton />}
     </div>
   );
 }
 
-/** It rests for a moment when a search ends, or a tap meant for Stop would start another. */
+/** It rests after a press and when a search ends, so that a second tap does not undo the first. */
 function SearchButton(): VNode | null {
-  const [busy, { byRows, complete }] = [searching.value !== null, game.value];
-  const rested = useSignal(!busy);
-  useLayoutEffect(() => {
-    rested.value &&= !busy;
-    if (busy) return undefined;
-    const timer = setTimeout(() => {
-      rested.value = true;
+  const [busy, resting] = [searching.value, useSignal(false)];
+  const [timer, wasBusy] = [useRef(0), useRef(busy)];
+  const rest = (): void => {
+    resting.value = true;
+    clearTimeout(timer.current);
+    timer.current = setTimeout(() => {
+      resting.value = false;
     }, DOUBLE_TAP_MS);
-    return () => clearTimeout(timer);
-  }, [busy, rested]);
-  if (busy) return <Button label="Stop" onClick={settle} />;
-  if (proven.value || (byRows && complete)) return null;
-  return <Button label="Search more" disabled={!rested.value} onClick={() => search("long")} />;
+  };
+  useLayoutEffect(() => {
+    if (wasBusy.current && !busy) rest();
+    wasBusy.current = busy;
+  });
+  useEffect(() => () => clearTimeout(timer.current), []);
+  if (proven.value) return null;
+  const press = (): void => {
+    rest();
+    if (busy) settle();
+    else searchMore();
+  };
+  return <Button label={busy ? "Stop" : "Search more"} disabled={resting.value} onClick={press} />;
 }
 
 function Proof(): VNode {
-  const made = stepsMade.value.length;
-  const stage = stages.value.findIndex(({ end }) => end > game.value.at);
-  if (stage >= 0 && !searching.value) {
-    return (
-      <p class="proof proven">
-        <ListOrdered aria-hidden />
-        Stage {stage + 1} of {stages.value.length}: {stages.value[stage]?.name}
-      </p>
-    );
-  }
+  const made = turnsMade.value.length;
   if (proven.value) {
     const total = made > 0 ? `In ${figure(made)} ${moveWord(made)}` : "Already at the goal";
     return (
@@ -144,104 +154,48 @@ function Proof(): VNode {
   return (
     <p class="proof">
       {searching.value && <LoaderCircle class="spin" aria-hidden />}
-      {searching.value ? "Improving" : "Not proven"}
-      {bound.value > 0 && ` · at least ${figure(bound.value)}`}
+      {searching.value ? "Improving" : "Not proven"} · at least {figure(bound.value)}
     </p>
   );
 }
 
-/** The next few moves, large enough to read while both hands are on a real puzzle. */
-function NextMoves(): VNode {
-  const [[first], { target, start, complete }] = [upcoming.value, game.value];
-  const made = stepsMade.value.length;
-  const long = start.tiles.length > 100 || target.labels.some((label) => [...label].length > 2);
+function MetricPicker(): VNode {
+  const names = { single: layout.value ? "One cell" : "One tile", multi: "One push", piece: "One piece" };
   return (
-    <div class="next">
-      <ol aria-label="Next moves" data-long={long || undefined}>
-        {upcoming.value.map((push, ahead) => (
-          <li key={made + ahead}>
-            <span aria-hidden>{labelOf(target, push.tile)}</span>
-            <Arrow way={wayOf(push)} />
-            <span class="unseen">{describePush(push, target)}</span>
-          </li>
-        ))}
-      </ol>
-      {solved.value && <p>Every tile is in its place.</p>}
-      {searching.value && complete && (
-        <p class="draft">
-          {playing.value
-            ? "Playback starts when the search ends."
-            : "This solution is a draft, and may get much shorter."}{" "}
-          To follow it as it is, press Stop.
-        </p>
-      )}
-      <p class="unseen" role="status">
-        {first && !playing.value && `Next: ${describePush(first, target)}`}
-      </p>
-    </div>
-  );
-}
-
-function StylePickers(): VNode {
-  const { metric, byRows } = game.value;
-  return (
-    <div class="stack">
-      <Row title="Solution">
-        <Choice
-          label="Kind of solution"
-          options={[
-            ["shortest", "Shortest"],
-            ["rows", "Row by row"],
-          ]}
-          value={byRows ? "rows" : "shortest"}
-          onChange={(kind) => setStyle({ byRows: kind === "rows" })}
-        />
-      </Row>
-      <Row title="One move is">
-        <Choice
-          label="One move is"
-          options={[
-            ["single", "One tile"],
-            ["multi", "One push"],
-          ]}
-          value={metric}
-          onChange={(chosen) => setStyle({ metric: chosen })}
-        />
-      </Row>
-    </div>
+    <Row title="One move is">
+      <Choice
+        label="One move is"
+        options={rules.value.metrics.map((name) => [name, names[name]] as const)}
+        value={metric.value}
+        onChange={setMetric}
+      />
+    </Row>
   );
 }
 
 function AllMoves(): VNode {
-  const text = useComputed(() => {
-    const write = (from: number, to: number): string =>
-      writeLine(game.value, from, to, notation.value);
-    const { line, complete } = game.value;
-    const named = stages.value.map(({ name, end }, index, all) => {
-      return `${capitalised(name)}: ${write(all[index - 1]?.end ?? 0, end) || "already done"}`;
-    });
-    return complete ? named.join("\n") || write(0, line.length) : "";
-  });
-  const total = stepsMade.value.length + stepsAhead.value.length;
+  const text = useComputed(() =>
+    rules.value.write(start.value, wholeLine.value ?? "", notation.value, metric.value),
+  );
+  const total = useComputed(() => countMoves(wholeLine.value ?? "", metric.value)).value;
   return (
     <div class="stack">
-      <h2>
-        {game.value.complete && total > 1 ? `All ${figure(total)} moves` : "All moves"} from the
-        start
-      </h2>
-      <CopyField label="All moves" text={text.value} rows={game.value.byRows ? 5 : 3}>
-        <Select
-          label="Notation"
-          options={[
-            ["tile", "Where the tile goes"],
-            ["blank", "Where the blank goes"],
-            ["number", "Tile numbers"],
-          ]}
-          value={notation.value}
-          onChange={(chosen: Notation) => {
-            notation.value = chosen;
-          }}
-        />
+      <h2>{total > 1 ? `All ${figure(total)} moves` : "All moves"} from the start</h2>
+      <CopyField label="All moves" text={text.value}>
+        {(!layout.value || hasOneBlank(layout.value)) && (
+          <Select
+            label="Notation"
+            options={[
+              ["tile", "Where the tile goes"],
+              ["blank", "Where the blank goes"],
+              ["number", "Tile numbers"],
+            ]}
+            value={notation.value}
+            onChange={(chosen: Notation) => {
+              notation.value = chosen;
+            }}
+          />
+        )}
       </CopyField>
     </div>
   );

@@ -1,6 +1,6 @@
 // The view that checks a reading: the photo with its grid, and beside it the board that was read.
 
-import { useSignal } from "@preact/signals";
+import { signal } from "@preact/signals";
 import {
   ArrowLeft,
   Camera,
@@ -8,116 +8,60 @@ import {
   CircleCheck,
   ImagePlus,
   LoaderCircle,
+  RefreshCw,
   Route,
+  SquareDashed,
+  Trash2,
+  Undo2,
 } from "lucide-preact";
-import type { TargetedPointerEvent, VNode } from "preact";
-import { useEffect } from "preact/hooks";
-import { labelOf, locate, type Size } from "../model/board";
-import { type Corners, type Photo, type Point, perspective } from "../model/photo";
+import type { VNode } from "preact";
+import { labelOf, locate } from "../model/board";
+import { checkedPart, type Photo } from "../model/photo";
 import { imageUrl } from "../state/images";
-import { chooseFinishedPicture, correctPhoto, mend, reading, startFromPhoto } from "../state/photo";
+import { chooseFinishedPicture, correctPhoto, mend, startFromPhoto } from "../state/photo";
+import { problem } from "../state/problem";
+import { swapping, undoEdit } from "../state/puzzle";
 import { enter, solve } from "../state/session";
-import { problem, puzzle, size, swapping } from "../state/setup";
+import { draft as boardDraft, size } from "../state/setup";
 import { Button, ImageButton, SizePicker } from "./controls";
 import { TapBoard } from "./EditBoard";
-import { ARROW_KEYS } from "./Tray";
+import { PhotoFrame } from "./PhotoFrame";
 import { Verdict } from "./Verdict";
 import { describeCell } from "./words";
 
 /** The most cells along a side that the reader of pictures takes. */
 const MAX_SIDE = 10;
-const CORNER_NAMES = ["Top left", "Top right", "Bottom right", "Bottom left"];
-/** How far an arrow key moves a corner, in shares of the photo. */
-const KEY_STEPS = { U: [0, -0.01], D: [0, 0.01], L: [-0.01, 0], R: [0.01, 0] } as const;
 
-function shownPhoto(): Photo | null {
-  return reading.value ?? puzzle.value.photo;
-}
+/** The photo in which the gap is about to be tapped. Any change to it calls that off. */
+const seeksGap = signal<Photo | null>(null);
 
 export function PhotoBoard(): VNode | null {
-  const photo = shownPhoto();
-  const unread = photo?.straightened === null && photo.doubts.length === 0 && !reading.value;
-  // A reload or Undo may return to a photo that was not read yet.
-  useEffect(() => {
-    if (unread) correctPhoto({});
-  }, [unread]);
+  const { photo } = boardDraft.value;
   if (!photo) return null;
+  const moveGap = (gapGiven: number): void => correctPhoto({ gapGiven, checked: [] });
   return (
     <div class="pair">
-      <Outline photo={photo} size={photo.sizeGiven ?? size.value} />
-      {photo.straightened && <TapBoard part={photo.pieces ? "goal" : "board"} />}
+      <PhotoFrame
+        key={photo.image}
+        photo={photo}
+        size={photo.sizeGiven ?? size.value}
+        onGap={seeksGap.value === photo ? moveGap : undefined}
+      />
+      {photo.straightened && <TapBoard part={checkedPart(photo)} />}
     </div>
   );
 }
 
-export function PhotoTip(): VNode {
-  const photo = shownPhoto();
-  const swap = photo?.pieces
-    ? "Swap pieces until the picture is right."
-    : "Tap two tiles to swap them.";
-  return <p class="tip">Drag corners to fit. {photo?.straightened && swap}</p>;
-}
-
-function Outline({ photo, size: { width, height } }: { photo: Photo; size: Size }): VNode {
-  const moved = useSignal<Corners | null>(null);
-  const corners = moved.value ?? photo.corners;
-  const place = perspective(corners);
-  const line = (a: Point, b: Point): string => `M${a.x} ${a.y}L${b.x} ${b.y}`;
-  const shares = (count: number): number[] =>
-    Array.from({ length: count + 1 }, (_, at) => at / count);
-  const grid = [
-    ...shares(width).map((u) => line(place(u, 0), place(u, 1))),
-    ...shares(height).map((v) => line(place(0, v), place(1, v))),
-  ].join("");
-
-  const put = (index: number, x: number, y: number): void => {
-    const inside = (share: number): number => Math.min(Math.max(share, 0), 1);
-    const at = (other: 0 | 1 | 2 | 3): Point =>
-      other === index ? { x: inside(x), y: inside(y) } : corners[other];
-    moved.value = [at(0), at(1), at(2), at(3)];
-  };
-  const drag = (event: TargetedPointerEvent<HTMLElement>, index: number): void => {
-    const box = event.currentTarget.parentElement?.getBoundingClientRect();
-    if (!box || !event.currentTarget.hasPointerCapture(event.pointerId)) return;
-    put(index, (event.clientX - box.x) / box.width, (event.clientY - box.y) / box.height);
-  };
-  const release = (): void => {
-    if (moved.value) correctPhoto({ corners: moved.value, cornersGiven: true });
-    moved.value = null;
-  };
-  return (
-    <div class="photo" style={{ "--aspect": photo.aspect }}>
-      <img src={imageUrl(photo.image)} alt="Your puzzle" draggable={false} />
-      <svg viewBox="0 0 1 1" preserveAspectRatio="none" aria-hidden="true">
-        <path d={grid} />
-        <path d={grid} />
-      </svg>
-      {corners.map(({ x, y }, index) => (
-        <button
-          key={CORNER_NAMES[index]}
-          type="button"
-          aria-label={`${CORNER_NAMES[index]} corner`}
-          style={{ "--x": x, "--y": y }}
-          onPointerDown={(event) => event.currentTarget.setPointerCapture(event.pointerId)}
-          onPointerMove={(event) => drag(event, index)}
-          onLostPointerCapture={release}
-          onKeyDown={(event) => {
-            const way = ARROW_KEYS[event.key];
-            if (!way) return;
-            event.preventDefault();
-            put(index, x + KEY_STEPS[way][0], y + KEY_STEPS[way][1]);
-          }}
-          onKeyUp={release}
-        />
-      ))}
-    </div>
-  );
+export function PhotoTip(): VNode | null {
+  const { photo } = boardDraft.value;
+  if (!photo?.straightened) return null;
+  return <p class="tip">{photo.pieces ? "Swap pieces until the picture is right." : "Tap two tiles to swap them."}</p>;
 }
 
 export function PhotoPanel(): VNode | null {
-  const photo = shownPhoto();
+  const { photo } = boardDraft.value;
   if (!photo) return null;
-  const isRead = photo.straightened !== null && reading.value === null;
+  const isRead = photo.straightened !== null && !photo.pending;
   return (
     <section class="card">
       <div role="status" aria-label="Reading">
@@ -129,20 +73,34 @@ export function PhotoPanel(): VNode | null {
         <Button label="Set up" icon={ArrowLeft} onClick={() => enter("setup")} />
         <Button label="Solve it" icon={Route} look="primary" disabled={!isRead} onClick={solve} />
       </div>
+      <div class="toolbar">
+        <Button label="Undo" icon={Undo2} onClick={undoEdit} />
+        {photo.straightened ? (
+          <Button
+            label={seeksGap.value === photo ? "Keep the gap" : "Move the gap"}
+            icon={SquareDashed}
+            disabled={photo.pending}
+            onClick={() => {
+              seeksGap.value = seeksGap.value === photo ? null : photo;
+              scrollTo(0, 0);
+            }}
+          />
+        ) : (
+          <Button label="Try again" icon={RefreshCw} disabled={photo.pending} onClick={() => correctPhoto({})} />
+        )}
+        <ImageButton label="Another picture" icon={Camera} onChoose={startFromPhoto} />
+      </div>
       <SizePicker
         size={photo.sizeGiven ?? size.value}
         most={MAX_SIDE}
-        onChange={(sizeGiven) => correctPhoto({ sizeGiven })}
+        onChange={(sizeGiven) => correctPhoto({ sizeGiven, gapGiven: null })}
       />
-      {!photo.straightened && !reading.value && (
-        <ImageButton label="Try another picture" icon={Camera} onChoose={startFromPhoto} />
-      )}
-      {(photo.pieces || photo.finished || !photo.straightened) && (
-        <ImageButton
-          label={photo.finished ? "Change the finished picture" : "Add the finished picture"}
-          icon={ImagePlus}
-          onChoose={chooseFinishedPicture}
-        />
+      {photo.finished ? (
+        <Button label="Remove the finished picture" icon={Trash2} onClick={() => correctPhoto({ finished: null })} />
+      ) : (
+        (photo.pieces || !photo.straightened) && (
+          <ImageButton label="Add the finished picture" icon={ImagePlus} onChoose={chooseFinishedPicture} />
+        )
       )}
     </section>
   );
@@ -156,15 +114,11 @@ function Outcome({ photo }: { photo: Photo }): VNode {
     </div>
   );
   const [doubts, alert] = [photo.doubts.join(", and "), <CircleAlert key="icon" aria-hidden />];
-  if (reading.value || (!photo.straightened && !doubts)) {
+  if (photo.pending) {
     return say("calm", <LoaderCircle class="spin" aria-hidden />, "Reading the picture");
   }
   if (!photo.straightened) {
-    return say(
-      "bad",
-      alert,
-      `Nothing was read: ${doubts}. Set the corners and the size, or try another picture.`,
-    );
+    return say("bad", alert, `Nothing was read: ${doubts}.`);
   }
   if (photo.pieces && !photo.finished) {
     return say(
@@ -180,7 +134,7 @@ function Outcome({ photo }: { photo: Photo }): VNode {
 
 /** Shows the first doubtful cell as the photo has it, with the tiles that it may hold. */
 function Mender({ photo }: { photo: Photo }): VNode | null {
-  const draft = puzzle.value;
+  const draft = boardDraft.value;
   const cell = draft.board.tiles.findIndex((tile) => photo.doubtful.includes(tile));
   if (cell < 0) return null;
   const [{ width, height }, { row, column }] = [size.value, locate(draft.board, cell)];

@@ -18,29 +18,36 @@ import {
   Undo2,
 } from "lucide-preact";
 import type { VNode } from "preact";
-import { goalBoard } from "../engine/library";
+import { goalBoard } from "../engine/boards";
 import { faultsOf, type GoalName, isPlain, MAX_SIDE, UNMARKED } from "../model/board";
 import type { Part, Tool } from "../model/draft";
+import { chooseKind, layout, type OfferedKind } from "../state/layout";
+import { isWhole } from "../state/problem";
+import { earlier, puzzle, undoEdit } from "../state/puzzle";
 import { startFromPhoto } from "../state/photo";
 import { choosePicture } from "../state/picture";
 import { enter, solve } from "../state/session";
 import * as setup from "../state/setup";
-import { numbered } from "../state/view";
+import { numbered, tool } from "../state/view";
 import { Button, Choice, ImageButton, Row, SizePicker } from "./controls";
 import { showPaste } from "./dialogs";
-import { EditBoard } from "./EditBoard";
+import { EditBoard, typesLabels } from "./EditBoard";
+import { Sketch } from "./Goal";
+import { LayoutEditor, LayoutPanel, layoutTip } from "./LayoutSetup";
 import { Verdict } from "./Verdict";
-import { GOALS } from "./words";
+import { GOALS, KINDS } from "./words";
 
 const TIPS: Record<Tool, string> = {
   swap: "Tap two tiles to swap them, or hold one and drag it.",
-  type: "Type the numbers row by row, with 0 for the blank.",
+  type: "Type the numbers row by row, with 0 for the blank. A space or a point ends a number.",
   label: "Type what each tile shows. Equal labels are identical tiles.",
   ignore: "Tap the tiles that may end anywhere.",
 };
 
 export function SetupTip(): VNode {
-  return <p class="tip">{TIPS[setup.tool.value]}</p>;
+  if (layout.value) return <p class="tip">{layoutTip(layout.value)}</p>;
+  const isByLabel = tool.value === "type" && typesLabels();
+  return <p class="tip">{isByLabel ? "Type the labels row by row, with a space after each and _ for the blank." : TIPS[tool.value]}</p>;
 }
 
 /** The board is out of sight of the controls that change what it is for. */
@@ -48,15 +55,36 @@ function showBoard(): void {
   scrollTo(0, 0);
 }
 
-/** Above the board stand the ways to start from a picture, or a sign of what is being edited. */
+/** Clears, and puts the caret in the first cell once the fields are drawn. */
+function clearAndType(): void {
+  setup.clear();
+  showBoard();
+  queueMicrotask(() => document.querySelector<HTMLElement>(".field")?.focus({ preventScroll: true }));
+}
+
+function KindPicker(): VNode {
+  const kinds: OfferedKind[] = ["board", "klotski", "rush-hour", "tiles"];
+  return (
+    <div class="kinds">
+      <Choice
+        label="Kind of puzzle"
+        options={kinds.map((kind) => [kind, KINDS[kind]] as const)}
+        value={puzzle.value.kind}
+        onChange={(kind) => kind !== "blocks" && chooseKind(kind)}
+      />
+    </div>
+  );
+}
+
+/** Above the board stand the kinds of puzzle, or a sign of what is being edited. */
 export function SetupBoard(): VNode {
   const marking = { swap: null, type: null, label: "Labelling tiles", ignore: "Ignoring tiles" }[
-    setup.tool.value
+    tool.value
   ];
-  const sign = marking ?? (setup.part.value === "goal" && "Editing the goal");
+  const sign = !layout.value && (marking ?? (setup.part.value === "goal" && "Editing the goal"));
   const done = (): void => {
-    if (marking) setup.tool.value = "swap";
-    else setup.chosenPart.value = "board";
+    if (marking) tool.value = "swap";
+    else setup.choosePart("board");
   };
   return (
     <>
@@ -67,18 +95,16 @@ export function SetupBoard(): VNode {
           <Button label="Done" look="quiet" onClick={done} />
         </div>
       ) : (
-        <div class="buttons even starts">
-          <ImageButton label="Take a photo" icon={Camera} camera onChoose={startFromPhoto} />
-          <ImageButton label="Open a picture" icon={Image} onChoose={startFromPhoto} />
-          <span class="aside">or paste or drop one</span>
-        </div>
+        <KindPicker />
       )}
-      <EditBoard />
+      {layout.value ? <LayoutEditor layout={layout.value} /> : <EditBoard />}
     </>
   );
 }
 
 export function SetupPanel(): VNode {
+  if (layout.value) return <LayoutPanel layout={layout.value} />;
+  const isGoal = setup.part.value === "goal";
   return (
     <>
       <section class="card">
@@ -89,18 +115,22 @@ export function SetupPanel(): VNode {
               ["swap", [<ArrowLeftRight key="icon" aria-hidden />, "Swap"]],
               ["type", [<Keyboard key="icon" aria-hidden />, "Type"]],
             ]}
-            value={setup.tool.value}
-            onChange={(tool: Tool) => {
-              setup.tool.value = tool;
+            value={tool.value}
+            onChange={(chosen: Tool) => {
+              setup.chooseTool(chosen);
             }}
           />
           <Button
             label="Solve it"
             icon={Route}
             look="primary"
-            disabled={setup.problem.value?.kind === "faults"}
+            disabled={!isWhole.value}
             onClick={solve}
           />
+        </div>
+        <div class="buttons even starts">
+          <ImageButton label="Take a photo" icon={Camera} camera onChoose={startFromPhoto} />
+          <ImageButton label="Open a picture" icon={Image} onChoose={startFromPhoto} />
         </div>
         <Verdict />
         <SizePicker size={setup.size.value} most={MAX_SIDE} onChange={setup.resize} />
@@ -112,12 +142,12 @@ export function SetupPanel(): VNode {
             onClick={setup.scramble}
           />
           <Button label="Paste" icon={ClipboardPaste} onClick={showPaste} />
-          <Button label="Clear" icon={Eraser} onClick={setup.clear} />
+          <Button label={isGoal ? "Clear goal" : "Clear"} icon={Eraser} disabled={isGoal && typesLabels()} onClick={clearAndType} />
           <Button
             label="Undo"
             icon={Undo2}
-            disabled={setup.earlier.value.length === 0}
-            onClick={setup.undoEdit}
+            disabled={earlier.value.length === 0}
+            onClick={undoEdit}
           />
         </div>
       </section>
@@ -131,17 +161,11 @@ export function SetupPanel(): VNode {
 }
 
 function GoalPicker(): VNode {
-  const { goal } = setup.puzzle.value;
+  const { goal } = setup.draft.value;
   const custom = typeof goal !== "string";
   const standard = (Object.keys(GOALS) as GoalName[]).map((name) => {
     const { tiles } = goalBoard(name, { width: 3, height: 3 });
-    const sketch = (
-      <span key="sketch" class="sketch" aria-hidden>
-        {tiles.map((tile) => (
-          <span key={tile}>{tile || null}</span>
-        ))}
-      </span>
-    );
+    const sketch = <Sketch key="sketch" width={3} cells={tiles.map((tile) => String(tile || ""))} />;
     return [name, [sketch, GOALS[name]]] as const;
   });
   const choose = (name: GoalName | "own"): void => {
@@ -167,7 +191,7 @@ function GoalPicker(): VNode {
           ]}
           value={setup.part.value}
           onChange={(part: Part) => {
-            setup.chosenPart.value = part;
+            setup.choosePart(part);
             showBoard();
           }}
         />
@@ -177,16 +201,16 @@ function GoalPicker(): VNode {
 }
 
 function TileMarkers(): VNode {
-  const take = (tool: Tool) => (): void => {
-    setup.tool.value = tool;
+  const take = (chosen: Tool) => (): void => {
+    setup.chooseTool(chosen);
     showBoard();
   };
-  const disabled = setup.problem.value?.kind === "faults";
+  const disabled = !isWhole.value;
   return (
     <Row title="Tiles">
       <Button label="Label" icon={Tag} disabled={disabled} onClick={take("label")} />
       <Button label="Ignore" icon={EyeOff} disabled={disabled} onClick={take("ignore")} />
-      {!isPlain(setup.puzzle.value) && (
+      {!isPlain(setup.draft.value) && (
         <Button
           label="Plain numbers again"
           icon={Trash2}
@@ -199,7 +223,7 @@ function TileMarkers(): VNode {
 }
 
 function PicturePicker(): VNode {
-  const { picture, photo } = setup.puzzle.value;
+  const { picture, photo } = setup.draft.value;
   return (
     <Row title="Picture">
       {photo && <Button label="Check the photo" icon={ScanSearch} onClick={() => enter("photo")} />}

@@ -1,10 +1,11 @@
 // The buttons and the slider that move along a solution.
 
-import { ChevronFirst, ChevronLeft, ChevronRight, Pause, Play } from "lucide-preact";
+import { ChevronFirst, ChevronLeft, ChevronRight, Pause, Play, Undo2 } from "lucide-preact";
 import type { TargetedPointerEvent, VNode } from "preact";
 import { useRef } from "preact/hooks";
-import { searching, stepsAhead, stepsMade } from "../state/game";
-import { playing, step, togglePlayback } from "../state/session";
+import { canUndo, turnsAhead, turnsMade } from "../state/game";
+import { searching } from "../state/search";
+import { playing, restart, step, togglePlayback, undo } from "../state/session";
 import { speed } from "../state/view";
 import { Button, Select } from "./controls";
 import { figure } from "./words";
@@ -15,7 +16,8 @@ const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 32].map((times) => [times, `${times}×`] 
 const SIDEWAYS = 10;
 
 export function Transport(): VNode {
-  const [made, ahead] = [stepsMade.value.length, stepsAhead.value.length];
+  const [made, ahead] = [turnsMade.value.length, turnsAhead.value.length];
+  const undoesRestart = made === 0 && canUndo.value;
   return (
     <div class="transport">
       <div class="buttons">
@@ -24,14 +26,14 @@ export function Transport(): VNode {
           icon={ChevronFirst}
           look="bare"
           disabled={made === 0}
-          onClick={() => step(-Infinity)}
+          onClick={restart}
         />
         <Button
-          label="Previous move"
-          icon={ChevronLeft}
+          label={undoesRestart ? "Undo" : "Previous move"}
+          icon={undoesRestart ? Undo2 : ChevronLeft}
           look="bare"
-          disabled={made === 0}
-          onClick={() => step(-1)}
+          disabled={!canUndo.value}
+          onClick={undo}
         />
         <Button
           label={playing.value ? "Pause" : "Play the solution"}
@@ -72,7 +74,7 @@ export function Transport(): VNode {
  */
 function Slider({ made, total }: { made: number; total: number }): VNode {
   const press = useRef<{ x: number; y: number; sliding: boolean } | null>(null);
-  const goTo = (count: number): void => step(count - stepsMade.value.length);
+  const goTo = (count: number): void => step(count - turnsMade.value.length);
   const follow = (event: TargetedPointerEvent<HTMLElement>, lifted: boolean): void => {
     const from = press.current;
     if (!from) return;

@@ -2,30 +2,39 @@
 
 import { ArrowDown, ArrowLeft, ArrowRight, ArrowUp } from "lucide-preact";
 import type { ButtonHTMLAttributes, CSSProperties, FieldsetHTMLAttributes, VNode } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import {
   type Board,
   isHome,
   labelOf,
   locate,
-  type Move,
+  type Way,
   sizeOf,
   type Target,
 } from "../model/board";
 import { imageUrl } from "../state/images";
-import { puzzle } from "../state/setup";
-import { numbered } from "../state/view";
+import { layout } from "../state/layout";
+import { beat, playing } from "../state/session";
+import { draft } from "../state/setup";
+import { numbered, showsWhole } from "../state/view";
+import type { Drag } from "./drag";
+import { widthInEms } from "./measure";
 import { describeCell } from "./words";
+
+/** On a phone, the numbers of a board with a longer side are too small to read. */
+const READABLE_SIDE = 12;
+const GLIDE_MS = 160;
 
 const ARROWS = { U: ArrowUp, D: ArrowDown, L: ArrowLeft, R: ArrowRight };
 
-export const ARROW_KEYS: Partial<Record<string, Move>> = {
+export const ARROW_KEYS: Partial<Record<string, Way>> = {
   ArrowUp: "U",
   ArrowDown: "D",
   ArrowLeft: "L",
   ArrowRight: "R",
 };
 
-export function Arrow({ way }: { way: Move }): VNode {
+export function Arrow({ way }: { way: Way }): VNode {
   const Icon = ARROWS[way];
   return <Icon class="arrow" strokeWidth={3} aria-hidden />;
 }
@@ -51,18 +60,49 @@ export function focusCell<T extends HTMLElement>(
   return holder;
 }
 
+/** Whether the board scrolls under a window, unless it is asked for whole. */
+export function isLarge(board: Board): boolean {
+  return Math.max(board.width, sizeOf(board).height) > READABLE_SIDE;
+}
+
+/** How long a tile takes to slide. */
+export function glide(): CSSProperties {
+  return { "--glide": `${playing.value ? Math.min(beat() * 0.6, 2 * GLIDE_MS) : GLIDE_MS}ms` };
+}
+
+/** The look of something that a finger carries. */
+export function dragged({ x, y }: Drag): TileLook {
+  return { "data-dragged": true, style: { transform: `translate(${x}px, ${y}px)` } };
+}
+
+/** Scrolls a window over a large board just enough to show a cell and its surroundings. */
+function reveal(stage: HTMLElement, board: Board, cell: number): void {
+  const MARGIN_CELLS = 2;
+  const [{ row, column }, pitch] = [locate(board, cell), stage.scrollWidth / board.width];
+  const nearest = (at: number, scrolled: number, room: number): number =>
+    Math.min(Math.max(scrolled, (at + 1 + MARGIN_CELLS) * pitch - room), (at - MARGIN_CELLS) * pitch);
+  const rowAt = (row * stage.scrollHeight) / sizeOf(board).height / pitch;
+  stage.scrollTo(nearest(column, stage.scrollLeft, stage.clientWidth), nearest(rowAt, stage.scrollTop, stage.clientHeight));
+}
+
 interface TrayProps extends FieldsetHTMLAttributes<HTMLFieldSetElement> {
   board: Board;
   isGoal?: boolean;
+  /** The cell to keep in sight on a large board. */
+  follows?: number;
 }
 
-export function Tray({ board, isGoal, children, ...rest }: TrayProps): VNode {
+export function Tray({ board, isGoal, follows, children, ...rest }: TrayProps): VNode {
   const { width, height } = sizeOf(board);
   const style: CSSProperties = { "--width": width, "--height": height };
-  const { picture, labels } = puzzle.value;
+  const { picture, labels } = draft.value;
   const url = imageUrl(picture?.image);
   // Long labels get smaller letters, all alike.
-  style["--letters"] = Math.max(3, ...labels.map((label) => [...label].length));
+  style["--ems"] = widthInEms(layout.value?.cells ?? labels);
+  const [stage, scrolls] = [useRef<HTMLDivElement>(null), isLarge(board) && !showsWhole.value];
+  useLayoutEffect(() => {
+    if (scrolls && stage.current && follows !== undefined) reveal(stage.current, board, follows);
+  }, [scrolls, board, follows]);
   if (picture && url) {
     // The picture covers the board, and what does not fit is cut off evenly.
     const across = Math.max(width, height * picture.aspect);
@@ -71,7 +111,7 @@ export function Tray({ board, isGoal, children, ...rest }: TrayProps): VNode {
     style["--down"] = across / picture.aspect;
   }
   return (
-    <div class="stage" style={style}>
+    <div ref={stage} class="stage" style={style} data-scrolls={scrolls || undefined}>
       <fieldset
         class="tray"
         aria-label={isGoal ? "Goal to reach" : "Board"}
@@ -89,8 +129,9 @@ export function Tray({ board, isGoal, children, ...rest }: TrayProps): VNode {
 export interface TileLook extends ButtonHTMLAttributes<HTMLButtonElement> {
   style?: CSSProperties;
   /** Why the tile stands out. A screen reader says it too. */
-  mark?: "next" | "pushed" | "wrong" | "doubtful";
-  way?: Move;
+  mark?: "next" | "pushed" | "wrong" | "doubtful" | "in question" | "finished" | "heading";
+  way?: Way;
+  "data-dragged"?: boolean;
 }
 
 interface TilesProps {
@@ -100,7 +141,7 @@ interface TilesProps {
 }
 
 export function Tiles({ board, target, look }: TilesProps): VNode {
-  const cut = puzzle.value.picture?.cut ?? target.example;
+  const cut = draft.value.picture?.cut ?? target.example;
   const homes = new Map(cut.tiles.map((tile, cell) => [tile, cell]));
   // The elements stay in the order of their numbers: one that is moved in the document jumps.
   const sorted = board.tiles.map((tile, cell) => ({ tile, cell })).sort((a, b) => a.tile - b.tile);

@@ -1,14 +1,17 @@
 // Says what keeps the entered puzzle from being solved, and offers the ways out.
 
-import { CircleAlert, CircleCheck, PencilLine } from "lucide-preact";
+import { CircleAlert, CircleCheck, LoaderCircle, PencilLine } from "lucide-preact";
 import type { VNode } from "preact";
 import { type Faults, isPlain, labelOf, swapped } from "../model/board";
 import type { Part } from "../model/draft";
+import { layout, loadEngine } from "../state/layout";
+import { problem } from "../state/problem";
+import { swapping } from "../state/puzzle";
 import { enter } from "../state/session";
-import { chooseGoal, edit, problem, puzzle, swapping } from "../state/setup";
+import { chooseGoal, draft as boardDraft, edit } from "../state/setup";
 import { dialog } from "../state/view";
 import { Button, Dialog } from "./controls";
-import { GOALS, list } from "./words";
+import { capitalised, GOALS, list } from "./words";
 
 /** It always has the same height, so the controls under it stay put. */
 export function Verdict(): VNode {
@@ -18,6 +21,19 @@ export function Verdict(): VNode {
     <div class="verdict">
       <div role="status" aria-label="Problems">
         {shown?.kind === "faults" && <Incomplete {...shown} />}
+        {shown?.kind === "waiting" && (
+          <div class="callout calm">
+            <LoaderCircle class="spin" aria-hidden />
+            <p>{shown.text}</p>
+          </div>
+        )}
+        {(shown?.kind === "unready" || shown?.kind === "unloaded") && (
+          <div class="callout warning">
+            <CircleAlert aria-hidden />
+            <p>{capitalised(shown.text)}</p>
+            {shown.kind === "unloaded" && <Button label="Try again" onClick={loadEngine} />}
+          </div>
+        )}
         {shown?.kind === "unsolvable" && (
           <div class="callout warning">
             <CircleAlert aria-hidden />
@@ -29,7 +45,7 @@ export function Verdict(): VNode {
       {!shown && (
         <div class="callout calm">
           <CircleCheck aria-hidden />
-          <p>When the board matches your puzzle, press “Solve it”.</p>
+          <p>When the {layout.value ? "layout" : "board"} matches your puzzle, press “Solve it”.</p>
         </div>
       )}
     </div>
@@ -54,7 +70,7 @@ function Incomplete({ part, faults }: { part: Part; faults: Faults }): VNode {
 }
 
 export function UnsolvableDialog(): VNode | null {
-  const [found, draft] = [problem.value, puzzle.value];
+  const [found, draft] = [problem.value, boardDraft.value];
   if (found?.kind !== "unsolvable") return null;
   const { swap } = found;
   // A standard goal orders tiles by number, which means nothing for labels or pieces.

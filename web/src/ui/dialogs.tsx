@@ -1,14 +1,17 @@
 // The ways in and out of the page: pasting a board, and sharing a link.
 
-import { useSignal } from "@preact/signals";
 import { CircleAlert, Share2 } from "lucide-preact";
 import type { VNode } from "preact";
+import { LAYOUT_KINDS } from "../model/layout";
 import { shareLink } from "../state/address";
-import { paste } from "../state/paste";
+import { deleteImages } from "../state/images";
+import { paste, pasteError, pasted } from "../state/paste";
 import { startFromPhoto } from "../state/photo";
-import { type Attempt, dialog } from "../state/view";
+import { dialog } from "../state/view";
 import { Button, CopyField, Dialog } from "./controls";
+import { GoalDialog } from "./Goal";
 import { UnsolvableDialog } from "./Verdict";
+import { KINDS } from "./words";
 
 function close(): void {
   dialog.value = null;
@@ -19,13 +22,8 @@ export function showShare(): void {
 }
 
 export function showPaste(): void {
-  dialog.value = { text: "", error: null };
-}
-
-/** Text that cannot be read opens the dialog to mend it. */
-function takeText(text: string): void {
-  const error = paste(text);
-  if (error !== null) dialog.value = { text, error };
+  pasteError.value = null;
+  dialog.value = "paste";
 }
 
 /** A paste or a drop anywhere on the page is a puzzle, as text or as a picture. */
@@ -35,14 +33,14 @@ function take(event: Event, data: DataTransfer | null): void {
   if (file && !/\d\s+\S|\S\s+\d/.test(text.replace(file.name, ""))) {
     event.preventDefault();
     close();
-    if (file.type.startsWith("text/")) void file.text().then(takeText);
+    if (file.type.startsWith("text/")) void file.text().then(paste);
     else void startFromPhoto(file);
     return;
   }
   const oneTile = event.target instanceof HTMLInputElement && /^(\d{1,3}|\D{1,3})$/u.test(text);
   if (dialog.value !== null || text === "" || oneTile) return;
   event.preventDefault();
-  takeText(text);
+  void paste(text);
 }
 
 export function listenForPuzzles(): void {
@@ -55,7 +53,28 @@ export function Dialogs(): VNode | null {
   const shown = dialog.value;
   if (shown === null) return null;
   if (shown === "unsolvable") return <UnsolvableDialog />;
-  return shown === "share" ? <ShareDialog /> : <PasteDialog {...shown} />;
+  if (shown === "goal") return <GoalDialog onClose={close} />;
+  if (shown === "delete") return <DeleteDialog />;
+  return shown === "share" ? <ShareDialog /> : <PasteDialog />;
+}
+
+function DeleteDialog(): VNode {
+  const confirm = (): void => {
+    close();
+    void deleteImages();
+  };
+  return (
+    <Dialog title="Delete stored pictures" onClose={close}>
+      <p>
+        This deletes every photo and picture that this page keeps in your browser. Your puzzles stay,
+        with numbers on their tiles. It cannot be undone.
+      </p>
+      <div class="buttons even">
+        <Button label="Keep them" onClick={close} />
+        <Button label="Delete them" look="primary" onClick={confirm} />
+      </div>
+    </Dialog>
+  );
 }
 
 function ShareDialog(): VNode {
@@ -72,23 +91,24 @@ function ShareDialog(): VNode {
   );
 }
 
-function PasteDialog(first: Attempt): VNode {
-  const error = useSignal(first.error);
+function PasteDialog(): VNode {
+  const error = pasteError;
   const submit = (form: HTMLFormElement): void => {
     const field = (name: string): string => String(new FormData(form).get(name) ?? "");
-    error.value = paste(field("text"), {
+    void paste(field("text"), {
       size: field("size"),
       blank: field("blank"),
       columns: field("columns"),
+      puzzle: field("puzzle"),
       pairs: field("pairs") !== "",
     });
-    if (error.value === null) form.closest("dialog")?.close();
   };
   return (
     <Dialog title="Paste a board" onClose={close}>
       <p class="aside">
         Rows on separate lines or between slashes, a list, cells from a spreadsheet, or a picture. A
-        board under “Goal:” is the goal, and may have ? for a cell that does not matter.
+        board under “Goal:” is the goal, and may have ? for a cell that does not matter. Klotski and
+        Rush Hour take a letter for each piece, and # is a wall.
       </p>
       <form
         onSubmit={(event) => {
@@ -104,7 +124,10 @@ function PasteDialog(first: Attempt): VNode {
           spellcheck={false}
           autocapitalize="off"
           placeholder={"1 0 3\n4 2 5\n7 8 6"}
-          defaultValue={first.text}
+          value={pasted.value}
+          onInput={({ currentTarget }) => {
+            pasted.value = currentTarget.value;
+          }}
         />
         {error.value !== null && (
           <>
@@ -122,10 +145,23 @@ function PasteDialog(first: Attempt): VNode {
                 <input class="text" name="blank" placeholder="such as 16" autocapitalize="off" />
               </label>
             </div>
-            <label class="aside">
-              Columns, if unclear
-              <input class="text" name="columns" placeholder="such as 2-17" autocapitalize="off" />
-            </label>
+            <div class="buttons even">
+              <label class="aside">
+                Columns, if unclear
+                <input class="text" name="columns" placeholder="such as 2-17" autocapitalize="off" />
+              </label>
+              <label class="aside">
+                Kind, if unclear
+                <select class="text" name="puzzle">
+                  <option value="">Any</option>
+                  {LAYOUT_KINDS.map((kind) => (
+                    <option key={kind} value={kind}>
+                      {kind === "tiles" ? "Walls or several blanks" : KINDS[kind]}
+                    </option>
+                  ))}
+                </select>
+              </label>
+            </div>
           </>
         )}
         <label class="check">

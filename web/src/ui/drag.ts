@@ -1,7 +1,7 @@
 // Tells a tap from a drag, and both from a scroll, for a finger or a mouse on a tray.
 
 import { useRef } from "preact/hooks";
-import type { Move } from "../model/board";
+import type { Way } from "../model/board";
 import { cellOf } from "./Tray";
 
 /** A pointer that moves fewer pixels than this has tapped. A thumb drifts further than a mouse. */
@@ -13,11 +13,15 @@ const CLICK_MS = 500;
 
 export interface Drag {
   readonly cell: number;
+  /** How far it has gone, in pixels. */
   readonly x: number;
   readonly y: number;
+  /** The same in cells. */
+  readonly right: number;
+  readonly down: number;
 }
 
-export function wayOfDrag({ x, y }: Drag): Move {
+export function wayOfDrag({ x, y }: Drag): Way {
   return Math.abs(x) > Math.abs(y) ? (x > 0 ? "R" : "L") : y > 0 ? "D" : "U";
 }
 
@@ -44,6 +48,8 @@ interface Handlers {
 interface Press {
   readonly cell: number;
   readonly down: PointerEvent;
+  /** The pixels from one cell to the next. */
+  readonly pitch: number;
   /** Whether it is the tray's and not the page's. A finger's first movement settles that. */
   taken: boolean | undefined;
   dragged: boolean;
@@ -59,7 +65,8 @@ export function useGestures({ tap, takes, move, drop }: Gestures): Handlers {
     const now = press.current;
     if (!now || !event.isPrimary) return [];
     const { cell, down } = now;
-    const drag = { cell, x: event.clientX - down.clientX, y: event.clientY - down.clientY };
+    const [x, y] = [event.clientX - down.clientX, event.clientY - down.clientY];
+    const drag = { cell, x, y, right: x / now.pitch, down: y / now.pitch };
     const distance = Math.hypot(drag.x, drag.y);
     if (distance > TREMOR) now.taken ??= takes(drag, event.timeStamp - down.timeStamp > HOLD_MS);
     now.dragged ||= distance > (down.pointerType === "touch" ? SLOP.touch : SLOP.other);
@@ -75,7 +82,8 @@ export function useGestures({ tap, takes, move, drop }: Gestures): Handlers {
       // A second finger makes it a pinch.
       if (cell === null || down.button !== 0 || !down.isPrimary) return end();
       const taken = down.pointerType === "mouse" || undefined;
-      press.current = { cell, down, taken, dragged: false };
+      const pitch = Number.parseFloat(getComputedStyle(down.target as Element).getPropertyValue("--cell"));
+      press.current = { cell, down, pitch, taken, dragged: false };
       (down.target as Element).setPointerCapture(down.pointerId);
     },
     onPointerMove(event) {

@@ -1,12 +1,12 @@
 // The keys that work anywhere on the page.
 
-import type { Move } from "../model/board";
-import { hint, isGameView, nudge, step, togglePlayback } from "../state/session";
-import { undoEdit } from "../state/setup";
-import { mode } from "../state/view";
+import type { Way } from "../model/board";
+import { hint, nudge, step, togglePlayback, undo } from "../state/session";
+import { undoEdit } from "../state/puzzle";
+import { isGameView, mode } from "../state/view";
 import { ARROW_KEYS } from "./Tray";
 
-const LETTER_KEYS: Partial<Record<string, Move>> = { w: "U", s: "D", a: "L", d: "R" };
+const LETTER_KEYS: Partial<Record<string, Way>> = { w: "U", s: "D", a: "L", d: "R" };
 
 /** Whether the focus came by Tab. Only then does a control keep the keys that it has a use for. */
 let tabbed = false;
@@ -16,14 +16,14 @@ function actionFor(event: KeyboardEvent, target: Element): (() => void) | undefi
   if (event.altKey || target.closest("dialog")) return undefined;
   if (event.ctrlKey || event.metaKey) {
     if (key !== "z" || event.shiftKey) return undefined;
-    return isGameView(mode.value) ? () => step(-1) : undoEdit;
+    return isGameView(mode.value) ? undo : undoEdit;
   }
   if (!isGameView(mode.value)) return undefined;
   const isOwn = (controls: string): boolean => tabbed && target.matches(controls);
   const way =
     LETTER_KEYS[key] ?? (isOwn("input, select, textarea") ? undefined : ARROW_KEYS[event.key]);
   if (way) return () => nudge(way);
-  if (key === "z") return () => step(-1);
+  if (key === "z") return undo;
   if (mode.value === "play") return key === "h" ? hint : undefined;
   if (key === "n") return () => step(1);
   return key === " " && !isOwn("input, select, .button, nav *") ? togglePlayback : undefined;

@@ -1,26 +1,23 @@
 // The page's words for moves, goals and counts.
 
-import { boardAfter, steps, writeMoves } from "../engine/library";
-import {
-  type Board,
-  type GoalName,
-  labelOf,
-  locate,
-  type Markings,
-  type Move,
-  type Notation,
-} from "../model/board";
-import type { Game } from "../model/game";
-import type { Push } from "../state/game";
+import { type Board, type GoalName, locate, type Way } from "../model/board";
+import type { LayoutKind } from "../model/layout";
+import type { Turn } from "../state/upcoming";
 
-export const WAYS: Record<Move, string> = { U: "up", D: "down", L: "left", R: "right" };
-
-const ARROWS: Record<Move, string> = { U: "↑", D: "↓", L: "←", R: "→" };
+const WAY_WORDS: Record<Way, string> = { U: "up", D: "down", L: "left", R: "right" };
 
 export const GOALS: Record<GoalName, string> = {
   last: "Blank last",
   first: "Blank first",
   spiral: "Spiral",
+};
+
+export const KINDS: Record<LayoutKind | "board", string> = {
+  board: "Tiles",
+  klotski: "Klotski",
+  "rush-hour": "Rush Hour",
+  tiles: "Walls",
+  blocks: "Blocks",
 };
 
 /** "12,345". The first use of `Intl` takes longer than solving a 3x3 board. */
@@ -32,13 +29,16 @@ export function moveWord(count: number): string {
   return count === 1 ? "move" : "moves";
 }
 
-export function wayOf({ moves }: Push): Move {
-  return moves[0] as Move;
+/** The straight stretches of a path. */
+export function legsOf(path: readonly Way[]): { way: Way; cells: number }[] {
+  const legs = path.join("").match(/(.)\1*/g) ?? [];
+  return legs.map((leg) => ({ way: leg[0] as Way, cells: leg.length }));
 }
 
-export function describePush(push: Push, markings: Markings): string {
-  const others = push.tiles.length > 1 ? `, ${push.tiles.length} tiles` : "";
-  return `${labelOf(markings, push.tile)} ${WAYS[wayOf(push)]}${others}`;
+/** "2 left, 2 tiles", or "G down 2, right". */
+export function describeTurn({ label, tiles, path }: Turn): string {
+  const legs = legsOf(path).map(({ way, cells }) => WAY_WORDS[way] + (cells > 1 ? ` ${cells}` : ""));
+  return `${label} ${legs.join(", ")}${tiles.length > 1 ? `, ${tiles.length} tiles` : ""}`;
 }
 
 export function describeCell(board: Board, cell: number): string {
@@ -56,22 +56,4 @@ export function list(items: readonly (number | string)[]): string {
 
 export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
-}
-
-/** A part of a game's line as text. By number, a push is the one tile to put a finger on. */
-export function writeLine(game: Game, from: number, to: number, notation: Notation): string {
-  const { start, line, target, metric } = game;
-  const [board, moves] = [boardAfter(start, line.slice(0, from)), line.slice(from, to)];
-  const text = writeMoves(board, target, moves, notation, metric);
-  if (notation !== "number" || metric === "single") return text;
-  // An arrow helps to tell identical tiles apart.
-  const hasTwins = new Set(target.labels).size < target.labels.length;
-  const tiles = text.split(" ");
-  let last = -1;
-  const write = (push: string): string => {
-    last += push.length;
-    const [tile = "", arrow] = [tiles[last], ARROWS[push[0] as Move]];
-    return hasTwins && !tile.endsWith(arrow) ? tile + arrow : tile;
-  };
-  return steps(moves, metric).map(write).join(" ");
 }
