@@ -19,6 +19,11 @@ async function solve(page) {
   await page.getByText("Proven optimal").waitFor();
 }
 
+async function chooseKind(page, kind) {
+  await page.getByLabel(kind).check();
+  await page.getByText("When the layout").waitFor();
+}
+
 async function scramble(page, width, height) {
   await page.getByLabel("Columns").selectOption(`${width}`);
   await page.getByLabel("Rows").selectOption(`${height}`);
@@ -96,10 +101,32 @@ const STATES = {
     for (const name of [/^13,/, /^14,/, /^15,/]) await page.getByRole("button", { name }).click();
   },
   draft: (page) => solveLarge(page, 6, 6, false),
-  async rows(page) {
+  async lesson(page) {
+    await press(page, "Learn");
+    for (let move = 0; move < 9; move++) await press(page, "Next move");
+  },
+  klotski: (page) => chooseKind(page, "Klotski"),
+  async "klotski-solution"(page) {
+    await chooseKind(page, "Klotski");
     await solve(page);
-    await page.getByLabel("Row by row").check();
-    await page.getByText("Stage 1").waitFor();
+    for (let move = 0; move < 9; move++) await press(page, "Next move");
+  },
+  "rush-hour": (page) => chooseKind(page, "Rush Hour"),
+  async "rush-hour-play"(page) {
+    await chooseKind(page, "Rush Hour");
+    await STATES.hint(page);
+  },
+  walls: (page) => chooseKind(page, "Walls"),
+  async blocks(page) {
+    await press(page, "Paste");
+    const record = {
+      board: "A A B/. A C/D D C/. . .",
+      goal: "? ? ?/? ? ?/? A A/? ? A",
+      puzzle: "blocks",
+    };
+    await page.getByLabel("Board as text").fill(JSON.stringify(record));
+    await press(page, "Use this board");
+    await page.getByText("When the layout").waitFor();
   },
   async goal(page) {
     await page.getByLabel("My own").check();

@@ -32,7 +32,8 @@ const FOLDER = "/some/folder/";
 
 /** A plain static host on a free port. */
 export async function serve(folder = DIST) {
-  const files = sirv(folder);
+  // With `dev`, it looks for each file anew, so a test can deploy another version.
+  const files = sirv(folder, { dev: true });
   const server = createServer((request, response) => {
     if (!request.url.startsWith(FOLDER)) return response.writeHead(404).end();
     request.url = request.url.slice(FOLDER.length - 1);

@@ -13,7 +13,7 @@ test.describe("on a phone", () => {
     ]) {
       await site.scramble(width, height);
       await site.solveRoughly();
-      const board = page.getByRole("group", { name: "Board" });
+      const board = page.locator(".stage");
       for (const part of [board, site.nextMoves.last(), site.button("Next move")]) {
         await expect(part).toBeInViewport({ ratio: 0.99 });
       }
@@ -55,6 +55,8 @@ test.describe("on a phone", () => {
       expect(await overflowing()).toEqual([]);
       await site.press("Done");
       expect(await overflowing()).toEqual([]);
+      await site.press("Learn");
+      expect(await overflowing()).toEqual([]);
       await site.press("Play");
       await expect(site.solution).toContainText("Proven optimal");
       expect(await overflowing()).toEqual([]);
@@ -69,6 +71,41 @@ test.describe("on a phone", () => {
       }
     });
   }
+
+  test("Clear brings the board into sight", async ({ site, page }) => {
+    await site.open(EASY);
+    await page.evaluate(() => scrollTo(0, 9999));
+    await site.press("Clear");
+    await expect(page.getByRole("group", { name: "Board" })).toBeInViewport({ ratio: 0.99 });
+    await expect(page.getByLabel("row 1, column 1")).toBeFocused();
+  });
+
+  test("labels of eight letters are not cut off", async ({ site, page }) => {
+    const labels = [..."ABCDEFGHIJKLMNO"].map((letter) => `WOMBAT${letter}W`).join("+");
+    await page.goto(`${site.url}#v=2&labels=${labels}&board=5,1,7,3/9,2,12,4/13,14,0,8/11,6,10,15`);
+    await site.press("Solve it");
+    await expect(site.nextMoves).toHaveCount(3);
+    const room = await page
+      .locator(".tile > span, .next li > :first-child")
+      .evaluateAll((all) =>
+        all.map((it) => it.parentElement.clientWidth - it.getBoundingClientRect().width),
+      );
+    expect(room).toHaveLength(15 + 3);
+    expect(Math.min(...room)).toBeGreaterThan(2);
+  });
+
+  test("the numbers of a 20x20 can be read, and the window follows the moves", async ({ site }) => {
+    await site.scramble(20, 20);
+    await site.solveRoughly();
+    const fontSize = await site.tile(399).evaluate((tile) => getComputedStyle(tile).fontSize);
+    expect(Number.parseFloat(fontSize)).toBeGreaterThanOrEqual(13);
+    for (const made of ["0", "900"]) {
+      await site.page.getByLabel("Moves made").fill(made);
+      await expect(site.page.locator("[data-mark=next]")).toBeInViewport({ ratio: 0.99 });
+    }
+    await site.press("Whole board");
+    await expect(site.page.getByRole("group", { name: "Board" })).toBeInViewport({ ratio: 0.99 });
+  });
 
   test("a message is in sight wherever the page is scrolled to", async ({ site, page }) => {
     await site.open(EASY);
@@ -153,6 +190,12 @@ for (const colorScheme of ["light", "dark"]) {
     await audit();
     await site.press("Play");
     await site.press("Hint");
+    await audit();
+    await site.press("Learn");
+    await audit();
+    await site.press("Set up");
+    await site.paste("ooBoooooBoCoAABoCoEEEoCoFFGGoDoooooD");
+    await expect(site.button("New level")).toBeVisible();
     await audit();
   });
 }

@@ -30,6 +30,24 @@ test("numbers that run together or have separators land in their cells", async (
   });
 });
 
+test("Tab between numbers goes from cell to cell", async ({ site, page }) => {
+  await site.open("1,2,3,4/5,6,7,8/9,10,11,0");
+  await site.press("Clear");
+  for (const number of "5 1 2 3 9 0 6 4 10 11 7 8".split(" ")) {
+    await page.keyboard.type(number);
+    await page.keyboard.press("Tab");
+  }
+  await site.expectBoard("5,1,2,3/9,0,6,4/10,11,7,8");
+});
+
+test("on 5x5 a keypad's decimal point parts 2 from 3", async ({ site, page }) => {
+  await site.scramble(5, 5);
+  await site.press("Clear");
+  await expect(page.getByLabel("row 1, column 1")).toHaveAttribute("inputmode", "decimal");
+  for (const key of "2.32,1.23") await page.keyboard.insertText(key);
+  expect(await site.board()).toMatch(/^2,3,2,1,23\//);
+});
+
 test("Backspace mends the last digit, and spares the next cell", async ({ site, page }) => {
   await site.open(SOLVED);
   await page.getByLabel("Type").check();

@@ -12,13 +12,21 @@ export const HARDEST = "8,6,7/2,5,4/3,0,1";
 /** The twelfth of Korf's hundred boards (1985), which takes 45 moves to the goal "first". */
 export const KORF = "14,1,9,6/4,8,12,5/7,2,3,0/10,11,13,15";
 export const SOLVED = "1,2,3/4,5,6/7,8,0";
+/** Only its two Rs and two As make this board solvable. */
+export const WORDS = "Start:\nRATE/YOUR/MIND/PAL_\nGoal:\nRATE/YOUR/MIND/PLA_";
 
 class Site {
+  /** Whether the test cuts the connection or takes files away, which the browser logs. */
+  expectsFailedRequests = false;
+
   constructor(page, url) {
     this.page = page;
     this.url = url;
     this.solution = page.getByRole("status", { name: "Solution" });
     this.problems = page.getByRole("status", { name: "Problems" });
+    this.reading = page.getByRole("status", { name: "Reading" });
+    this.lesson = page.getByRole("status", { name: "Lesson" });
+    this.goal = page.locator(".goal .words");
     this.allMoves = page.getByLabel("All moves");
     this.nextMoves = page.getByLabel("Next moves").getByRole("listitem");
   }
@@ -51,8 +59,10 @@ class Site {
 
   /** Presses Stop, unless the search has ended by itself. */
   async stop() {
-    await this.button("Stop").evaluateAll((buttons) => buttons[0]?.click());
-    await expect(this.nextMoves).toHaveCount(5);
+    await expect(async () => {
+      await this.button("Stop").evaluateAll((buttons) => buttons[0]?.click());
+      expect(await this.nextMoves.count()).toBe(5);
+    }).toPass();
   }
 
   async choose(button, name, buffer) {
@@ -101,7 +111,7 @@ class Site {
 
   /** The board as it is drawn, going by where each tile stands on the screen. */
   board() {
-    return this.page.locator("[data-cell]").evaluateAll((cells) => {
+    return this.page.locator("main [data-cell]").evaluateAll((cells) => {
       const drawn = cells.map((cell) => ({ cell, box: cell.getBoundingClientRect() }));
       drawn.sort((a, b) => a.box.y - b.box.y || a.box.x - b.box.x);
       const rows = Map.groupBy(drawn, ({ box }) => box.y).values();
@@ -130,14 +140,17 @@ export const test = base.extend({
     { scope: "worker" },
   ],
   site: async ({ page, host }, use) => {
-    const faults = [];
+    const [site, faults] = [new Site(page, host.url), []];
     page.on("pageerror", (error) => faults.push(error.message));
-    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+    page.on("console", (message) => {
+      const isExpected = site.expectsFailedRequests && message.text().startsWith("Failed to load");
+      if (message.type() === "error" && !isExpected) faults.push(message.text());
+    });
     page.context().on("request", (request) => {
-      const own = request.url().startsWith(host.url) || request.url().startsWith("blob:");
+      const own = request.url().startsWith(site.url) || request.url().startsWith("blob:");
       if (!own || request.method() !== "GET") faults.push(`${request.method()} ${request.url()}`);
     });
-    await use(new Site(page, host.url));
+    await use(site);
     expect(faults).toEqual([]);
   },
 });

@@ -3,7 +3,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { DIST, downloadSizes } from "../scripts/site.js";
-import { EASY, expect, HARDEST, KORF, SOLVED, test } from "./fixtures.js";
+import { EASY, expect, goalOf, HARDEST, KORF, replay, SOLVED, test } from "./fixtures.js";
 import { drawBoard } from "./pictures.js";
 
 test("a reload keeps a half-typed board, an own goal and the picture", async ({ site, page }) => {
@@ -84,6 +84,25 @@ test("Back and Forward go through the views, each with its puzzle and place", as
   await site.expectBoard(EASY);
 });
 
+test("Back says where a half-typed board went", async ({ site, page }) => {
+  await site.solve(EASY);
+  await site.press("Set up");
+  await site.press("Clear");
+  await page.keyboard.type("86725");
+  await page.goBack();
+  await expect(page.getByRole("alert")).toContainText("that you were typing is put aside");
+  await site.press("Bring it back");
+  await site.expectBoard("8,6,7/2,5,0/0,0,0");
+});
+
+test("the Paste dialog keeps its text through a reload", async ({ site, page }) => {
+  await site.open(EASY);
+  await site.press("Paste");
+  await page.getByLabel("Board as text").fill("8 6 7\n2 5");
+  await page.reload();
+  await expect(page.getByLabel("Board as text")).toHaveValue("8 6 7\n2 5");
+});
+
 test("each tab keeps its own puzzle, and a link wins over what was saved", async ({
   site,
   page,
@@ -103,6 +122,93 @@ test("state that was stored in version 1 opens", async ({ site, page }) => {
   await page.goto(site.url);
   await expect(site.solution).toHaveText("2 moves to goProven optimal");
   await site.expectBoard("1,2,3/4,0,5/7,8,6");
+});
+
+test("version 1 opens whole: a slip, both metrics, Undo, settings and earlier games", async ({
+  site,
+  page,
+}) => {
+  const state = JSON.parse(readFileSync(new URL("saved-1.json", import.meta.url), "utf8"));
+  const [{ draft }, [easy]] = [state, state.games];
+  const markings = { labels: [..."0abcdefgh"], ignored: [] };
+  const board = { width: 3, tiles: [0, 1, 2, 4, 5, 3, 7, 8, 6] };
+  const slipped = {
+    ...easy,
+    start: board,
+    target: { ...easy.target, ...markings },
+    line: "UDLLUU",
+    at: 1,
+    proofs: [
+      { metric: "single", path: "U", bound: 5 },
+      { metric: "multi", path: "", bound: 2 },
+    ],
+    best: { single: "LLUU", multi: "LLUU" },
+    left: { multi: "LLUU" },
+  };
+  const stored = {
+    draft: { ...draft, board, ...markings },
+    earlier: [draft],
+    games: [slipped, easy],
+  };
+  const text = JSON.stringify({ ...state, ...stored, speed: 4, notation: "number" });
+  await page.addInitScript((text) => {
+    localStorage.slidewise ??= text;
+    // All that the page says must come from the stored state.
+    Worker.prototype.postMessage = () => {};
+  }, text);
+  await page.goto(site.url);
+  await expect(site.solution).toHaveText("5 moves to goProven optimal from here");
+  await expect(site.allMoves).toHaveValue("d d a b c f");
+  await expect(page.getByLabel("Speed")).toHaveValue("4");
+  await site.press("Previous move");
+  await page.getByLabel("One push").check();
+  await expect(site.solution).toHaveText("2 movesProven optimal");
+  await page.reload();
+  await site.press("Set up");
+  await site.press("Undo");
+  await site.press("Solve it");
+  await expect(site.solution).toHaveText("2 moves to goProven optimal");
+  await expect(page.getByRole("alert")).toHaveCount(0);
+});
+
+test("version 1 opens with its photo, and with a line that went row by row", async ({
+  site,
+  page,
+}) => {
+  await site.open(SOLVED);
+  const board = replay(goalOf(4, 4), "DDRR");
+  await site.choose("Open a picture", "shot.png", await drawBoard(page, board));
+  await site.expectBoard(board);
+  await page.reload();
+  const {
+    kind,
+    photo: newer,
+    ...draft
+  } = await page.evaluate(() => JSON.parse(sessionStorage.slidewise).draft);
+  const { gapGiven, pending, checked, ...photo } = newer;
+  const state = JSON.parse(readFileSync(new URL("saved-1.json", import.meta.url), "utf8"));
+  // Three turns round a square change nothing.
+  const line = `${"LDRU".repeat(3)}LLUU`;
+  const example = { width: 4, tiles: goalOf(4, 4).split(/\D/).map(Number) };
+  const [easy] = state.games;
+  const game = {
+    ...easy,
+    start: draft.board,
+    target: { ...easy.target, example },
+    byRows: true,
+    line,
+    at: 0,
+    proofs: [],
+  };
+  const games = [{ ...game, best: { single: "LLUU", "single by rows": line } }];
+  const text = JSON.stringify({ ...state, draft: { ...draft, photo }, games });
+  const tab = await page.context().newPage();
+  await tab.addInitScript((text) => sessionStorage.setItem("slidewise", text), text);
+  await tab.goto(site.url);
+  await expect(tab.getByLabel("All moves")).toHaveValue(line);
+  await tab.getByRole("button", { name: "Set up" }).click();
+  await tab.getByRole("button", { name: "Check the photo" }).click();
+  await expect(tab.getByAltText("Your puzzle")).toHaveJSProperty("naturalWidth", 600);
 });
 
 for (const [kind, change] of Object.entries({
@@ -192,6 +298,22 @@ test.describe("with its service worker", () => {
     await read(HARDEST);
     await site.press("Solve it");
     await expect(site.solution).toHaveText("31 movesProven optimal");
+  });
+
+  test("Klotski works offline once it has been used", async ({ site, page, context }) => {
+    await site.open(EASY);
+    await page.waitForFunction(() => navigator.serviceWorker.controller);
+    await page.getByLabel("Klotski").check();
+    await expect(site.button("Solve it")).toBeEnabled();
+    await expect
+      .poll(() =>
+        page.evaluate(async () => (await (await caches.open("slidewise-blocks")).keys()).length),
+      )
+      .toBe(1);
+    await context.setOffline(true);
+    await page.reload();
+    await site.press("Solve it");
+    await expect(site.solution).toHaveText("81 movesProven optimal");
   });
 });
 

@@ -69,10 +69,10 @@ for (const metric of ["One tile", "One push"]) {
     for (const key of "dwdzsaawzzdsdwaazsddwzzzzasaw") {
       await page.keyboard.press(key);
       const [text, distance] = [await site.solution.innerText(), truth.get(await site.board())];
-      const length = Number.parseInt(text, 10);
-      const bound = text.includes("optimal") ? length : Number(/least (\d+)/.exec(text)?.[1] ?? 0);
-      expect(bound).toBeLessThanOrEqual(distance);
-      expect(length).toBeGreaterThanOrEqual(distance);
+      // A small board shows no number until it is proven.
+      if (text.startsWith("Looking")) continue;
+      const length = Number.parseInt(text, 10) || 0;
+      expect(length).toBe(distance);
     }
     await expect(site.solution).toContainText("Proven optimal");
     expect(await site.length()).toBe(truth.get(await site.board()));
@@ -87,6 +87,35 @@ test("Restart returns to the entered board", async ({ site, page }) => {
   await site.press("Restart");
   await site.expectBoard(HARDEST);
   await expect(site.solution).toHaveText("31 moves to goProven optimal");
+  await site.press("Undo");
+  await site.expectBoard(replay(HARDEST, "DDR"));
+  await expect(page.getByText("3 moves made")).toBeVisible();
+});
+
+test("Back to the start can be undone", async ({ site, page }) => {
+  await site.solve(HARDEST);
+  await page.getByLabel("Moves made").fill("20");
+  await site.press("Back to the start");
+  await site.press("Undo");
+  await expect(site.solution).toHaveText("11 moves to goProven optimal");
+});
+
+test("half of a push on 3x3 leaves the exact number of moves", async ({ site, page }) => {
+  await site.open("4,6,5/0,2,3/1,7,8");
+  await site.press("Play");
+  await page.getByLabel("One push").check();
+  await expect(site.solution).toContainText("Proven optimal");
+  await site.tile(2).click();
+  await expect(site.solution).toContainText("14 moves to goProven optimal");
+});
+
+test("the pushes that are stated are those that are listed", async ({ site, page }) => {
+  await site.open("7,8,3,1/15,0,2,9/11,14,6,10/4,13,12,5");
+  await site.press("Solve it");
+  await page.getByLabel("One push").check();
+  await expect(site.solution).toContainText(/\d moves/);
+  await site.stop();
+  expect((await site.allMoves.inputValue()).match(/[UDLR]/g)).toHaveLength(await site.length());
 });
 
 test("back at the start after many slips, the proven solution is there", async ({ site, page }) => {

@@ -74,6 +74,7 @@ test("a worker that fails gives a message, and the next search works", async ({ 
   await page.unrouteAll();
   await site.press("Search more");
   await expect(site.solution).toHaveText("3 movesProven optimal");
+  await expect(page.getByRole("alert")).toBeHidden();
 });
 
 test("a 4x4 is proven optimal", async ({ site }) => {
@@ -127,17 +128,21 @@ test("Play waits for the search, which shows no move that may change", async ({ 
   await expect(site.solution).toContainText("1 move to goProven optimal");
 });
 
-test("a double tap on Stop only stops", async ({ site }) => {
+test("a double tap on Search more or on Stop counts once", async ({ site }) => {
   await site.scramble(7, 7);
   await site.solveRoughly();
-  await site.press("Search more");
-  await site.button("Stop").evaluate(async (stop) => {
-    const holder = stop.parentElement;
-    stop.click();
-    await new Promise((later) => setTimeout(later, 100));
-    holder.querySelector("button").click();
-  });
-  await expect(site.button("Search more")).toBeEnabled();
+  for (const [tapped, then] of [
+    ["Search more", "Stop"],
+    ["Stop", "Search more"],
+  ]) {
+    await expect(site.button(tapped)).toBeEnabled();
+    await site.button(tapped).evaluate(async (button) => {
+      button.click();
+      await new Promise((later) => setTimeout(later, 100));
+      button.click();
+    });
+    await expect(site.button(then)).toBeEnabled();
+  }
 });
 
 test("a stopped search keeps its worker, and so its tables", async ({ site, page }) => {

@@ -1,4 +1,4 @@
-import { expect, goalOf, replay, SOLVED, test } from "./fixtures.js";
+import { expect, SOLVED, test } from "./fixtures.js";
 
 test("tiles with equal labels are identical, in a link too", async ({ site, page }) => {
   // With plain numbers, this board cannot be solved.
@@ -42,27 +42,4 @@ test("a goal with ? is pasted while the goal is edited", async ({ site, page }) 
   await site.paste("1 2 3/? ? ?/? ? ?");
   await site.press("Solve it");
   await expect(site.allMoves).toHaveValue("U");
-});
-
-test("row by row, each stage is named and brings its tiles home", async ({ site, page }) => {
-  const board = replay(goalOf(4, 4), "DDDRRRUULLDDRUURULLDRRDDLULURUL");
-  await site.solve(board);
-  const shortest = await site.allMoves.inputValue();
-  await page.getByLabel("Row by row").check();
-  await expect(site.solution).toContainText("Stage 1 of 5: row 1");
-  const stages = (await site.allMoves.inputValue()).split("\n").map((line) => line.split(": "));
-  expect(stages.map(([name]) => name)).toEqual([
-    "Row 1",
-    "Row 2",
-    "Column 1",
-    "Column 2",
-    "The rest",
-  ]);
-  expect(replay(board, stages.map(([, moves]) => moves).join(""))).toBe(goalOf(4, 4));
-  await page.getByLabel("Moves made").fill(`${stages[0][1].length}`);
-  expect(await site.board()).toMatch(/^1,2,3,4\//);
-  await expect(site.solution).toContainText("Stage 2 of 5: row 2");
-  await site.press("Back to the start");
-  await page.getByLabel("Shortest").check();
-  await expect(site.allMoves).toHaveValue(shortest);
 });

@@ -33,14 +33,23 @@ export function boardQuestion(
 
 export function goalBoard(goal: Goal, { width, height }: Size): Board {
   if (typeof goal !== "string") return goal;
-  const found = askNow({ ask: "read", board: inRows(width, [...Array(width * height).keys()]), goal });
+  const found = askNow({
+    ask: "read",
+    board: inRows(width, [...Array(width * height).keys()]),
+    goal,
+  });
   return { width, tiles: found.puzzle ? [] : (found.goal_tiles ?? []) };
 }
 
 /** A random board, or one on which the technique `drill` is next. Throws an error if there is none. */
 export function scrambled(goal: Board, drill?: string): Board {
   const { width, height } = sizeOf(goal);
-  const { rows } = askNow({ ask: "scramble", size: `${width}x${height}`, goal: plainRows(goal), drill });
+  const { rows } = askNow({
+    ask: "scramble",
+    size: `${width}x${height}`,
+    goal: plainRows(goal),
+    drill,
+  });
   return { width, tiles: rows.flat().map(Number) };
 }
 
@@ -51,7 +60,8 @@ export interface Obstacle {
 }
 
 export function whyUnsolvable(board: Board, target: Target): Obstacle | null {
-  const check = (example: Board) => askNow({ ask: "check", ...boardQuestion(board, { ...target, example }) });
+  const check = (example: Board) =>
+    askNow({ ask: "check", ...boardQuestion(board, { ...target, example }) });
   const { solvable, swap } = check(target.example);
   if (solvable) return null;
   return {
@@ -84,7 +94,12 @@ export interface LessonStep {
 }
 
 export function nextStep(board: Board, goal: Board, labels: readonly string[]): LessonStep | null {
-  const question = { ask: "teach", board: plainRows(board), goal: plainRows(goal), next: true } as const;
+  const question = {
+    ask: "teach",
+    board: plainRows(board),
+    goal: plainRows(goal),
+    next: true,
+  } as const;
   const { steps, finished } = askNow(question);
   const [step] = steps;
   if (!step) return null;

@@ -1,7 +1,7 @@
 // What the library says about walls, Klotski and Rush Hour. Their engine is loaded on demand.
 
 import { signal } from "@preact/signals";
-import { askNow, type LayoutContents, load, search, type Subject } from "slidewise/unstable-page";
+import { askNow, type LayoutContents, load, type Subject, search } from "slidewise/unstable-page";
 import { EMPTY, type Layout, type LayoutKind, layoutOf, textOf } from "../model/layout";
 import { download } from "./download";
 

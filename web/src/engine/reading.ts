@@ -39,12 +39,15 @@ function explained({ message, line, remedy }: Refusal): Error {
     pairs: '; if so, tick "Start, then goal"',
     puzzle: "; if that is meant, choose the kind of puzzle",
   };
-  return new Error((line ? `line ${line}: ` : "") + message + (advice[remedy?.setting ?? ""] ?? ""));
+  return new Error(
+    (line ? `line ${line}: ` : "") + message + (advice[remedy?.setting ?? ""] ?? ""),
+  );
 }
 
 async function contentsOf(text: string, { pairs, ...clues }: Clues): Promise<Contents> {
   const given = Object.entries(clues).map(([key, clue]) => [key, clue?.trim() || undefined]);
-  const read = (): Contents => askNow({ ask: "read", board: text, pairs, ...Object.fromEntries(given) });
+  const read = (): Contents =>
+    askNow<"read">({ ask: "read", board: text, pairs, ...Object.fromEntries(given) });
   try {
     return read();
   } catch (error) {

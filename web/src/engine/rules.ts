@@ -1,7 +1,14 @@
 // The one interface through which a game meets both engines.
 
 import { askNow } from "slidewise/unstable-page";
-import { type Board, labelOf, type Notation, sizeOf, type Target, wrongCells } from "../model/board";
+import {
+  type Board,
+  labelOf,
+  type Notation,
+  sizeOf,
+  type Target,
+  wrongCells,
+} from "../model/board";
 import type { Subject } from "../model/game";
 import { type Layout, numbered, WALL } from "../model/layout";
 import { after, type Metric, type Moves, pieceOf, slidesOf, turnsOf, wayOf } from "../model/moves";
@@ -44,7 +51,14 @@ function boardRules(target: Target): Rules {
       text.replace(/(\D)(\d+)/g, (_, way: string, count: string) => way.repeat(Number(count))),
     write(position, moves, write, metric) {
       const named = labels.length > 0 ? { labels } : {};
-      const text = askNow({ ask: "replay", board: plainRows(position), moves, write, metric, ...named }).moves;
+      const text = askNow({
+        ask: "replay",
+        board: plainRows(position),
+        moves,
+        write,
+        metric,
+        ...named,
+      }).moves;
       if (write !== "number" || metric === "single") return text;
       // By number, a push is the one tile to put a finger on. An arrow tells identical tiles apart.
       const [tiles, hasTwins] = [text.split(" "), new Set(labels).size < labels.length];
@@ -87,7 +101,8 @@ function layoutRules(layout: Layout): Rules {
         hasOneBlank(layout) ? wayOf(slide) : `${label(pieceOf(slide))}:${wayOf(slide)}`;
       const text = slidesOf(moves).map(named).join(" ");
       const notation = hasOneBlank(layout) ? write : undefined;
-      return askNow({ ask: "replay", ...question(position), moves: text, write: notation, metric }).moves;
+      return askNow({ ask: "replay", ...question(position), moves: text, write: notation, metric })
+        .moves;
     },
   };
 }

@@ -52,7 +52,8 @@ export function locate({ width }: Board, cell: number): { row: number; column: n
 }
 
 export function inRows<Cell>(width: number, cells: readonly Cell[]): Cell[][] {
-  const row = (_: unknown, index: number): Cell[] => cells.slice(index * width, (index + 1) * width);
+  const row = (_: unknown, index: number): Cell[] =>
+    cells.slice(index * width, (index + 1) * width);
   return Array.from({ length: cells.length / width }, row);
 }
 

@@ -20,7 +20,8 @@ const SOLUTIONS_KEPT = 10;
 const RESTARTS_KEPT = 5;
 
 /** What is played: a whole puzzle, without its pictures. */
-export type Subject = Layout | { readonly kind: "board"; readonly board: Board; readonly target: Target };
+export type Subject =
+  Layout | { readonly kind: "board"; readonly board: Board; readonly target: Target };
 
 export interface Solution {
   readonly metric: Metric;
@@ -56,7 +57,13 @@ export function keyOf(subject: Subject): string {
     return JSON.stringify([subject.kind, subject.width, subject.cells, subject.goal]);
   }
   const { board, target } = subject;
-  return JSON.stringify([board.width, board.tiles, target.example.tiles, target.labels, target.ignored]);
+  return JSON.stringify([
+    board.width,
+    board.tiles,
+    target.example.tiles,
+    target.labels,
+    target.ignored,
+  ]);
 }
 
 /** The best that is known about a position. */
@@ -69,10 +76,16 @@ function adviceOf({ metric, from, moves, bound, seconds }: Solution, position: B
   const [made, ahead] = [countMoves(moves.slice(0, at), metric), moves.slice(at)];
   // Half way through a push, another way on may be better, and no search has looked.
   const isBetweenTurns = made + countMoves(ahead, metric) === countMoves(moves, metric);
-  return [{ moves: ahead, bound: Math.max(bound - made, 0), seconds: isBetweenTurns ? seconds : 0 }];
+  return [
+    { moves: ahead, bound: Math.max(bound - made, 0), seconds: isBetweenTurns ? seconds : 0 },
+  ];
 }
 
-export function advise(solutions: readonly Solution[], metric: Metric, position: Board): Advice | null {
+export function advise(
+  solutions: readonly Solution[],
+  metric: Metric,
+  position: Board,
+): Advice | null {
   const known = solutions
     .filter((solution) => solution.metric === metric)
     .flatMap((solution) => adviceOf(solution, position));
@@ -87,8 +100,12 @@ export function advise(solutions: readonly Solution[], metric: Metric, position:
 export function withAdvice(game: Game, from: Board, found: Advice): Game {
   const { metric } = game;
   const known = advise(game.solutions, metric, from) ?? found;
-  const { moves } = countMoves(found.moves, metric) < countMoves(known.moves, metric) ? found : known;
-  const [bound, seconds] = [Math.max(found.bound, known.bound), Math.max(found.seconds, known.seconds)];
+  const { moves } =
+    countMoves(found.moves, metric) < countMoves(known.moves, metric) ? found : known;
+  const [bound, seconds] = [
+    Math.max(found.bound, known.bound),
+    Math.max(found.seconds, known.seconds),
+  ];
   // A solution that passes through the position gains from a shorter way on.
   const shortened = (other: Solution): Solution => {
     const at = other.metric === metric ? placeOf(from, other.from, other.moves) : -1;

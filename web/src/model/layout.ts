@@ -67,7 +67,11 @@ export function numbered({ kind, width, cells }: Layout): Numbered {
 }
 
 /** Each position that one piece can slide to, with the shortest way there. The first is `start`. */
-export function reach(kind: LayoutKind, start: Board, piece: number): { board: Board; moves: Moves }[] {
+export function reach(
+  kind: LayoutKind,
+  start: Board,
+  piece: number,
+): { board: Board; moves: Moves }[] {
   const [first = 0, second] = cellsOf(start, piece);
   const lengthwise = second === first + 1 ? ["L", "R"] : ["U", "D"];
   const ways = kind === "rush-hour" ? lengthwise : WAYS;
@@ -93,7 +97,8 @@ const LETTERS = [..."BCDEFGHIJKLMNPQRSTUVWYZ"];
 
 export function without(layout: Layout, cell: number): Layout {
   const label = layout.cells[cell];
-  const goes = (other: string, at: number): boolean => (label === WALL ? at === cell : other === label);
+  const goes = (other: string, at: number): boolean =>
+    label === WALL ? at === cell : other === label;
   return { ...layout, cells: layout.cells.map((other, at) => (goes(other, at) ? EMPTY : other)) };
 }
 
@@ -110,11 +115,19 @@ export function withShape(layout: Layout, cell: number, shape: Shape): Layout | 
     (corner % width) + shape.width <= width && offsets.every((by) => cells[corner + by] === EMPTY);
   const corner = offsets.map((by) => cell - by).find(fits);
   if (corner === undefined) return null;
-  return { ...layout, cells: cells.map((other, at) => (offsets.includes(at - corner) ? label : other)) };
+  return {
+    ...layout,
+    cells: cells.map((other, at) => (offsets.includes(at - corner) ? label : other)),
+  };
 }
 
 /** Lifts the piece in `cell` and sets it down some cells on. Null if there is no room there. */
-export function withPieceMoved(layout: Layout, cell: number, down: number, right: number): Layout | null {
+export function withPieceMoved(
+  layout: Layout,
+  cell: number,
+  down: number,
+  right: number,
+): Layout | null {
   const { board } = numbered(layout);
   const lifted = without(layout, cell).cells;
   const from = layout.cells[cell] === WALL ? [cell] : cellsOf(board, board.tiles[cell] ?? 0);
@@ -131,7 +144,11 @@ export function withPieceMoved(layout: Layout, cell: number, down: number, right
  * Among tiles, turns a cell into a wall or a blank, or back into a tile if it is that already.
  * Tiles that are numbered from 1 stay so.
  */
-export function withCellToggled(layout: Layout, cell: number, to: typeof WALL | typeof EMPTY): Layout {
+export function withCellToggled(
+  layout: Layout,
+  cell: number,
+  to: typeof WALL | typeof EMPTY,
+): Layout {
   const old = layout.cells[cell];
   const highest = Math.max(0, ...layout.cells.map(Number).filter(Number.isInteger));
   const cells = layout.cells.with(cell, old === to ? String(highest + 1) : to);
@@ -142,6 +159,8 @@ export function withCellToggled(layout: Layout, cell: number, to: typeof WALL | 
 
 /** Tiles in order, with no wall yet. */
 export function orderedTiles({ width, height }: Size): Layout {
-  const cells = Array.from({ length: width * height }, (_, at) => String((at + 1) % (width * height)));
+  const cells = Array.from({ length: width * height }, (_, at) =>
+    String((at + 1) % (width * height)),
+  );
   return { kind: "tiles", width, cells, goal: null };
 }

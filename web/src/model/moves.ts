@@ -106,7 +106,8 @@ export function placeOf(wanted: Board, start: Board, moves: Moves): number {
   // Counting the cells that differ spares a comparison of whole boards after each slide.
   let differing = board.tiles.filter((tile, cell) => tile !== wanted.tiles[cell]).length;
   const put = (cell: number, tile: number): void => {
-    differing += Number(board.tiles[cell] === wanted.tiles[cell]) - Number(tile === wanted.tiles[cell]);
+    differing +=
+      Number(board.tiles[cell] === wanted.tiles[cell]) - Number(tile === wanted.tiles[cell]);
     board.tiles[cell] = tile;
   };
   let [at, found] = [0, differing === 0 ? 0 : -1];

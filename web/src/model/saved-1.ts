@@ -16,7 +16,11 @@ const draft = v.pipe(
   v.object({ ...draftFields, photo: v.nullable(v.object(photoFields)) }),
   v.transform(({ photo, ...rest }): BoardDraft => {
     const pending = photo?.straightened === null && photo.doubts.length === 0;
-    return { kind: "board", ...rest, photo: photo && { ...photo, gapGiven: null, pending, checked: [] } };
+    return {
+      kind: "board",
+      ...rest,
+      photo: photo && { ...photo, gapGiven: null, pending, checked: [] },
+    };
   }),
 );
 
@@ -46,7 +50,9 @@ function migrated(old: v.InferOutput<typeof game>): Game {
     const seconds = isSettled ? SETTLED_SECONDS : 0;
     return { metric, from: after(old.start, path), moves, bound: Math.max(0, ...bounds), seconds };
   };
-  const present = old.complete ? [solution(old.metric, history, old.line.slice(old.at), old.settled)] : [];
+  const present = old.complete
+    ? [solution(old.metric, history, old.line.slice(old.at), old.settled)]
+    : [];
   // Whoever follows a line row by row goes on with it, though a shorter one is known.
   const others = metric.options.flatMap((metric) => {
     const isFollowed = old.byRows && old.complete && metric === old.metric;
@@ -59,7 +65,12 @@ function migrated(old: v.InferOutput<typeof game>): Game {
 }
 
 const visit = v.object({ view: v.picklist(["setup", "photo", "solve", "play"]), draft });
-const saved = v.object({ ...visit.entries, ...settingFields, earlier: list(draft), games: list(game) });
+const saved = v.object({
+  ...visit.entries,
+  ...settingFields,
+  earlier: list(draft),
+  games: list(game),
+});
 
 /** An entry of the browser's history in version 2. Throws an error if it is damaged. */
 export function migrateVisit(state: unknown): unknown {

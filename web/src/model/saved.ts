@@ -92,7 +92,9 @@ function isSound({ subject, history, restarts, solutions }: Game): boolean {
   };
   const isWhole =
     subject.kind !== "board" ||
-    (sameSize(start, subject.target.example) && !faultsOf(start) && !faultsOf(subject.target.example));
+    (sameSize(start, subject.target.example) &&
+      !faultsOf(start) &&
+      !faultsOf(subject.target.example));
   return isWhole && solutions.every(solves);
 }
 

@@ -38,12 +38,19 @@ export function typeInto(board: Board, first: number, text: string): Typed {
  * Puts a tile that shows `text` in `cell`, by a swap. Of identical tiles it takes the nearest from
  * `cell` on, since the cells before it have been typed already. Null if no tile shows that text.
  */
-export function typeLabel(board: Board, markings: Markings, cell: number, text: string): Board | null {
+export function typeLabel(
+  board: Board,
+  markings: Markings,
+  cell: number,
+  text: string,
+): Board | null {
   const cells = board.tiles.map((_, ahead) => (cell + ahead) % board.tiles.length);
   const find = (fits: (label: string, tile: number) => boolean): number | undefined =>
     cells.find((at) => fits(labelOf(markings, board.tiles[at] ?? 0), board.tiles[at] ?? 0));
   const from =
     find((label, tile) => tile > 0 && label === text) ??
-    find((label, tile) => (tile ? label.toLowerCase() === text.toLowerCase() : /^[0_]?$/.test(text)));
+    find((label, tile) =>
+      tile ? label.toLowerCase() === text.toLowerCase() : /^[0_]?$/.test(text),
+    );
   return from === undefined ? null : swapped(board, cell, from);
 }

@@ -60,7 +60,10 @@ export async function openAddress(): Promise<void> {
 export function revisit({ draft, view }: Visit): void {
   const left = puzzle.value;
   // Reading puts the fields of both in one order.
-  if (JSON.stringify(draft) !== JSON.stringify(readVisit({ version: VERSION, view, draft: left })?.draft)) {
+  if (
+    JSON.stringify(draft) !==
+    JSON.stringify(readVisit({ version: VERSION, view, draft: left })?.draft)
+  ) {
     replace(draft);
     const wasTyping = left.kind === "board" && isHalfTyped(left) && left.board.tiles.some(Boolean);
     if (wasTyping) tell("The board that you were typing is put aside.", BRING_BACK);

@@ -2,7 +2,15 @@
 
 import { computed, signal } from "@preact/signals";
 import { rulesOf } from "../engine/rules";
-import { advise, type Game, keyOf, newGame, type Solution, type Subject, startOf } from "../model/game";
+import {
+  advise,
+  type Game,
+  keyOf,
+  newGame,
+  type Solution,
+  type Subject,
+  startOf,
+} from "../model/game";
 import { after, countMoves, type Moves, turnsOf } from "../model/moves";
 import { layout } from "./layout";
 import { draft, target } from "./setup";
@@ -32,7 +40,10 @@ export const game = computed(() => {
 
 export function setGame(next: Game): void {
   const key = keyOf(next.subject);
-  games.value = [next, ...games.value.filter((other) => keyOf(other.subject) !== key)].slice(0, GAMES_KEPT);
+  games.value = [next, ...games.value.filter((other) => keyOf(other.subject) !== key)].slice(
+    0,
+    GAMES_KEPT,
+  );
 }
 
 // These change less often than the game, and so spare work on each move of a long solution.
@@ -70,7 +81,9 @@ export const remaining = computed(() => advice.value && turnsAhead.value.length)
 export const proven = computed(() => remaining.value === bound.value);
 
 /** The moves made and those ahead, once a way on is known. */
-export const wholeLine = computed((): Moves | null => advice.value && history.value + advice.value.moves);
+export const wholeLine = computed(
+  (): Moves | null => advice.value && history.value + advice.value.moves,
+);
 
 const boundAtStart = computed(() => {
   const found = advise(solutions.value, metric.value, start.value)?.bound ?? 0;
@@ -79,5 +92,6 @@ const boundAtStart = computed(() => {
 
 /** Whether the whole line is optimal, and not only what remains of it. */
 export const provenFromStart = computed(
-  () => wholeLine.value !== null && countMoves(wholeLine.value, metric.value) === boundAtStart.value,
+  () =>
+    wholeLine.value !== null && countMoves(wholeLine.value, metric.value) === boundAtStart.value,
 );

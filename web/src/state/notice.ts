@@ -30,7 +30,9 @@ export const unsaved = signal(false);
 
 export function warnUnsaved(what: string): void {
   if (!unsaved.peek()) {
-    warn(`This browser’s storage is full or turned off, so ${what} may be lost when the page closes.`);
+    warn(
+      `This browser’s storage is full or turned off, so ${what} may be lost when the page closes.`,
+    );
   }
   unsaved.value = true;
 }

@@ -20,7 +20,8 @@ async function pasteGoal(text: string, clues: Clues): Promise<void> {
   // The reader matches a goal to a board, so one stands in for a board that is half typed.
   const isWhole = faultsOf(draft.value.board) === null;
   const written = rowsOf(isWhole ? draft.value.board : goalBoard("last", size.value), draft.value);
-  const read = (await readPuzzle(written, { size: clues.size, blank: clues.blank, goal: text })).draft;
+  const read = (await readPuzzle(written, { size: clues.size, blank: clues.blank, goal: text }))
+    .draft;
   if (read.kind !== "board") throw new Error("it is no goal for this board");
   const { board, goal, labels, ignored } = read;
   edit({ ...(isWhole && { board }), goal, labels, ignored });
@@ -32,7 +33,8 @@ function take({ draft, count, note }: Reading): void {
     count > 1 && `The text holds ${count} boards. This is the first.`,
     note && `Note: ${note}.`,
   ].filter(Boolean);
-  if (remarks.length > 0) tell([...remarks, notice.value?.text ?? ""].join(" "), notice.value?.action);
+  if (remarks.length > 0)
+    tell([...remarks, notice.value?.text ?? ""].join(" "), notice.value?.action);
 }
 
 async function takeText(text: string, clues: Clues): Promise<void> {

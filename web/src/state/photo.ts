@@ -49,8 +49,15 @@ async function sightOf({ board }: BoardDraft, photo: Photo): Promise<Sight> {
 }
 
 /** A new reading of numbers, with the goal and markings that were chosen and the checked cells. */
-function withNumbersKept(old: BoardDraft, seen: BoardDraft, checked: readonly number[]): BoardDraft {
-  const board = checked.reduce((now, cell) => withTileAt(now, cell, old.board.tiles[cell] ?? 0), seen.board);
+function withNumbersKept(
+  old: BoardDraft,
+  seen: BoardDraft,
+  checked: readonly number[],
+): BoardDraft {
+  const board = checked.reduce(
+    (now, cell) => withTileAt(now, cell, old.board.tiles[cell] ?? 0),
+    seen.board,
+  );
   return { ...old, board };
 }
 
@@ -68,7 +75,8 @@ function withPiecesKept(old: BoardDraft, seen: BoardDraft, checked: readonly num
 async function readingOf(old: BoardDraft, photo: Photo): Promise<BoardDraft> {
   const sight = await sightOf(old, photo);
   const [seen, pieces] = [draftOf(puzzleOf(sight.width, sight.tiles, sight.goal)), !sight.numbered];
-  const isSameGrid = !faultsOf(old.board) && sameSize(old.board, seen.board) && pieces === photo.pieces;
+  const isSameGrid =
+    !faultsOf(old.board) && sameSize(old.board, seen.board) && pieces === photo.pieces;
   const checked = isSameGrid ? photo.checked : [];
   const standardGoal = !pieces && typeof old.goal === "string" ? { goal: old.goal } : {};
   const keep = pieces ? withPiecesKept : withNumbersKept;
@@ -101,7 +109,13 @@ function whyUnread(error: unknown): string {
 async function read(old: BoardDraft, photo: Photo): Promise<void> {
   const next = await readingOf(old, photo).catch((error: unknown) => ({
     ...old,
-    photo: { ...photo, pending: false, straightened: null, doubts: [whyUnread(error)], doubtful: [] },
+    photo: {
+      ...photo,
+      pending: false,
+      straightened: null,
+      doubts: [whyUnread(error)],
+      doubtful: [],
+    },
   }));
   // The reading completes the edit that asked for it, so it gets no step of Undo.
   if (puzzle.value === old) puzzle.value = next;
@@ -163,6 +177,10 @@ export function mend(cell: number, tile: number): void {
   edit({
     board: withTileAt(board, cell, tile),
     // The last doubtful tile has only one cell left.
-    photo: { ...photo, doubtful: doubtful.length > 1 ? doubtful : [], checked: [...photo.checked, cell] },
+    photo: {
+      ...photo,
+      doubtful: doubtful.length > 1 ? doubtful : [],
+      checked: [...photo.checked, cell],
+    },
   });
 }

@@ -20,7 +20,10 @@ function boardProblem(): Problem | null {
   const { board, photo } = draft.value;
   if (photo?.pending) return { kind: "waiting", text: "Reading the picture" };
   if (photo && !photo.straightened) {
-    return { kind: "unready", text: "No board was read from the photo. Check it, or type the board." };
+    return {
+      kind: "unready",
+      text: "No board was read from the photo. Check it, or type the board.",
+    };
   }
   const parts = { board, goal: goal.value };
   for (const name of [part.value, "board", "goal"] as const) {
@@ -34,7 +37,9 @@ function boardProblem(): Problem | null {
 function layoutProblem(layout: Layout): Problem | null {
   if (!hasBlocks.value) {
     const failure = loadFailure.value;
-    return failure ? { kind: "unloaded", text: failure } : { kind: "waiting", text: "Loading the solver" };
+    return failure
+      ? { kind: "unloaded", text: failure }
+      : { kind: "waiting", text: "Loading the solver" };
   }
   if (isMakingLevel.value) return { kind: "waiting", text: "Making a level" };
   try {
@@ -48,7 +53,11 @@ function layoutProblem(layout: Layout): Problem | null {
   }
 }
 
-export const problem = computed(() => (layout.value ? layoutProblem(layout.value) : boardProblem()));
+export const problem = computed(() =>
+  layout.value ? layoutProblem(layout.value) : boardProblem(),
+);
 
 /** Whether the puzzle is one that a link can hold. It may still be unsolvable. */
-export const isWhole = computed(() => problem.value === null || problem.value.kind === "unsolvable");
+export const isWhole = computed(
+  () => problem.value === null || problem.value.kind === "unsolvable",
+);

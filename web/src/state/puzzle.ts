@@ -50,6 +50,7 @@ export function start(next: Draft): void {
     mode.value = "setup";
     chosenPart.value = "board";
     if (tool.value !== "type") tool.value = "swap";
-    if (dropsGoal) tell("This new puzzle has the usual goal, not that of the last one.", BRING_BACK);
+    if (dropsGoal)
+      tell("This new puzzle has the usual goal, not that of the last one.", BRING_BACK);
   });
 }

@@ -4,7 +4,18 @@ import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { type Progress, search as searchInWorker } from "slidewise/unstable-page";
 import { sameBoard } from "../model/board";
 import { withAdvice } from "../model/game";
-import { advice, game, metric, position, proven, rules, setGame, start, subject, subjectKey } from "./game";
+import {
+  advice,
+  game,
+  metric,
+  position,
+  proven,
+  rules,
+  setGame,
+  start,
+  subject,
+  subjectKey,
+} from "./game";
 import { notice, reasonOf, warn } from "./notice";
 import { problem } from "./problem";
 import { mode } from "./view";
@@ -86,7 +97,8 @@ export function keepSearching(): void {
     untracked(() => {
       const isFirst = mode.value === "solve" && sameBoard(position.value, start.value);
       const seconds = isFirst ? SECONDS.normal : SECONDS.quick;
-      const isKnown = proven.value || unsolvable.value !== null || (advice.value?.seconds ?? 0) >= seconds;
+      const isKnown =
+        proven.value || unsolvable.value !== null || (advice.value?.seconds ?? 0) >= seconds;
       if (!isKnown) void search(seconds);
     });
     return abort;

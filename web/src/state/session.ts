@@ -6,7 +6,17 @@ import type { View } from "../model/draft";
 import { type Game, restarted, undone, withHistory } from "../model/game";
 import { reach } from "../model/layout";
 import { canSlide, type Metric, type Moves } from "../model/moves";
-import { advice, game, history, metric, position, setGame, solved, subjectKey, turnsMade } from "./game";
+import {
+  advice,
+  game,
+  history,
+  metric,
+  position,
+  setGame,
+  solved,
+  subjectKey,
+  turnsMade,
+} from "./game";
 import { layout } from "./layout";
 import { notice } from "./notice";
 import { problem } from "./problem";
@@ -28,7 +38,9 @@ export const hinted = signal(false);
 export const chosenPiece = signal(0);
 
 /** The next move, where the view gives it away. */
-export const shownTurn = computed(() => (mode.value !== "play" || hinted.value ? upcoming.value[0] : undefined));
+export const shownTurn = computed(() =>
+  mode.value !== "play" || hinted.value ? upcoming.value[0] : undefined,
+);
 
 export function beat(): number {
   return BEAT_MS / speed.value;
@@ -92,13 +104,17 @@ export function slide(moves: Moves): void {
 
 /** Slides the tile that can go this way. In a layout, that is the chosen piece or the only one. */
 export function nudge(way: Way): void {
+  slide(slideGoing(way));
+}
+
+function slideGoing(way: Way): Moves {
   const [board, kind] = [position.value, layout.value?.kind];
-  if (!kind) return slide(canSlide(board, way) ? way : "");
+  if (!kind) return canSlide(board, way) ? way : "";
   const pieces = [...new Set(board.tiles)].filter(
     (piece) => piece > 0 && reach(kind, board, piece).some(({ moves }) => moves === piece + way),
   );
   const piece = pieces.length === 1 ? pieces[0] : pieces.find((it) => it === chosenPiece.value);
-  if (piece) slide(piece + way);
+  return piece ? piece + way : "";
 }
 
 export function hint(): void {

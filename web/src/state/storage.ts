@@ -91,7 +91,8 @@ export async function restore(): Promise<void> {
   const unreadable = own.unreadable ?? latest.unreadable;
   const salvaged = unreadable === undefined ? null : salvage(unreadable);
   // A game of a layout cannot be shown without its engine.
-  if ([latest.saved, salvaged, visit].some((it) => it && it.draft.kind !== "board")) await loadEngine();
+  if ([latest.saved, salvaged, visit].some((it) => it && it.draft.kind !== "board"))
+    await loadEngine();
   batch(() => {
     if (latest.saved) apply(latest.saved);
     if (own.saved?.isPasting && isReload()) dialog.value = "paste";
@@ -103,7 +104,9 @@ export async function restore(): Promise<void> {
   if (!latest.saved && !salvaged) earlier.value = [];
   // This comes last, since opening a puzzle takes any message away.
   if (unreadable !== undefined && notice.value?.tone !== "bad") {
-    warn("What was saved here is damaged, or from a newer version of this page. It is left as it was.");
+    warn(
+      "What was saved here is damaged, or from a newer version of this page. It is left as it was.",
+    );
   }
 }
 

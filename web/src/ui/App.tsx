@@ -6,8 +6,8 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { hasImages } from "../state/images";
 import { layout } from "../state/layout";
 import { notice, unsaved } from "../state/notice";
-import { enter } from "../state/session";
 import { isWhole } from "../state/problem";
+import { enter } from "../state/session";
 import { dialog, mode } from "../state/view";
 import { Button } from "./controls";
 import { Dialogs, showShare } from "./dialogs";
@@ -55,7 +55,9 @@ export function App(): VNode {
       <footer>
         Nothing you enter leaves your browser.
         {unsaved.value && " It cannot be saved here, so share a link to keep it."}
-        {hasImages.value && <Button label="Delete stored pictures" look="quiet" onClick={askToDelete} />}
+        {hasImages.value && (
+          <Button label="Delete stored pictures" look="quiet" onClick={askToDelete} />
+        )}
       </footer>
       <Dialogs />
     </>
@@ -67,7 +69,9 @@ function askToDelete(): void {
 }
 
 function Header(): VNode {
-  const views = (["setup", "solve", "learn", "play"] as const).filter((view) => view !== "learn" || !layout.value);
+  const views = (["setup", "solve", "learn", "play"] as const).filter(
+    (view) => view !== "learn" || !layout.value,
+  );
   return (
     <header>
       <h1>

@@ -9,9 +9,19 @@ import { typeInto, typeLabel } from "../model/typing";
 import { warn } from "../state/notice";
 import { problem } from "../state/problem";
 import * as setup from "../state/setup";
-import { showsWhole, tool as chosenTool } from "../state/view";
+import { tool as chosenTool, showsWhole } from "../state/view";
 import { type Drag, useGestures } from "./drag";
-import { ARROW_KEYS, cellOf, dragged, focusCell, isLarge, placed, type TileLook, Tiles, Tray } from "./Tray";
+import {
+  ARROW_KEYS,
+  cellOf,
+  dragged,
+  focusCell,
+  isLarge,
+  placed,
+  type TileLook,
+  Tiles,
+  Tray,
+} from "./Tray";
 import { describeCell } from "./words";
 
 /** As many characters as a tile has room for. */
@@ -69,14 +79,16 @@ export function TapBoard({ part, onTap }: TapProps): VNode {
     if (a !== b) setup.swap(part, a, b);
     pick.value = null;
   };
-  const scrollsSideways = (): boolean => (visualViewport?.scale ?? 1) > 1.01 || (isLarge(board) && !showsWhole.value);
+  const scrollsSideways = (): boolean =>
+    (visualViewport?.scale ?? 1) > 1.01 || (isLarge(board) && !showsWhole.value);
   const gestures = useGestures({
     tap(cell) {
       if (onTap) onTap(board.tiles[cell] ?? 0);
       else if (picked === null) pick.value = { cell, draft };
       else swap(picked, cell);
     },
-    takes: ({ x, y }, held) => !onTap && (held || (Math.abs(x) > Math.abs(y) && !scrollsSideways())),
+    takes: ({ x, y }, held) =>
+      !onTap && (held || (Math.abs(x) > Math.abs(y) && !scrollsSideways())),
     move(now) {
       drag.value = onTap ? null : now;
     },
@@ -154,7 +166,8 @@ function TypeBoard(): VNode {
 
   /** Shows `board` at once, since the next key may come before the next drawing. */
   const write = (from: HTMLInputElement, board: Board, cell: number, open: boolean): void => {
-    if (board.tiles.join() !== setup.edited.value.tiles.join()) setup.rearrange(setup.part.value, board);
+    if (board.tiles.join() !== setup.edited.value.tiles.join())
+      setup.rearrange(setup.part.value, board);
     from.value = String(board.tiles[cellOf(from) ?? 0] || "");
     const field = focusField(from, Math.min(cell, board.tiles.length - 1)) ?? from;
     field.value = String(board.tiles[cellOf(field) ?? 0] || "");

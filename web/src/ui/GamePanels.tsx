@@ -40,7 +40,9 @@ export function SolvePanel(): VNode {
       <section class="card">
         <Standing />
         <NextMoves>
-          {solved.value && <p>{layout.value ? "The goal is reached." : "Every tile is in its place."}</p>}
+          {solved.value && (
+            <p>{layout.value ? "The goal is reached." : "Every tile is in its place."}</p>
+          )}
           {unsolvable.value && <p class="draft">{unsolvable.value}</p>}
           {isDraft && (
             <p class="draft">
@@ -69,7 +71,12 @@ export function PlayPanel(): VNode {
         <Standing />
         <div class="toolbar">
           <Button label="Undo" icon={Undo2} disabled={!canUndo.value} onClick={undo} />
-          <Button label="Hint" icon={Lightbulb} disabled={solved.value || unsolvable.value !== null} onClick={hint} />
+          <Button
+            label="Hint"
+            icon={Lightbulb}
+            disabled={solved.value || unsolvable.value !== null}
+            onClick={hint}
+          />
           <Button label="Restart" icon={RotateCcw} disabled={made === 0} onClick={restart} />
         </div>
         <p class="tally" role="status">
@@ -160,7 +167,11 @@ function Proof(): VNode {
 }
 
 function MetricPicker(): VNode {
-  const names = { single: layout.value ? "One cell" : "One tile", multi: "One push", piece: "One piece" };
+  const names = {
+    single: layout.value ? "One cell" : "One tile",
+    multi: "One push",
+    piece: "One piece",
+  };
   return (
     <Row title="One move is">
       <Choice

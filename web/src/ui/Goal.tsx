@@ -44,7 +44,8 @@ function layoutGoal({ kind, goal }: Layout): Shown {
 
 function boardGoal(): Shown {
   const { goal: chosen, ignored, labels, photo } = draft.value;
-  const text = (tile: number): string => (ignored.includes(tile) ? "?" : tile ? labelOf(draft.value, tile) : "");
+  const text = (tile: number): string =>
+    ignored.includes(tile) ? "?" : tile ? labelOf(draft.value, tile) : "";
   const grid = { width: goal.value.width, cells: goal.value.tiles.map(text) };
   if (photo?.pieces) return { words: "the finished picture", grid };
   const isStandard = typeof chosen === "string" && labels.length + ignored.length === 0;
@@ -116,7 +117,9 @@ export function GoalDialog({ onClose }: { onClose: () => void }): VNode {
           <Tiles board={goal.value} target={target} look={() => ({})} />
         </Tray>
       )}
-      {grid?.cells.includes("?") && <p class="aside">A cell with ? or a dashed edge may hold anything.</p>}
+      {grid?.cells.includes("?") && (
+        <p class="aside">A cell with ? or a dashed edge may hold anything.</p>
+      )}
     </Dialog>
   );
 }

@@ -32,7 +32,9 @@ export function LayoutBoard({ layout }: { layout: Layout }): VNode {
       const piece = position.value.tiles[cell] ?? 0;
       if (piece === 0) {
         const chosen = chosenPiece.value;
-        return slide(placesOf(chosen).find(({ board }) => board.tiles[cell] === chosen)?.moves ?? "");
+        return slide(
+          placesOf(chosen).find(({ board }) => board.tiles[cell] === chosen)?.moves ?? "",
+        );
       }
       const [, only, another] = placesOf(piece);
       chosenPiece.value = another ? piece : 0;
@@ -60,8 +62,19 @@ export function LayoutBoard({ layout }: { layout: Layout }): VNode {
     };
   };
   return (
-    <Tray board={board} follows={board.tiles.indexOf(next?.tile ?? 0)} data-solved={solved.value || undefined} style={glide()} {...gestures}>
-      <Pieces layout={layout} board={after(board, heldMoves)} labels={numbered(layout).labels} look={look} />
+    <Tray
+      board={board}
+      follows={board.tiles.indexOf(next?.tile ?? 0)}
+      data-solved={solved.value || undefined}
+      style={glide()}
+      {...gestures}
+    >
+      <Pieces
+        layout={layout}
+        board={after(board, heldMoves)}
+        labels={numbered(layout).labels}
+        look={look}
+      />
     </Tray>
   );
 }

@@ -72,7 +72,8 @@ export function layoutTip(layout: Layout): string {
 
 function swapCells(layout: Layout, a: number, b: number): void {
   const { cells } = layout;
-  if (a !== b) replace({ ...layout, cells: cells.with(a, cells[b] ?? EMPTY).with(b, cells[a] ?? EMPTY) });
+  if (a !== b)
+    replace({ ...layout, cells: cells.with(a, cells[b] ?? EMPTY).with(b, cells[a] ?? EMPTY) });
 }
 
 export function LayoutEditor({ layout }: { layout: Layout }): VNode {
@@ -84,19 +85,21 @@ export function LayoutEditor({ layout }: { layout: Layout }): VNode {
   const [focused, drag] = [useSignal(0), useSignal<Drag | null>(null)];
 
   const tapTile = (cell: number): void => {
-    if (brush !== "Swap") return replace(withCellToggled(layout, cell, brush === "Wall" ? WALL : EMPTY));
-    pick.value = picked === null ? { cell, layout } : null;
-    if (picked !== null) swapCells(layout, picked, cell);
+    if (brush !== "Swap") replace(withCellToggled(layout, cell, brush === "Wall" ? WALL : EMPTY));
+    else if (picked !== null) swapCells(layout, picked, cell);
+    pick.value = brush === "Swap" && picked === null ? { cell, layout } : null;
   };
   const tapBlock = (cell: number): void => {
-    if (layout.cells[cell] !== EMPTY) return replace(without(layout, cell));
-    const next = withShape(layout, cell, BRUSHES[layout.kind][brush] ?? A_WALL);
+    const shape = BRUSHES[layout.kind][brush] ?? A_WALL;
+    const next =
+      layout.cells[cell] === EMPTY ? withShape(layout, cell, shape) : without(layout, cell);
     if (next) replace(next);
     else tell("There is no room for that piece here.");
   };
   const gestures = useGestures({
     tap: isTiles ? tapTile : tapBlock,
-    takes: ({ cell, x, y }, held) => layout.cells[cell] !== EMPTY && (held || Math.abs(x) > Math.abs(y)),
+    takes: ({ cell, x, y }, held) =>
+      layout.cells[cell] !== EMPTY && (held || Math.abs(x) > Math.abs(y)),
     move(now) {
       drag.value = now;
     },
@@ -106,7 +109,8 @@ export function LayoutEditor({ layout }: { layout: Layout }): VNode {
       const [to, column] = [cell + rows * board.width + columns, (cell % board.width) + columns];
       const next = isTiles ? null : withPieceMoved(layout, cell, rows, columns);
       if (next) replace(next);
-      if (isTiles && column >= 0 && column < board.width && to in layout.cells) swapCells(layout, cell, to);
+      if (isTiles && column >= 0 && column < board.width && to in layout.cells)
+        swapCells(layout, cell, to);
     },
   });
   /** The cell by which the piece over `cell` is known. */
@@ -154,12 +158,21 @@ export function LayoutPanel({ layout }: { layout: Layout }): VNode {
   const size = sizeOf(numbered(layout).board);
   const brushes = Object.entries(BRUSHES[kind]).map(([name, { width, height, label }]) => {
     const sketch = (
-      <span key="shape" class="shape" data-label={label} style={{ "--wide": width, "--high": height }} />
+      <span
+        key="shape"
+        class="shape"
+        data-label={label}
+        style={{ "--wide": width, "--high": height }}
+      />
     );
     return [name, kind === "tiles" ? name : [sketch, name]] as const;
   });
   const clear = (): void =>
-    start(kind === "tiles" ? orderedTiles(size) : { ...layout, cells: layout.cells.map(() => EMPTY), goal: null });
+    start(
+      kind === "tiles"
+        ? orderedTiles(size)
+        : { ...layout, cells: layout.cells.map(() => EMPTY), goal: null },
+    );
   const isLevel = kind === "klotski" || kind === "rush-hour";
   return (
     <>
@@ -173,18 +186,37 @@ export function LayoutPanel({ layout }: { layout: Layout }): VNode {
             chosenBrush.value = name;
           }}
         />
-        <Button label="Solve it" icon={Route} look="primary" disabled={problem.value !== null} onClick={solve} />
+        <Button
+          label="Solve it"
+          icon={Route}
+          look="primary"
+          disabled={problem.value !== null}
+          onClick={solve}
+        />
         <Verdict />
         <div class="toolbar">
-          <Button label={isLevel ? "New level" : "Scramble"} icon={Shuffle} onClick={shuffleLayout} />
+          <Button
+            label={isLevel ? "New level" : "Scramble"}
+            icon={Shuffle}
+            onClick={shuffleLayout}
+          />
           <Button label="Paste" icon={ClipboardPaste} onClick={showPaste} />
           <Button label="Clear" icon={Eraser} disabled={kind === "blocks"} onClick={clear} />
-          <Button label="Undo" icon={Undo2} disabled={earlier.value.length === 0} onClick={undoEdit} />
+          <Button
+            label="Undo"
+            icon={Undo2}
+            disabled={earlier.value.length === 0}
+            onClick={undoEdit}
+          />
         </div>
       </section>
       {kind === "tiles" && (
         <section class="card ruled">
-          <SizePicker size={size} most={MAX_WALLED_SIDE} onChange={(to) => start(orderedTiles(to))} />
+          <SizePicker
+            size={size}
+            most={MAX_WALLED_SIDE}
+            onChange={(to) => start(orderedTiles(to))}
+          />
           <Row title="Goal">
             <Choice
               label="Goal"

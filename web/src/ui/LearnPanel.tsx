@@ -25,7 +25,12 @@ export function LearnPanel(): VNode {
             disabled={isOver}
             onClick={togglePlayback}
           />
-          <Button label="Restart" icon={RotateCcw} disabled={history.value === ""} onClick={restart} />
+          <Button
+            label="Restart"
+            icon={RotateCcw}
+            disabled={history.value === ""}
+            onClick={restart}
+          />
         </div>
         {!isOver && <NextMoves />}
       </section>
@@ -53,7 +58,12 @@ function Explanation(): VNode {
   }
   const finished = now?.finished.length ?? tiles;
   return (
-    <div class="lesson" role="status" aria-label="Lesson" aria-live={playing.value ? "off" : "polite"}>
+    <div
+      class="lesson"
+      role="status"
+      aria-label="Lesson"
+      aria-live={playing.value ? "off" : "polite"}
+    >
       <h2>{now?.title ?? "Solved"}</h2>
       <span class="aside">
         {finished} of {tiles} finished

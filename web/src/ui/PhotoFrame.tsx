@@ -32,7 +32,8 @@ export function PhotoFrame({ photo, size, onGap }: FrameProps): VNode {
   const corners = moved.value ?? photo.corners;
   const place = perspective(corners);
   const line = (a: Point, b: Point): string => `M${a.x} ${a.y}L${b.x} ${b.y}`;
-  const shares = (count: number): number[] => Array.from({ length: count + 1 }, (_, at) => at / count);
+  const shares = (count: number): number[] =>
+    Array.from({ length: count + 1 }, (_, at) => at / count);
   const grid = [
     ...shares(size.width).map((u) => line(place(u, 0), place(u, 1))),
     ...shares(size.height).map((v) => line(place(0, v), place(1, v))),
@@ -41,7 +42,10 @@ export function PhotoFrame({ photo, size, onGap }: FrameProps): VNode {
   // Zooming goes towards the middle of the board.
   useLayoutEffect(() => {
     const [box, { x, y }] = [frame.current, place(0.5, 0.5)];
-    box?.scrollTo(x * box.scrollWidth - box.clientWidth / 2, y * box.scrollHeight - box.clientHeight / 2);
+    box?.scrollTo(
+      x * box.scrollWidth - box.clientWidth / 2,
+      y * box.scrollHeight - box.clientHeight / 2,
+    );
   }, [zoom.value]);
 
   const put = (index: number, x: number, y: number): void => {
@@ -50,8 +54,14 @@ export function PhotoFrame({ photo, size, onGap }: FrameProps): VNode {
       other === index ? { x: inside(x), y: inside(y) } : corners[other];
     moved.value = [at(0), at(1), at(2), at(3)];
   };
-  const fingerOf = ({ currentTarget, clientX, clientY }: TargetedPointerEvent<HTMLElement>): Point => {
-    const box = (currentTarget.parentElement?.querySelector("img") ?? currentTarget).getBoundingClientRect();
+  const fingerOf = ({
+    currentTarget,
+    clientX,
+    clientY,
+  }: TargetedPointerEvent<HTMLElement>): Point => {
+    const box = (
+      currentTarget.parentElement?.querySelector("img") ?? currentTarget
+    ).getBoundingClientRect();
     return { x: (clientX - box.x) / box.width, y: (clientY - box.y) / box.height };
   };
   const release = (): void => {
@@ -117,8 +127,20 @@ export function PhotoFrame({ photo, size, onGap }: FrameProps): VNode {
       </div>
       <div class="buttons">
         <p class="tip">{onGap ? "Tap the cell that is the gap." : "Drag the corners to fit."}</p>
-        <Button label="Zoom out" icon={ZoomOut} look="bare" disabled={zoom.value === 1} onClick={zoomBy(0.5)} />
-        <Button label="Zoom in" icon={ZoomIn} look="bare" disabled={zoom.value === MAX_ZOOM} onClick={zoomBy(2)} />
+        <Button
+          label="Zoom out"
+          icon={ZoomOut}
+          look="bare"
+          disabled={zoom.value === 1}
+          onClick={zoomBy(0.5)}
+        />
+        <Button
+          label="Zoom in"
+          icon={ZoomIn}
+          look="bare"
+          disabled={zoom.value === MAX_ZOOM}
+          onClick={zoomBy(2)}
+        />
       </div>
     </div>
   );

@@ -55,7 +55,11 @@ export function PhotoBoard(): VNode | null {
 export function PhotoTip(): VNode | null {
   const { photo } = boardDraft.value;
   if (!photo?.straightened) return null;
-  return <p class="tip">{photo.pieces ? "Swap pieces until the picture is right." : "Tap two tiles to swap them."}</p>;
+  return (
+    <p class="tip">
+      {photo.pieces ? "Swap pieces until the picture is right." : "Tap two tiles to swap them."}
+    </p>
+  );
 }
 
 export function PhotoPanel(): VNode | null {
@@ -86,7 +90,12 @@ export function PhotoPanel(): VNode | null {
             }}
           />
         ) : (
-          <Button label="Try again" icon={RefreshCw} disabled={photo.pending} onClick={() => correctPhoto({})} />
+          <Button
+            label="Try again"
+            icon={RefreshCw}
+            disabled={photo.pending}
+            onClick={() => correctPhoto({})}
+          />
         )}
         <ImageButton label="Another picture" icon={Camera} onChoose={startFromPhoto} />
       </div>
@@ -96,10 +105,18 @@ export function PhotoPanel(): VNode | null {
         onChange={(sizeGiven) => correctPhoto({ sizeGiven, gapGiven: null })}
       />
       {photo.finished ? (
-        <Button label="Remove the finished picture" icon={Trash2} onClick={() => correctPhoto({ finished: null })} />
+        <Button
+          label="Remove the finished picture"
+          icon={Trash2}
+          onClick={() => correctPhoto({ finished: null })}
+        />
       ) : (
         (photo.pieces || !photo.straightened) && (
-          <ImageButton label="Add the finished picture" icon={ImagePlus} onChoose={chooseFinishedPicture} />
+          <ImageButton
+            label="Add the finished picture"
+            icon={ImagePlus}
+            onChoose={chooseFinishedPicture}
+          />
         )
       )}
     </section>

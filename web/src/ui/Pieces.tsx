@@ -21,7 +21,10 @@ function contentsOf(layout: Layout): ReturnType<typeof describeLayout> | null {
 }
 
 /** Rectangles that cover some cells, and overlap so that no seam shows. */
-function patchesOf(board: Board, cells: readonly number[]): { cell: number; wide: number; high: number }[] {
+function patchesOf(
+  board: Board,
+  cells: readonly number[],
+): { cell: number; wide: number; high: number }[] {
   const { width } = board;
   const run = (from: number, by: number): number => {
     const next = from + by;
@@ -30,12 +33,16 @@ function patchesOf(board: Board, cells: readonly number[]): { cell: number; wide
   const [first = 0] = cells;
   const [wide, high] = [run(first, 1), run(first, width)];
   const isInside = (cell: number): boolean =>
-    cell % width >= first % width && (cell % width) - (first % width) < wide && cell < first + high * width;
+    cell % width >= first % width &&
+    (cell % width) - (first % width) < wide &&
+    cell < first + high * width;
   if (wide * high === cells.length && cells.every(isInside)) return [{ cell: first, wide, high }];
   return cells.flatMap((cell) => [
     { cell, wide: run(cell, 1), high: 1 },
     { cell, wide: 1, high: run(cell, width) },
-    ...(run(cell, 1) > 1 && run(cell, width) > 1 && run(cell + width, 1) > 1 ? [{ cell, wide: 2, high: 2 }] : []),
+    ...(run(cell, 1) > 1 && run(cell, width) > 1 && run(cell + width, 1) > 1
+      ? [{ cell, wide: 2, high: 2 }]
+      : []),
   ]);
 }
 
@@ -47,7 +54,10 @@ interface PiecesProps extends Numbered {
 }
 
 export function Pieces({ layout, board, labels, look }: PiecesProps): VNode {
-  const contents = contentsOf({ ...layout, cells: board.tiles.map((piece) => labels[piece] ?? WALL) });
+  const contents = contentsOf({
+    ...layout,
+    cells: board.tiles.map((piece) => labels[piece] ?? WALL),
+  });
   const floor = board.tiles.map((piece, cell) => {
     if (piece > 0) return null;
     const { mark, way: _, style, ...rest } = look(piece, cell);
@@ -75,7 +85,12 @@ export function Pieces({ layout, board, labels, look }: PiecesProps): VNode {
     const isHero = !isTile && (known ? known.has_home : label === HERO);
     const patches = patchesOf(board, cells).map(({ cell, wide, high }, nth) => {
       const { row, column } = locate(board, cell);
-      const box = { "--down": row - origin.row, "--right": column - origin.column, "--wide": wide, "--high": high };
+      const box = {
+        "--down": row - origin.row,
+        "--right": column - origin.column,
+        "--wide": wide,
+        "--high": high,
+      };
       return (
         <span key={`${cell} ${nth}`} style={box}>
           {nth === 0 && label}

@@ -22,10 +22,10 @@ import { goalBoard } from "../engine/boards";
 import { faultsOf, type GoalName, isPlain, MAX_SIDE, UNMARKED } from "../model/board";
 import type { Part, Tool } from "../model/draft";
 import { chooseKind, layout, type OfferedKind } from "../state/layout";
-import { isWhole } from "../state/problem";
-import { earlier, puzzle, undoEdit } from "../state/puzzle";
 import { startFromPhoto } from "../state/photo";
 import { choosePicture } from "../state/picture";
+import { isWhole } from "../state/problem";
+import { earlier, puzzle, undoEdit } from "../state/puzzle";
 import { enter, solve } from "../state/session";
 import * as setup from "../state/setup";
 import { numbered, tool } from "../state/view";
@@ -47,7 +47,13 @@ const TIPS: Record<Tool, string> = {
 export function SetupTip(): VNode {
   if (layout.value) return <p class="tip">{layoutTip(layout.value)}</p>;
   const isByLabel = tool.value === "type" && typesLabels();
-  return <p class="tip">{isByLabel ? "Type the labels row by row, with a space after each and _ for the blank." : TIPS[tool.value]}</p>;
+  return (
+    <p class="tip">
+      {isByLabel
+        ? "Type the labels row by row, with a space after each and _ for the blank."
+        : TIPS[tool.value]}
+    </p>
+  );
 }
 
 /** The board is out of sight of the controls that change what it is for. */
@@ -59,7 +65,9 @@ function showBoard(): void {
 function clearAndType(): void {
   setup.clear();
   showBoard();
-  queueMicrotask(() => document.querySelector<HTMLElement>(".field")?.focus({ preventScroll: true }));
+  queueMicrotask(() =>
+    document.querySelector<HTMLElement>(".field")?.focus({ preventScroll: true }),
+  );
 }
 
 function KindPicker(): VNode {
@@ -142,7 +150,12 @@ export function SetupPanel(): VNode {
             onClick={setup.scramble}
           />
           <Button label="Paste" icon={ClipboardPaste} onClick={showPaste} />
-          <Button label={isGoal ? "Clear goal" : "Clear"} icon={Eraser} disabled={isGoal && typesLabels()} onClick={clearAndType} />
+          <Button
+            label={isGoal ? "Clear goal" : "Clear"}
+            icon={Eraser}
+            disabled={isGoal && typesLabels()}
+            onClick={clearAndType}
+          />
           <Button
             label="Undo"
             icon={Undo2}
@@ -165,7 +178,9 @@ function GoalPicker(): VNode {
   const custom = typeof goal !== "string";
   const standard = (Object.keys(GOALS) as GoalName[]).map((name) => {
     const { tiles } = goalBoard(name, { width: 3, height: 3 });
-    const sketch = <Sketch key="sketch" width={3} cells={tiles.map((tile) => String(tile || ""))} />;
+    const sketch = (
+      <Sketch key="sketch" width={3} cells={tiles.map((tile) => String(tile || ""))} />
+    );
     return [name, [sketch, GOALS[name]]] as const;
   });
   const choose = (name: GoalName | "own"): void => {

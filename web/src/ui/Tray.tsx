@@ -3,15 +3,7 @@
 import { ArrowDown, ArrowLeft, ArrowRight, ArrowUp } from "lucide-preact";
 import type { ButtonHTMLAttributes, CSSProperties, FieldsetHTMLAttributes, VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import {
-  type Board,
-  isHome,
-  labelOf,
-  locate,
-  type Way,
-  sizeOf,
-  type Target,
-} from "../model/board";
+import { type Board, isHome, labelOf, locate, sizeOf, type Target, type Way } from "../model/board";
 import { imageUrl } from "../state/images";
 import { layout } from "../state/layout";
 import { beat, playing } from "../state/session";
@@ -80,9 +72,15 @@ function reveal(stage: HTMLElement, board: Board, cell: number): void {
   const MARGIN_CELLS = 2;
   const [{ row, column }, pitch] = [locate(board, cell), stage.scrollWidth / board.width];
   const nearest = (at: number, scrolled: number, room: number): number =>
-    Math.min(Math.max(scrolled, (at + 1 + MARGIN_CELLS) * pitch - room), (at - MARGIN_CELLS) * pitch);
+    Math.min(
+      Math.max(scrolled, (at + 1 + MARGIN_CELLS) * pitch - room),
+      (at - MARGIN_CELLS) * pitch,
+    );
   const rowAt = (row * stage.scrollHeight) / sizeOf(board).height / pitch;
-  stage.scrollTo(nearest(column, stage.scrollLeft, stage.clientWidth), nearest(rowAt, stage.scrollTop, stage.clientHeight));
+  stage.scrollTo(
+    nearest(column, stage.scrollLeft, stage.clientWidth),
+    nearest(rowAt, stage.scrollTop, stage.clientHeight),
+  );
 }
 
 interface TrayProps extends FieldsetHTMLAttributes<HTMLFieldSetElement> {

@@ -8,7 +8,7 @@ import { layout, loadEngine } from "../state/layout";
 import { problem } from "../state/problem";
 import { swapping } from "../state/puzzle";
 import { enter } from "../state/session";
-import { chooseGoal, draft as boardDraft, edit } from "../state/setup";
+import { draft as boardDraft, chooseGoal, edit } from "../state/setup";
 import { dialog } from "../state/view";
 import { Button, Dialog } from "./controls";
 import { capitalised, GOALS, list } from "./words";

@@ -5,7 +5,7 @@ import type { VNode } from "preact";
 import { LAYOUT_KINDS } from "../model/layout";
 import { shareLink } from "../state/address";
 import { deleteImages } from "../state/images";
-import { paste, pasteError, pasted } from "../state/paste";
+import { paste, pasted, pasteError } from "../state/paste";
 import { startFromPhoto } from "../state/photo";
 import { dialog } from "../state/view";
 import { Button, CopyField, Dialog } from "./controls";
@@ -66,8 +66,8 @@ function DeleteDialog(): VNode {
   return (
     <Dialog title="Delete stored pictures" onClose={close}>
       <p>
-        This deletes every photo and picture that this page keeps in your browser. Your puzzles stay,
-        with numbers on their tiles. It cannot be undone.
+        This deletes every photo and picture that this page keeps in your browser. Your puzzles
+        stay, with numbers on their tiles. It cannot be undone.
       </p>
       <div class="buttons even">
         <Button label="Keep them" onClick={close} />
@@ -148,7 +148,12 @@ function PasteDialog(): VNode {
             <div class="buttons even">
               <label class="aside">
                 Columns, if unclear
-                <input class="text" name="columns" placeholder="such as 2-17" autocapitalize="off" />
+                <input
+                  class="text"
+                  name="columns"
+                  placeholder="such as 2-17"
+                  autocapitalize="off"
+                />
               </label>
               <label class="aside">
                 Kind, if unclear

@@ -82,7 +82,9 @@ export function useGestures({ tap, takes, move, drop }: Gestures): Handlers {
       // A second finger makes it a pinch.
       if (cell === null || down.button !== 0 || !down.isPrimary) return end();
       const taken = down.pointerType === "mouse" || undefined;
-      const pitch = Number.parseFloat(getComputedStyle(down.target as Element).getPropertyValue("--cell"));
+      const pitch = Number.parseFloat(
+        getComputedStyle(down.target as Element).getPropertyValue("--cell"),
+      );
       press.current = { cell, down, pitch, taken, dragged: false };
       (down.target as Element).setPointerCapture(down.pointerId);
     },

@@ -1,8 +1,8 @@
 // The keys that work anywhere on the page.
 
 import type { Way } from "../model/board";
-import { hint, nudge, step, togglePlayback, undo } from "../state/session";
 import { undoEdit } from "../state/puzzle";
+import { hint, nudge, step, togglePlayback, undo } from "../state/session";
 import { isGameView, mode } from "../state/view";
 import { ARROW_KEYS } from "./Tray";
 

@@ -37,7 +37,9 @@ export function legsOf(path: readonly Way[]): { way: Way; cells: number }[] {
 
 /** "2 left, 2 tiles", or "G down 2, right". */
 export function describeTurn({ label, tiles, path }: Turn): string {
-  const legs = legsOf(path).map(({ way, cells }) => WAY_WORDS[way] + (cells > 1 ? ` ${cells}` : ""));
+  const legs = legsOf(path).map(
+    ({ way, cells }) => WAY_WORDS[way] + (cells > 1 ? ` ${cells}` : ""),
+  );
   return `${label} ${legs.join(", ")}${tiles.length > 1 ? `, ${tiles.length} tiles` : ""}`;
 }
 
