@@ -1,5 +1,6 @@
 import { defineConfig } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
+import { smallerFont } from "./scripts/font.js";
 import { otherLicences } from "./scripts/licences.js";
 
 const LICENCES = "licenses.txt";
@@ -65,7 +66,7 @@ const installable = VitePWA({
 export default defineConfig({
   // Relative addresses work under any path.
   base: "./",
-  plugins: [contentSecurityPolicy, otherLicences(LICENCES), installable],
+  plugins: [contentSecurityPolicy, smallerFont, otherLicences(LICENCES), installable],
   build: { assetsInlineLimit: 0, license: { fileName: LICENCES } },
   server: { fs: { allow: [".", "../bindings/js", "../bindings/wasm/pkg"] } },
   worker: { format: "es" },

@@ -46,8 +46,10 @@ export async function serve(folder = DIST) {
   };
 }
 
-const onPath = process.env.PATH.split(delimiter).flatMap((folder) =>
-  ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)),
+// The headless shell comes first, since it starts a tab with less work.
+const NAMES = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
+const onPath = NAMES.flatMap((name) =>
+  process.env.PATH.split(delimiter).map((folder) => join(folder, name)),
 );
 
 export const launchOptions = {

@@ -91,8 +91,9 @@ export function Pieces({ layout, board, labels, look }: PiecesProps): VNode {
         "--wide": wide,
         "--high": high,
       };
+      // Its key outlasts a move, since a touch is lost with the element that it began on.
       return (
-        <span key={`${cell} ${nth}`} style={box}>
+        <span key={nth} style={box}>
           {nth === 0 && label}
           {nth === 0 && way && <Arrow way={way} />}
         </span>
