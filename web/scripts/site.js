@@ -46,14 +46,15 @@ export async function serve(folder = DIST) {
   };
 }
 
-// The headless shell comes first, since it starts a tab with less work.
-const NAMES = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
-const onPath = NAMES.flatMap((name) =>
-  process.env.PATH.split(delimiter).map((folder) => join(folder, name)),
-);
+/** The file of the first of some programs that is installed. */
+export function onPath(...names) {
+  const folders = process.env.PATH.split(delimiter);
+  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find((file) => existsSync(file));
+}
 
 export const launchOptions = {
-  executablePath: process.env.CHROMIUM ?? onPath.find((file) => existsSync(file)),
+  // The headless shell comes first, since it starts a tab with less work.
+  executablePath: process.env.CHROMIUM ?? onPath("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"),
   args: ["--disable-gpu", "--disable-quic"],
 };
 

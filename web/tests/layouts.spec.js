@@ -90,6 +90,18 @@ test("a Rush Hour is generated, and one Undo returns to the puzzle before", asyn
   await site.expectBoard(EASY);
 });
 
+test("a look at another kind loses no puzzle", async ({ site, page }) => {
+  await site.open(EASY);
+  await page.getByLabel("Klotski").check();
+  await site.tile("J").click();
+  await page.getByLabel("Tiles", { exact: true }).check();
+  await site.expectBoard(EASY);
+  await page.getByLabel("Klotski").check();
+  await expect(site.tile("J")).toBeHidden();
+  await site.press("Classic");
+  await expect(site.tile("J")).toBeVisible();
+});
+
 test("a layout that cannot be solved says so", async ({ site, page }) => {
   await site.open(EASY);
   await site.paste("ooooooooooooAAoBBooooooooooooooooooo");

@@ -5,7 +5,7 @@ import { hasBlocks, loadBlocks, shuffled } from "../engine/layouts";
 import { type Draft, EXAMPLE } from "../model/draft";
 import { CLASSIC_KLOTSKI, EMPTY_RUSH_HOUR, type Layout, WALLED_EXAMPLE } from "../model/layout";
 import { reasonOf, warn } from "./notice";
-import { puzzle, replace, start } from "./puzzle";
+import { earlier, puzzle, replace, start } from "./puzzle";
 
 const FIRST_PUZZLES = {
   board: EXAMPLE,
@@ -23,6 +23,9 @@ export const loadFailure = signal<string | null>(null);
 /** The puzzle in whose place a level is being made. Any edit calls that off. */
 const awaitsLevel = signal<Draft | null>(null);
 export const isMakingLevel = computed(() => awaitsLevel.value === puzzle.value);
+
+/** The empty trays that were shown while a first level was made. */
+const standIns = new WeakSet<Draft>();
 
 export async function loadEngine(): Promise<void> {
   loadFailure.value = null;
@@ -50,13 +53,16 @@ export function shuffleLayout(): void {
   if (layout.value && !isMakingLevel.value) void makeLevel(layout.value, replace);
 }
 
+/** Returns to the last puzzle of a kind, or else starts its first. */
 export function chooseKind(kind: OfferedKind): void {
   // A copy, so that a level meant for an earlier choice does not take this one's place.
   const first = { ...FIRST_PUZZLES[kind] };
+  const last = earlier.value.findLast((draft) => draft.kind === kind && !standIns.has(draft));
   batch(() => {
-    start(first);
-    if (first.kind !== "rush-hour") return;
-    // The empty tray was only a stand-in, so it gets no step of Undo.
+    start(last ?? first);
+    if (last || first.kind !== "rush-hour") return;
+    standIns.add(first);
+    // The stand-in gets no step of Undo.
     void makeLevel(first, (level) => {
       puzzle.value = level;
     });

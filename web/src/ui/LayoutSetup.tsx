@@ -1,11 +1,12 @@
 // Lays out Klotski, Rush Hour and walls by touch.
 
 import { signal, useSignal } from "@preact/signals";
-import { ClipboardPaste, Eraser, Route, Shuffle, Undo2 } from "lucide-preact";
+import { ClipboardPaste, Eraser, Landmark, Route, Shuffle, Undo2 } from "lucide-preact";
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { neighbour, sizeOf } from "../model/board";
 import {
+  CLASSIC_KLOTSKI,
   EMPTY,
   HERO,
   type Layout,
@@ -200,6 +201,9 @@ export function LayoutPanel({ layout }: { layout: Layout }): VNode {
             icon={Shuffle}
             onClick={shuffleLayout}
           />
+          {kind === "klotski" && (
+            <Button label="Classic" icon={Landmark} onClick={() => start(CLASSIC_KLOTSKI)} />
+          )}
           <Button label="Paste" icon={ClipboardPaste} onClick={showPaste} />
           <Button label="Clear" icon={Eraser} disabled={kind === "blocks"} onClick={clear} />
           <Button
