@@ -251,8 +251,8 @@ function WordBoard(): VNode {
     },
     onBlur: place,
     onKeyDown(event) {
-      const isOn = event.key === "Enter" || (event.key === "Tab" && !event.shiftKey);
-      if (!isOn || cell + 1 === draft.board.tiles.length) return;
+      const staysInGrid = !event.shiftKey && cell + 1 < draft.board.tiles.length;
+      if (event.key !== "Enter" && !(event.key === "Tab" && staysInGrid)) return;
       event.preventDefault();
       goOn(event.currentTarget, cell);
     },
