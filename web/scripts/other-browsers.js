@@ -13,7 +13,10 @@ const patiently = expect.configure({ timeout: 60_000 });
 /** Each browser gives a tab with `goto`, `reload`, `evaluate`, `type`, `drag` and `close`. */
 const BROWSERS = {
   async firefox() {
-    const browser = await firefox.launch({ channel: "moz-firefox", executablePath: onPath("firefox-esr", "firefox") });
+    const browser = await firefox.launch({
+      channel: "moz-firefox",
+      executablePath: onPath("firefox-esr", "firefox"),
+    });
     const page = await browser.newPage();
     return {
       goto: (url) => page.goto(url),
@@ -57,7 +60,12 @@ const BROWSERS = {
         send("/execute/sync", { script: `return (${script})(arguments[0])`, args: [given] }),
       type: (text) => act("key", [...text].flatMap(stroke)),
       drag: (from, to) =>
-        act("pointer", [moveTo(from), { type: "pointerDown", button: 0 }, moveTo(to), { type: "pointerUp", button: 0 }]),
+        act("pointer", [
+          moveTo(from),
+          { type: "pointerDown", button: 0 },
+          moveTo(to),
+          { type: "pointerUp", button: 0 },
+        ]),
       close: () => send("", undefined, "DELETE").finally(() => driver.kill()),
     };
   },
@@ -127,11 +135,14 @@ const FLOWS = {
   },
   async "read a picture"(tab) {
     const picture = await drawBoard(tab, "1,0,3/4,2,5/7,8,6");
-    await tab.evaluate((bytes) => {
-      const files = new DataTransfer();
-      files.items.add(new File([Uint8Array.from(bytes)], "shot.png", { type: "image/png" }));
-      dispatchEvent(Object.assign(new Event("drop"), { dataTransfer: files }));
-    }, [...picture]);
+    await tab.evaluate(
+      (bytes) => {
+        const files = new DataTransfer();
+        files.items.add(new File([Uint8Array.from(bytes)], "shot.png", { type: "image/png" }));
+        dispatchEvent(Object.assign(new Event("drop"), { dataTransfer: files }));
+      },
+      [...picture],
+    );
     await sees(tab, "A 3x3 board was read");
     await press(tab, "Solve it");
     await sees(tab, "3 movesProven optimal");

@@ -49,12 +49,16 @@ export async function serve(folder = DIST) {
 /** The file of the first of some programs that is installed. */
 export function onPath(...names) {
   const folders = process.env.PATH.split(delimiter);
-  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find((file) => existsSync(file));
+  return names
+    .flatMap((name) => folders.map((folder) => join(folder, name)))
+    .find((file) => existsSync(file));
 }
 
 export const launchOptions = {
   // The headless shell comes first, since it starts a tab with less work.
-  executablePath: process.env.CHROMIUM ?? onPath("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"),
+  executablePath:
+    process.env.CHROMIUM ??
+    onPath("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"),
   args: ["--disable-gpu", "--disable-quic"],
 };
 

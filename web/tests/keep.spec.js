@@ -8,12 +8,14 @@ import { drawBoard } from "./pictures.js";
 
 test("a reload keeps a half-typed board, an own goal and the picture", async ({ site, page }) => {
   await site.open(SOLVED);
+  await site.press("Clear");
   await site.choose("Use your own", "photo.png", await page.screenshot());
   await page.getByLabel("Numbers").waitFor();
+  await page.getByLabel("Swap").check();
   await page.getByLabel("My own").check();
   await site.tile(1).dragTo(site.tile(5));
   await site.press("Done");
-  await site.press("Clear");
+  await page.getByLabel("Type").check();
   await page.getByLabel("row 1, column 1").click();
   await page.keyboard.type("86725");
   await page.reload();
@@ -187,8 +189,8 @@ test("version 1 opens with its photo, and with a line that went row by row", asy
   } = await page.evaluate(() => JSON.parse(sessionStorage.slidewise).draft);
   const { gapGiven, pending, checked, ...photo } = newer;
   const state = JSON.parse(readFileSync(new URL("saved-1.json", import.meta.url), "utf8"));
-  // Three turns round a square change nothing.
-  const line = `${"LDRU".repeat(3)}LLUU`;
+  // It goes the long way round a square, where one L would do.
+  const line = "DLURDLURDLULUU";
   const example = { width: 4, tiles: goalOf(4, 4).split(/\D/).map(Number) };
   const [easy] = state.games;
   const game = {

@@ -87,15 +87,18 @@ test("a start and a goal that are pasted while the goal is edited both count", a
 });
 
 test("while a photo is unread, no earlier board is solved", async ({ site, page }) => {
-  const held = Promise.withResolvers();
-  await page.route("**/*vision*.wasm", (route) => held.promise.then(() => route.continue()));
+  let release;
+  const held = new Promise((resolve) => {
+    release = resolve;
+  });
+  await page.route("**/*vision*.wasm", (route) => held.then(() => route.continue()));
   await site.open(EASY);
   await site.choose("Open a picture", "shot.png", await drawBoard(page, HARDEST));
   await expect(site.reading).toHaveText("Reading the picture");
   for (const view of ["Solve", "Learn", "Play"]) await expect(site.button(view)).toBeDisabled();
   // The reading goes on in another view.
   await page.getByRole("navigation").getByText("Set up").click();
-  held.resolve();
+  release();
   await site.expectBoard(HARDEST);
   await site.press("Solve");
   await expect(site.solution).toHaveText("31 movesProven optimal");

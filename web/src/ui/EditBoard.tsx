@@ -248,6 +248,8 @@ function WordBoard(): VNode {
       goOn(currentTarget, cell);
       const now = setup.edited.value.tiles[cell];
       currentTarget.value = now ? labelOf(draft, now) : "";
+      // The last cell keeps the focus.
+      if (currentTarget === document.activeElement) currentTarget.select();
     },
     onBlur: place,
     onKeyDown(event) {
