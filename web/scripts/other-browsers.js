@@ -4,7 +4,8 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:net";
-import { expect, firefox } from "@playwright/test";
+import { expect } from "@playwright/test";
+import puppeteer from "puppeteer-core";
 import { drawBoard } from "../tests/pictures.js";
 import { onPath, serve } from "./site.js";
 
@@ -13,13 +14,12 @@ const patiently = expect.configure({ timeout: 60_000 });
 /** Each browser gives a tab with `goto`, `reload`, `evaluate`, `type`, `drag` and `close`. */
 const BROWSERS = {
   async firefox() {
-    const browser = await firefox.launch({
-      channel: "moz-firefox",
-      executablePath: onPath("firefox-esr", "firefox"),
-    });
+    const executablePath = onPath("firefox-esr", "firefox");
+    const browser = await puppeteer.launch({ browser: "firefox", executablePath });
     const page = await browser.newPage();
+    await page.setViewport({ width: 1120, height: 900 });
     return {
-      goto: (url) => page.goto(url),
+      goto: (url) => page.goto("about:blank").then(() => page.goto(url)),
       reload: () => page.reload(),
       evaluate: (script, given) => page.evaluate(script, given),
       type: (text) => page.keyboard.type(text),

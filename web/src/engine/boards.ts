@@ -7,6 +7,7 @@ import {
   type Goal,
   type GoalName,
   inRows,
+  isPlain,
   labelOf,
   type Size,
   sizeOf,
@@ -16,19 +17,24 @@ import {
 } from "../model/board";
 import type { Moves } from "../model/moves";
 
+type Cell = number | string;
+
 export function plainRows({ width, tiles }: Board): number[][] {
   return inRows(width, tiles);
 }
 
-/** A board and its target as a question has them, where identical tiles share a number. */
-export function boardQuestion(
-  board: Board,
-  { example, labels, ignored }: Target,
-): { board: number[][]; goal: (number | "?")[][] } {
-  const kind = (tile: number): number =>
-    tile > 0 && labels.length > 0 ? labels.indexOf(labels[tile] ?? "", 1) : tile;
-  const wanted = example.tiles.map((tile) => (ignored.includes(tile) ? "?" : kind(tile)));
-  return { board: inRows(board.width, board.tiles.map(kind)), goal: inRows(board.width, wanted) };
+/**
+ * A board and its target as a question has them. With markings, tile 7 goes by the label `t7`, and
+ * identical tiles by that of the first: the reader may take such a goal's bare numbers for a table.
+ */
+export function boardQuestion(board: Board, target: Target): { board: Cell[][]; goal: Cell[][] } {
+  const { example, labels, ignored } = target;
+  const name = (tile: number): Cell => {
+    if (tile === 0 || isPlain(target)) return tile;
+    return `t${labels.length > 0 ? labels.indexOf(labels[tile] ?? "", 1) : tile}`;
+  };
+  const wanted = example.tiles.map((tile) => (ignored.includes(tile) ? "?" : name(tile)));
+  return { board: inRows(board.width, board.tiles.map(name)), goal: inRows(board.width, wanted) };
 }
 
 export function goalBoard(goal: Goal, { width, height }: Size): Board {
@@ -66,7 +72,7 @@ export function whyUnsolvable(board: Board, target: Target): Obstacle | null {
   if (solvable) return null;
   return {
     reaches: GOAL_NAMES.find((name) => check(goalBoard(name, sizeOf(board))).solvable),
-    swap: swap?.map(Number) ?? [],
+    swap: swap?.map((name) => Number(String(name).replace("t", ""))) ?? [],
   };
 }
 
