@@ -65,6 +65,11 @@ class Site {
     }).toPass();
   }
 
+  /** The photo's view has a second button of this name. */
+  setUp() {
+    return this.page.getByRole("navigation").getByText("Set up").click();
+  }
+
   async choose(button, name, buffer) {
     const chooser = this.page.waitForEvent("filechooser");
     await this.press(button);
@@ -152,6 +157,14 @@ export const test = base.extend({
     });
     await use(site);
     expect(faults).toEqual([]);
+  },
+  /** A folder to deploy to. Its host stands in for the one that the other tests share. */
+  folder: async ({ site }, use, testInfo) => {
+    const folder = testInfo.outputPath("site");
+    const host = await serve(folder);
+    Object.assign(site, { url: host.url, expectsFailedRequests: true });
+    await use(folder);
+    host.close();
   },
 });
 

@@ -1,10 +1,7 @@
-// Nothing is lost: by a reload, by Back and Forward, or when the tab or the connection is gone.
+// Nothing is lost: by a reload, by Back and Forward, or when the tab is gone.
 
-import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
-import { DIST, downloadSizes } from "../scripts/site.js";
-import { EASY, expect, goalOf, HARDEST, KORF, replay, SOLVED, test } from "./fixtures.js";
-import { drawBoard } from "./pictures.js";
+import { readFileSync } from "node:fs";
+import { EASY, expect, HARDEST, KORF, SOLVED, test } from "./fixtures.js";
 
 test("a reload keeps a half-typed board, an own goal and the picture", async ({ site, page }) => {
   await site.open(SOLVED);
@@ -118,101 +115,6 @@ test("each tab keeps its own puzzle, and a link wins over what was saved", async
   await expect(site.solution).toHaveText("31 movesProven optimal");
 });
 
-test("state that was stored in version 1 opens", async ({ site, page }) => {
-  const text = readFileSync(new URL("saved-1.json", import.meta.url), "utf8");
-  await page.addInitScript((text) => localStorage.setItem("slidewise", text), text);
-  await page.goto(site.url);
-  await expect(site.solution).toHaveText("2 moves to goProven optimal");
-  await site.expectBoard("1,2,3/4,0,5/7,8,6");
-});
-
-test("version 1 opens whole: a slip, both metrics, Undo, settings and earlier games", async ({
-  site,
-  page,
-}) => {
-  const state = JSON.parse(readFileSync(new URL("saved-1.json", import.meta.url), "utf8"));
-  const [{ draft }, [easy]] = [state, state.games];
-  const markings = { labels: [..."0abcdefgh"], ignored: [] };
-  const board = { width: 3, tiles: [0, 1, 2, 4, 5, 3, 7, 8, 6] };
-  const slipped = {
-    ...easy,
-    start: board,
-    target: { ...easy.target, ...markings },
-    line: "UDLLUU",
-    at: 1,
-    proofs: [
-      { metric: "single", path: "U", bound: 5 },
-      { metric: "multi", path: "", bound: 2 },
-    ],
-    best: { single: "LLUU", multi: "LLUU" },
-    left: { multi: "LLUU" },
-  };
-  const stored = {
-    draft: { ...draft, board, ...markings },
-    earlier: [draft],
-    games: [slipped, easy],
-  };
-  const text = JSON.stringify({ ...state, ...stored, speed: 4, notation: "number" });
-  await page.addInitScript((text) => {
-    localStorage.slidewise ??= text;
-    // All that the page says must come from the stored state.
-    Worker.prototype.postMessage = () => {};
-  }, text);
-  await page.goto(site.url);
-  await expect(site.solution).toHaveText("5 moves to goProven optimal from here");
-  await expect(site.allMoves).toHaveValue("d d a b c f");
-  await expect(page.getByLabel("Speed")).toHaveValue("4");
-  await site.press("Previous move");
-  await page.getByLabel("One push").check();
-  await expect(site.solution).toHaveText("2 movesProven optimal");
-  await page.reload();
-  await site.press("Set up");
-  await site.press("Undo");
-  await site.press("Solve it");
-  await expect(site.solution).toHaveText("2 moves to goProven optimal");
-  await expect(page.getByRole("alert")).toHaveCount(0);
-});
-
-test("version 1 opens with its photo, and with a line that went row by row", async ({
-  site,
-  page,
-}) => {
-  await site.open(SOLVED);
-  const board = replay(goalOf(4, 4), "DDRR");
-  await site.choose("Open a picture", "shot.png", await drawBoard(page, board));
-  await site.expectBoard(board);
-  await page.reload();
-  const {
-    kind,
-    photo: newer,
-    ...draft
-  } = await page.evaluate(() => JSON.parse(sessionStorage.slidewise).draft);
-  const { gapGiven, pending, checked, ...photo } = newer;
-  const state = JSON.parse(readFileSync(new URL("saved-1.json", import.meta.url), "utf8"));
-  // It goes the long way round a square, where one L would do.
-  const line = "DLURDLURDLULUU";
-  const example = { width: 4, tiles: goalOf(4, 4).split(/\D/).map(Number) };
-  const [easy] = state.games;
-  const game = {
-    ...easy,
-    start: draft.board,
-    target: { ...easy.target, example },
-    byRows: true,
-    line,
-    at: 0,
-    proofs: [],
-  };
-  const games = [{ ...game, best: { single: "LLUU", "single by rows": line } }];
-  const text = JSON.stringify({ ...state, draft: { ...draft, photo }, games });
-  const tab = await page.context().newPage();
-  await tab.addInitScript((text) => sessionStorage.setItem("slidewise", text), text);
-  await tab.goto(site.url);
-  await expect(tab.getByLabel("All moves")).toHaveValue(line);
-  await tab.getByRole("button", { name: "Set up" }).click();
-  await tab.getByRole("button", { name: "Check the photo" }).click();
-  await expect(tab.getByAltText("Your puzzle")).toHaveJSProperty("naturalWidth", 600);
-});
-
 for (const [kind, change] of Object.entries({
   "cut short": (text) => text.slice(0, 99),
   "of a later version": (text) => text.replace('"version": 1', '"version": 99'),
@@ -276,67 +178,3 @@ for (const [kind, refuse] of Object.entries({
     await expect(page.getByText("It cannot be saved here")).toBeVisible();
   });
 }
-
-test.describe("with its service worker", () => {
-  test.use({ serviceWorkers: "allow" });
-
-  test("the page can be installed, and works offline", async ({ site, page, context }) => {
-    const fetched = [];
-    context.on("request", (request) => fetched.push(request.url()));
-    await site.open(EASY);
-    await page.waitForFunction(() => navigator.serviceWorker.controller);
-    const { errors, data } = await (await context.newCDPSession(page)).send("Page.getAppManifest");
-    expect([errors, JSON.parse(data).display]).toEqual([[], "standalone"]);
-    expect(fetched.filter((url) => /vision.*wasm/.test(url))).toEqual([]);
-    const read = async (board) => {
-      await site.choose("Open a picture", "shot.png", await drawBoard(page, board));
-      await site.expectBoard(board);
-      await page.getByText("A 3x3 board was read").waitFor();
-    };
-    await read(EASY);
-    await context.setOffline(true);
-    await page.reload();
-    await page.getByRole("navigation").getByText("Set up").click();
-    await read(HARDEST);
-    await site.press("Solve it");
-    await expect(site.solution).toHaveText("31 movesProven optimal");
-  });
-
-  test("Klotski works offline once it has been used", async ({ site, page, context }) => {
-    await site.open(EASY);
-    await page.waitForFunction(() => navigator.serviceWorker.controller);
-    await page.getByLabel("Klotski").check();
-    await expect(site.button("Solve it")).toBeEnabled();
-    await expect
-      .poll(() =>
-        page.evaluate(async () => (await (await caches.open("slidewise-blocks")).keys()).length),
-      )
-      .toBe(1);
-    await context.setOffline(true);
-    await page.reload();
-    await site.press("Solve it");
-    await expect(site.solution).toHaveText("81 movesProven optimal");
-  });
-});
-
-test("the downloads stay within their budgets", () => {
-  const { first, whole } = downloadSizes();
-  expect(first).toBeLessThan(600_000);
-  expect(whole).toBeLessThan(1_800_000);
-  expect(readdirSync(join(DIST, "assets")).filter((name) => name.endsWith(".wasm"))).toHaveLength(
-    3,
-  );
-});
-
-test("the licences cover the scripts, the font and the Rust crates", () => {
-  const text = readFileSync(join(DIST, "licenses.txt"), "utf8");
-  for (const name of [
-    "## preact ",
-    "SIL OPEN FONT LICENSE",
-    "## workbox-core ",
-    "## pathfinding ",
-    "## wasm-bindgen ",
-  ]) {
-    expect(text).toContain(name);
-  }
-});

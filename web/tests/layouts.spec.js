@@ -74,6 +74,8 @@ test("a pasted Rush Hour is played by dragging, and cars go only lengthwise", as
   await drag(site, "C", [2, 0]);
   await drag(site, "A", [0, 4]);
   await expect(site.solution).toHaveText("SolvedIn 3 moves");
+  await site.press("New level");
+  await expect(site.solution).toHaveText(/^\d\d moves to goProven optimal/);
 });
 
 test("a Rush Hour is generated, and one Undo returns to the puzzle before", async ({
@@ -88,6 +90,51 @@ test("a Rush Hour is generated, and one Undo returns to the puzzle before", asyn
   await site.press("Set up");
   await site.press("Undo");
   await site.expectBoard(EASY);
+});
+
+test("New level makes a Klotski, Scramble keeps the walls, and both can be undone", async ({
+  site,
+  page,
+}) => {
+  await site.open(EASY);
+  for (const [kind, shuffle, link] of [
+    ["Klotski", "New level", /board=B,A,A,C\/B,A,A,C\/D,F,F,E\/D,G,H,E\/I,/],
+    ["Walls", "Scramble", /board=5,1,2,3\/8,%23,6,4\/12,/],
+  ]) {
+    await page.getByLabel(kind).check();
+    await expect(page).toHaveURL(link);
+    await expect(site.button("Solve it")).toBeEnabled();
+    await site.press(shuffle);
+    await expect(page).not.toHaveURL(link);
+    if (kind === "Walls") await expect(site.button("Wall, row 2, column 2")).toBeVisible();
+    await site.press("Solve it");
+    await expect(site.solution).toContainText(/\d moves/);
+    if (kind === "Klotski") expect(await site.length()).toBeGreaterThanOrEqual(20);
+    await site.press("Set up");
+    await site.press("Undo");
+    await expect(page).toHaveURL(link);
+  }
+});
+
+test("keys alone lay out a Klotski, and play it", async ({ site, page }) => {
+  const strike = async (keys) => {
+    for (const key of keys.split(" ")) await page.keyboard.press(key);
+  };
+  await site.open(EASY);
+  await page.getByLabel("Klotski").check();
+  await site.press("Clear");
+  await page.getByLabel("Big").check();
+  await page.getByLabel("Klotski").focus();
+  await strike("Tab ArrowRight ArrowDown Enter");
+  await expect(site.button("A, row 2, column 2")).toBeFocused();
+  await strike("Space");
+  await expect(empty(site, 2, 2)).toBeFocused();
+  await strike("ArrowDown Enter ArrowLeft");
+  await expect(empty(site, 3, 1)).toBeFocused();
+  await site.press("Play");
+  await expect(site.solution).toHaveText("1 move to goProven optimal");
+  await strike("ArrowDown");
+  await expect(site.solution).toHaveText("SolvedIn 1 move");
 });
 
 test("a look at another kind loses no puzzle", async ({ site, page }) => {

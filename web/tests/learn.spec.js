@@ -115,6 +115,30 @@ test("each drill starts with its technique, on a larger board if need be", async
   }
 });
 
+test("a drill says when it is passed, and the person's own game is still there", async ({
+  site,
+  page,
+}) => {
+  const drill = page.getByRole("status", { name: "Drill" });
+  await site.open(MIXED);
+  await site.press("Learn");
+  await page.keyboard.type("nnn");
+  const own = await site.board();
+  await site.press("End of a row");
+  // These are more games than the page keeps.
+  for (let round = 0; round < 6; round++) {
+    await page.keyboard.type("n");
+    await site.press("Another");
+    await expect(site.lesson.getByRole("heading")).toHaveText("End of a row");
+  }
+  await expect(drill).toContainText("Practice");
+  await page.keyboard.type("n".repeat(50));
+  await expect(drill).toContainText("Well done");
+  await site.press("My board");
+  await site.expectBoard(own);
+  await expect(drill).toBeHidden();
+});
+
 test("a lesson speaks of labels, and identical tiles may trade places", async ({ site, page }) => {
   await site.open(SOLVED);
   await site.paste(WORDS);

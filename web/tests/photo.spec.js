@@ -79,7 +79,7 @@ test("a picture with no board gives a message, and nothing is lost", async ({ si
   await page.goBack();
   await site.expectBoard(EASY);
   await page.goForward();
-  await site.choose("Another picture", "shot.png", await drawBoard(page, HARDEST));
+  await site.choose("New picture", "shot.png", await drawBoard(page, HARDEST));
   await site.expectBoard(HARDEST);
 });
 
@@ -127,7 +127,7 @@ test("a nudged corner keeps the corrections and the goal", async ({ site, page }
   await site.choose("Open a picture", "shot.png", await drawBoard(page, HARDEST));
   await site.expectBoard(HARDEST);
   await site.tile(8).dragTo(site.tile(6));
-  await page.getByRole("navigation").getByText("Set up").click();
+  await site.setUp();
   await page.getByLabel("Spiral").check();
   await site.press("Check the photo");
   await nudgeCorner(site);
@@ -156,7 +156,7 @@ test("swapped pieces outlast a nudged corner, and the gap can be moved", async (
   await site.press("Move the gap");
   await site.press("The gap is in row 1, column 2");
   await expect(site.button("Move the gap")).toBeEnabled();
-  await page.getByRole("navigation").getByText("Set up").click();
+  await site.setUp();
   await expect(site.tile("Blank")).toHaveAccessibleName("Blank, row 1, column 2");
 });
 

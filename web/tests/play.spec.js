@@ -16,6 +16,9 @@ test("a game goes to the goal by mouse and keys, with a hint", async ({ site, pa
   await page.keyboard.press("w");
   await site.expectBoard(SOLVED);
   await expect(site.solution).toHaveText("SolvedIn 3 moves");
+  await site.press("Scramble");
+  await expect(site.solution).toContainText("to goProven optimal");
+  await expect(page.getByText("0 moves made")).toBeVisible();
 });
 
 test("after a slip the solution is repaired, and Undo drops the detour", async ({ site }) => {

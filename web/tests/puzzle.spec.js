@@ -97,7 +97,7 @@ test("while a photo is unread, no earlier board is solved", async ({ site, page 
   await expect(site.reading).toHaveText("Reading the picture");
   for (const view of ["Solve", "Learn", "Play"]) await expect(site.button(view)).toBeDisabled();
   // The reading goes on in another view.
-  await page.getByRole("navigation").getByText("Set up").click();
+  await site.setUp();
   release();
   await site.expectBoard(HARDEST);
   await site.press("Solve");
@@ -113,7 +113,7 @@ test("Paste and Scramble leave no pieces and no doubtful marks", async ({ site, 
   ]) {
     await site.choose("Open a picture", "shot.png", picture);
     await expect(leftOvers.first()).toBeVisible();
-    await page.getByRole("navigation").getByText("Set up").click();
+    await site.setUp();
     for (const startAnew of [() => site.press("Scramble"), () => site.paste(EASY)]) {
       await startAnew();
       await expect(leftOvers).toHaveCount(0);

@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import { askNow, type LayoutContents, load, type Subject, search } from "slidewise/unstable-page";
-import { EMPTY, type Layout, type LayoutKind, layoutOf, textOf } from "../model/layout";
+import { EMPTY, hasLevels, type Layout, type LayoutKind, layoutOf, textOf } from "../model/layout";
 import { download } from "./download";
 
 /** The shortest solutions of new levels: long enough to be a puzzle, and quick to find. */
@@ -66,7 +66,8 @@ export function evidentObstacle(layout: Layout): string | null {
 export async function shuffled(layout: Layout, signal: AbortSignal): Promise<Layout> {
   await loadBlocks();
   const { kind } = layout;
-  const isLevel = kind === "klotski" || kind === "rush-hour";
-  const what = isLevel ? { puzzle: kind, distance: LEVEL_MOVES[kind] } : layoutQuestion(layout);
+  const what = hasLevels(kind)
+    ? { puzzle: kind, distance: LEVEL_MOVES[kind] }
+    : layoutQuestion(layout);
   return layoutFrom(await search({ ask: "scramble", ...what }, { signal }));
 }

@@ -14,6 +14,7 @@ import {
   simplified,
   turnsOf,
 } from "./moves";
+import type { RowByRow } from "./row-by-row";
 
 /** Each slip brings a solution. Besides those of the starting position, the latest stay. */
 const SOLUTIONS_KEPT = 10;
@@ -41,10 +42,11 @@ export interface Game {
   readonly restarts: readonly Moves[];
   /** The latest first. */
   readonly solutions: readonly Solution[];
+  readonly rowByRow: RowByRow | null;
 }
 
 export function newGame(subject: Subject, metric: Metric): Game {
-  return { subject, metric, history: "", restarts: [], solutions: [] };
+  return { subject, metric, history: "", restarts: [], solutions: [], rowByRow: null };
 }
 
 export function startOf(subject: Subject): Board {

@@ -26,6 +26,11 @@ export const HERO = "A";
 /** The longest side of tiles among walls that the library always takes. */
 export const MAX_WALLED_SIDE = 16;
 
+/** Whether a new puzzle of this kind has other pieces, and not the same ones in another order. */
+export function hasLevels(kind: LayoutKind): kind is "klotski" | "rush-hour" {
+  return kind === "klotski" || kind === "rush-hour";
+}
+
 /** Takes rows between slashes, with spaces between their cells. */
 export function layoutOf(kind: LayoutKind, text: string, goal: string | null = null): Layout {
   const rows = text.split("/").map((row) => row.split(" "));

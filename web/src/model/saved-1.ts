@@ -15,7 +15,8 @@ const metric = v.picklist(["single", "multi"]);
 const draft = v.pipe(
   v.object({ ...draftFields, photo: v.nullable(v.object(photoFields)) }),
   v.transform(({ photo, ...rest }): BoardDraft => {
-    const pending = photo?.straightened === null && photo.doubts.length === 0;
+    // A photo that gave nothing gets another try, since its reader may have failed to load.
+    const pending = photo?.straightened === null;
     return {
       kind: "board",
       ...rest,
@@ -36,7 +37,7 @@ const game = v.object({
   settled: v.boolean(),
   /** From where `path` leads, no solution is shorter than `bound`. */
   proofs: list(v.object({ metric, path: moves, bound: count })),
-  /** By metric: the shortest solution of the start, and the line at which that metric was left. */
+  /** By style, such as "multi by rows": the best solution, and the line at which it was left. */
   best: v.record(v.string(), moves),
   left: v.record(v.string(), moves),
 });
@@ -50,18 +51,42 @@ function migrated(old: v.InferOutput<typeof game>): Game {
     const seconds = isSettled ? SETTLED_SECONDS : 0;
     return { metric, from: after(old.start, path), moves, bound: Math.max(0, ...bounds), seconds };
   };
+  const isShortest = !old.byRows;
   const present = old.complete
-    ? [solution(old.metric, history, old.line.slice(old.at), old.settled)]
+    ? [solution(old.metric, history, old.line.slice(old.at), old.settled && isShortest)]
     : [];
-  // Whoever follows a line row by row goes on with it, though a shorter one is known.
-  const others = metric.options.flatMap((metric) => {
-    const isFollowed = old.byRows && old.complete && metric === old.metric;
-    const line = isFollowed ? old.line : (old.best[metric] ?? old.left[metric]);
-    const isSettled = metric === old.metric ? old.settled : metric in old.left;
-    return line === undefined ? [] : [solution(metric, "", line, isSettled)];
+  const fromStart = metric.options.flatMap((metric) => {
+    const isSettled = metric === old.metric && isShortest ? old.settled : metric in old.left;
+    const lines = new Set([old.left[metric], old.best[metric]]);
+    return [...lines].flatMap((line) => (line ? [solution(metric, "", line, isSettled)] : []));
   });
-  const subject = { kind: "board", board: old.start, target: old.target } as const;
-  return { subject, metric: old.metric, history, restarts: [], solutions: [...present, ...others] };
+  const lines = metric.options.flatMap((metric) => {
+    const [style, isPresent] = [`${metric} by rows`, old.byRows && metric === old.metric];
+    const latest = isPresent && old.complete ? old.line : old.left[style];
+    return [...new Set([old.best[style], latest])].flatMap((moves) =>
+      moves ? [{ metric, moves }] : [],
+    );
+  });
+  return {
+    subject: { kind: "board", board: old.start, target: old.target },
+    metric: old.metric,
+    history,
+    restarts: [],
+    solutions: [...present, ...fromStart],
+    rowByRow: lines.length > 0 ? { isFollowed: old.byRows, lines } : null,
+  };
+}
+
+/**
+ * In version 1, a photo that was still unread stood beside the last board, which could be edited
+ * and solved. Now they are two puzzles, and this is the board's.
+ */
+function withoutUnread(draft: BoardDraft): BoardDraft {
+  return draft.photo?.pending ? { ...draft, photo: null } : draft;
+}
+
+function shown({ view, draft }: v.InferOutput<typeof visit>): BoardDraft {
+  return view === "photo" ? draft : withoutUnread(draft);
 }
 
 const visit = v.object({ view: v.picklist(["setup", "photo", "solve", "play"]), draft });
@@ -74,11 +99,20 @@ const saved = v.object({
 
 /** An entry of the browser's history in version 2. Throws an error if it is damaged. */
 export function migrateVisit(state: unknown): unknown {
-  return { ...v.parse(visit, state), version: 2 };
+  const old = v.parse(visit, state);
+  return { ...old, version: 2, draft: shown(old) };
 }
 
 /** The stored state in version 2. Throws an error if it is damaged. */
 export function migrateSaved(state: unknown): unknown {
   const old = v.parse(saved, state);
-  return { ...old, version: 2, games: old.games.map(migrated), pasted: "", isPasting: false };
+  // An unread photo stays in the step of Undo that brought it.
+  const steps = [...old.earlier, old.draft];
+  const bringsPhoto = (at: number): boolean =>
+    steps[at]?.photo?.image !== steps[at - 1]?.photo?.image;
+  const earlier = old.earlier.map((step, at) => (bringsPhoto(at) ? step : withoutUnread(step)));
+  const draft = shown(old);
+  if (draft !== old.draft && bringsPhoto(old.earlier.length)) earlier.push(old.draft);
+  const games = old.games.map(migrated);
+  return { ...old, version: 2, draft, earlier, games, pasted: "", isPasting: false };
 }

@@ -47,6 +47,12 @@ const game = v.object({
   history: moves,
   restarts: list(moves),
   solutions: list(v.object({ metric, from: position, moves, bound: count, seconds: count })),
+  rowByRow: v.nullable(
+    v.object({
+      isFollowed: v.boolean(),
+      lines: v.pipe(list(v.object({ metric, moves })), v.minLength(1)),
+    }),
+  ),
 });
 
 /** What an entry of the browser's history holds. */
@@ -82,10 +88,10 @@ export function readVisit(state: unknown): Visit | null {
  * Replays a game, and throws an error at a move that is blocked. Whether a layout's solution ends
  * at its goal is checked when it is used, since that takes an engine which is loaded on demand.
  */
-function isSound({ subject, history, restarts, solutions }: Game): boolean {
+function isSound({ subject, history, restarts, solutions, rowByRow }: Game): boolean {
   const start = startOf(subject);
   for (const made of [history, ...restarts]) after(start, made);
-  const solves = ({ metric, from, moves, bound }: Solution): boolean => {
+  const solves = ({ metric, from, moves, bound }: Omit<Solution, "seconds">): boolean => {
     const end = after(from, moves);
     const isAtGoal = subject.kind !== "board" || wrongCells(subject.target, end).length === 0;
     return isAtGoal && sameSize(from, start) && bound <= countMoves(moves, metric);
@@ -95,7 +101,8 @@ function isSound({ subject, history, restarts, solutions }: Game): boolean {
     (sameSize(start, subject.target.example) &&
       !faultsOf(start) &&
       !faultsOf(subject.target.example));
-  return isWhole && solutions.every(solves);
+  const lines = rowByRow?.lines.map((line) => ({ ...line, from: start, bound: 0 })) ?? [];
+  return isWhole && [...solutions, ...lines].every(solves);
 }
 
 /** Throws an error if the text is damaged, or of a later version. */

@@ -2,6 +2,7 @@
 // entry that holds its puzzle, so Back and Forward return to both.
 
 import { batch, effect } from "@preact/signals";
+import { hasBlocks } from "../engine/layouts";
 import { readLink, writeLink } from "../engine/link";
 import { type Draft, isHalfTyped } from "../model/draft";
 import { readVisit, VERSION, type Visit } from "../model/saved";
@@ -72,6 +73,8 @@ export function revisit({ draft, view }: Visit): void {
 }
 
 function record(): void {
+  // A layout gets its short link once its engine is there.
+  void hasBlocks.value;
   const next: Visit = { version: VERSION, view: mode.value, draft: puzzle.value };
   const isNewView = visit !== null && visit.view !== next.view;
   if (isNewView) rewrite.flush();

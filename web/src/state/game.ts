@@ -12,6 +12,7 @@ import {
   startOf,
 } from "../model/game";
 import { after, countMoves, type Moves, turnsOf } from "../model/moves";
+import { restOf, stagesOf } from "../model/row-by-row";
 import { layout } from "./layout";
 import { draft, target } from "./setup";
 import { mode } from "./view";
@@ -68,9 +69,16 @@ export const solved = computed(() => evidentBound.value === 0);
 const known = computed(() => advise(solutions.value, metric.value, position.value));
 export const bound = computed(() => Math.max(known.value?.bound ?? 0, evidentBound.value));
 
+/** The stored row-by-row solutions, while they are shown. */
+export const followed = computed(() =>
+  game.value.rowByRow?.isFollowed ? game.value.rowByRow : null,
+);
+
 /** The best known way on. */
 export const advice = computed(() => {
   if (solved.value) return { moves: "", bound: 0, seconds: 0 };
+  if (followed.value)
+    return { moves: restOf(followed.value, metric.value, history.value), bound: 0, seconds: 0 };
   const isDraft = known.value && countMoves(known.value.moves, metric.value) > bound.value;
   const isSmall = subject.value.kind === "board" && start.value.tiles.length <= ALWAYS_EXACT_CELLS;
   return isDraft && isSmall ? null : known.value;
@@ -83,6 +91,10 @@ export const proven = computed(() => remaining.value === bound.value);
 /** The moves made and those ahead, once a way on is known. */
 export const wholeLine = computed(
   (): Moves | null => advice.value && history.value + advice.value.moves,
+);
+
+export const stages = computed(() =>
+  followed.value ? stagesOf(start.value, target.value, wholeLine.value ?? "", metric.value) : [],
 );
 
 const boundAtStart = computed(() => {

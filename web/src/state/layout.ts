@@ -49,8 +49,12 @@ async function makeLevel(of: Layout, take: (level: Layout) => void): Promise<voi
   }
 }
 
-export function shuffleLayout(): void {
-  if (layout.value && !isMakingLevel.value) void makeLevel(layout.value, replace);
+export function shuffleLayout(then?: () => void): void {
+  if (!layout.value || isMakingLevel.value) return;
+  void makeLevel(layout.value, (level) => {
+    replace(level);
+    then?.();
+  });
 }
 
 /** Returns to the last puzzle of a kind, or else starts its first. */

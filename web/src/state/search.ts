@@ -6,6 +6,7 @@ import { sameBoard } from "../model/board";
 import { withAdvice } from "../model/game";
 import {
   advice,
+  followed,
   game,
   metric,
   position,
@@ -88,7 +89,8 @@ export function searchMore(): void {
 /** Changes whenever a running search would answer the wrong question. */
 const question = computed(() => {
   const isShown = (mode.value === "solve" || mode.value === "play") && problem.value === null;
-  return isShown ? [mode.value, subjectKey.value, metric.value, position.value.tiles].join() : null;
+  if (!isShown || followed.value) return null;
+  return [mode.value, subjectKey.value, metric.value, position.value.tiles].join();
 });
 
 export function keepSearching(): void {

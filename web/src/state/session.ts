@@ -17,12 +17,12 @@ import {
   subjectKey,
   turnsMade,
 } from "./game";
-import { layout } from "./layout";
+import { layout, shuffleLayout } from "./layout";
 import { notice } from "./notice";
 import { problem } from "./problem";
 import { swapping } from "./puzzle";
 import { searching, searchMore, settle } from "./search";
-import { draft } from "./setup";
+import { draft, scramble } from "./setup";
 import { ahead, upcoming } from "./upcoming";
 import { dialog, isGameView, mode, speed } from "./view";
 
@@ -78,6 +78,15 @@ export function solve(): void {
   });
 }
 
+/** Goes on to another game of the same kind. While a level is made, Set up says so. */
+export function playAnother(): void {
+  batch(() => {
+    if (layout.value) return shuffleLayout(() => show("play"));
+    scramble();
+    show("play");
+  });
+}
+
 /** A person's action on the game. It ends playback. */
 function act(change: (game: Game) => Game): void {
   batch(() => {
@@ -90,6 +99,10 @@ function act(change: (game: Game) => Game): void {
 
 export function setMetric(metric: Metric): void {
   act((game) => ({ ...game, metric }));
+}
+
+export function followRows(isFollowed: boolean): void {
+  act((game) => ({ ...game, rowByRow: game.rowByRow && { ...game.rowByRow, isFollowed } }));
 }
 
 /** Makes legal moves. */

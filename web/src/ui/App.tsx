@@ -14,7 +14,7 @@ import { Dialogs, showShare } from "./dialogs";
 import { GameBoard } from "./GameBoard";
 import { PlayPanel, SolvePanel } from "./GamePanels";
 import { GoalLine } from "./Goal";
-import { LearnPanel } from "./LearnPanel";
+import { LearnBoard, LearnPanel } from "./LearnPanel";
 import { PhotoBoard, PhotoPanel, PhotoTip } from "./PhotoView";
 import { SetupBoard, SetupPanel, SetupTip } from "./SetupPanel";
 
@@ -22,7 +22,7 @@ const VIEWS = {
   setup: { name: "Set up", Board: SetupBoard, Tip: SetupTip, Panel: SetupPanel },
   photo: { name: "Check the photo", Board: PhotoBoard, Tip: PhotoTip, Panel: PhotoPanel },
   solve: { name: "Solve", Board: GameBoard, Tip: SolveTip, Panel: SolvePanel },
-  learn: { name: "Learn", Board: GameBoard, Tip: LearnTip, Panel: LearnPanel },
+  learn: { name: "Learn", Board: LearnBoard, Tip: LearnTip, Panel: LearnPanel },
   play: { name: "Play", Board: GameBoard, Tip: PlayTip, Panel: PlayPanel },
 };
 

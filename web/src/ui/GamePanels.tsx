@@ -1,37 +1,42 @@
 // The controls for following a solution, and those for playing.
 
-import { useComputed, useSignal } from "@preact/signals";
-import { BadgeCheck, Lightbulb, LoaderCircle, RotateCcw, Undo2 } from "lucide-preact";
+import { useComputed } from "@preact/signals";
+import { Lightbulb, RotateCcw, Shuffle, Undo2 } from "lucide-preact";
 import type { VNode } from "preact";
-import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { hasOneBlank } from "../engine/layouts";
-import type { Notation } from "../model/board";
-import { countMoves } from "../model/moves";
+import type { Board, Notation } from "../model/board";
+import { countMoves, type Moves } from "../model/moves";
 import {
-  bound,
   canUndo,
-  history,
+  game,
   metric,
-  proven,
-  provenFromStart,
   remaining,
   rules,
   solved,
+  stages,
   start,
   turnsMade,
   wholeLine,
 } from "../state/game";
 import { layout } from "../state/layout";
-import { searching, searchMore, settle, unsolvable } from "../state/search";
-import { hint, hinted, playing, restart, setMetric, shownTurn, undo } from "../state/session";
-import { mode, notation } from "../state/view";
+import { searching, unsolvable } from "../state/search";
+import {
+  followRows,
+  hint,
+  hinted,
+  playAnother,
+  playing,
+  restart,
+  setMetric,
+  shownTurn,
+  undo,
+} from "../state/session";
+import { notation } from "../state/view";
 import { Button, Choice, CopyField, Row, Select } from "./controls";
 import { NextMoves } from "./NextMoves";
+import { Standing } from "./Standing";
 import { Transport } from "./Transport";
-import { describeTurn, figure, moveWord } from "./words";
-
-/** The second tap of a double tap comes within this time. */
-const DOUBLE_TAP_MS = 700;
+import { capitalised, describeTurn, figure, moveWord, shuffleWord } from "./words";
 
 export function SolvePanel(): VNode {
   const isDraft = searching.value && remaining.value !== null;
@@ -56,6 +61,7 @@ export function SolvePanel(): VNode {
         <Transport />
       </section>
       <section class="card ruled">
+        <RowsPicker />
         <MetricPicker />
         <AllMoves />
       </section>
@@ -71,12 +77,21 @@ export function PlayPanel(): VNode {
         <Standing />
         <div class="toolbar">
           <Button label="Undo" icon={Undo2} disabled={!canUndo.value} onClick={undo} />
-          <Button
-            label="Hint"
-            icon={Lightbulb}
-            disabled={solved.value || unsolvable.value !== null}
-            onClick={hint}
-          />
+          {solved.value ? (
+            <Button
+              label={shuffleWord(layout.value)}
+              icon={Shuffle}
+              look="primary"
+              onClick={playAnother}
+            />
+          ) : (
+            <Button
+              label="Hint"
+              icon={Lightbulb}
+              disabled={unsolvable.value !== null}
+              onClick={hint}
+            />
+          )}
           <Button label="Restart" icon={RotateCcw} disabled={made === 0} onClick={restart} />
         </div>
         <p class="tally" role="status">
@@ -88,81 +103,29 @@ export function PlayPanel(): VNode {
         </p>
       </section>
       <section class="card">
+        <RowsPicker />
         <MetricPicker />
       </section>
     </>
   );
 }
 
-/** How many moves remain, and how far that is proven. */
-function Standing(): VNode {
-  const [left, busy] = [remaining.value, searching.value];
-  // A screen reader would fall behind a search or a playback.
-  const live = busy || playing.value ? "off" : "polite";
-  const isDeadEnd = unsolvable.value !== null;
+/** Only a game from version 1 of the stored state has this choice. */
+function RowsPicker(): VNode | null {
+  const { rowByRow } = game.value;
+  if (!rowByRow) return null;
   return (
-    <div class="standing">
-      <div role="status" aria-label="Solution" aria-live={live}>
-        <p class="count">
-          {solved.value || isDeadEnd ? (
-            <strong>{isDeadEnd ? "No solution" : "Solved"}</strong>
-          ) : left === null ? (
-            <span>{busy ? "Looking for a solution" : "No solution yet"}</span>
-          ) : (
-            <>
-              <strong>{figure(left)}</strong> {moveWord(left)}
-              {(history.value !== "" || mode.value === "play") && " to go"}
-            </>
-          )}
-        </p>
-        {!isDeadEnd && <Proof />}
-      </div>
-      {!isDeadEnd && <SearchButton />}
-    </div>
-  );
-}
-
-/** It rests after a press and when a search ends, so that a second tap does not undo the first. */
-function SearchButton(): VNode | null {
-  const [busy, resting] = [searching.value, useSignal(false)];
-  const [timer, wasBusy] = [useRef(0), useRef(busy)];
-  const rest = (): void => {
-    resting.value = true;
-    clearTimeout(timer.current);
-    timer.current = setTimeout(() => {
-      resting.value = false;
-    }, DOUBLE_TAP_MS);
-  };
-  useLayoutEffect(() => {
-    if (wasBusy.current && !busy) rest();
-    wasBusy.current = busy;
-  });
-  useEffect(() => () => clearTimeout(timer.current), []);
-  if (proven.value) return null;
-  const press = (): void => {
-    rest();
-    if (busy) settle();
-    else searchMore();
-  };
-  return <Button label={busy ? "Stop" : "Search more"} disabled={resting.value} onClick={press} />;
-}
-
-function Proof(): VNode {
-  const made = turnsMade.value.length;
-  if (proven.value) {
-    const total = made > 0 ? `In ${figure(made)} ${moveWord(made)}` : "Already at the goal";
-    return (
-      <p class="proof proven">
-        <BadgeCheck aria-hidden />
-        {solved.value ? total : `Proven optimal${provenFromStart.value ? "" : " from here"}`}
-      </p>
-    );
-  }
-  return (
-    <p class="proof">
-      {searching.value && <LoaderCircle class="spin" aria-hidden />}
-      {searching.value ? "Improving" : "Not proven"} · at least {figure(bound.value)}
-    </p>
+    <Row title="Solution">
+      <Choice
+        label="Kind of solution"
+        options={[
+          ["shortest", "Shortest"],
+          ["rows", "Row by row"],
+        ]}
+        value={rowByRow.isFollowed ? "rows" : "shortest"}
+        onChange={(kind) => followRows(kind === "rows")}
+      />
+    </Row>
   );
 }
 
@@ -185,14 +148,19 @@ function MetricPicker(): VNode {
 }
 
 function AllMoves(): VNode {
-  const text = useComputed(() =>
-    rules.value.write(start.value, wholeLine.value ?? "", notation.value, metric.value),
-  );
+  const text = useComputed(() => {
+    const write = (from: Board, moves: Moves): string =>
+      rules.value.write(from, moves, notation.value, metric.value);
+    const staged = stages.value.map(
+      ({ name, from, moves }) => `${capitalised(name)}: ${write(from, moves) || "already done"}`,
+    );
+    return staged.join("\n") || write(start.value, wholeLine.value ?? "");
+  });
   const total = useComputed(() => countMoves(wholeLine.value ?? "", metric.value)).value;
   return (
     <div class="stack">
       <h2>{total > 1 ? `All ${figure(total)} moves` : "All moves"} from the start</h2>
-      <CopyField label="All moves" text={text.value}>
+      <CopyField label="All moves" text={text.value} rows={stages.value.length > 0 ? 5 : 3}>
         {(!layout.value || hasOneBlank(layout.value)) && (
           <Select
             label="Notation"

@@ -32,7 +32,7 @@ import { type Drag, useGestures } from "./drag";
 import { Pieces } from "./Pieces";
 import { ARROW_KEYS, dragged, focusCell, type TileLook, Tray } from "./Tray";
 import { Verdict } from "./Verdict";
-import { GOALS } from "./words";
+import { GOALS, shuffleWord } from "./words";
 
 const A_WALL = { width: 1, height: 1, label: WALL };
 const BLOCKS = {
@@ -64,7 +64,7 @@ function brushOf({ kind }: Layout): string {
 }
 
 export function layoutTip(layout: Layout): string {
-  if (layout.kind !== "tiles") return "Tap to add or remove a piece, or drag one.";
+  if (layout.kind !== "tiles") return "Tap to add or remove a piece, or hold one and drag it.";
   const brush = brushOf(layout);
   return brush === "Swap"
     ? "Tap two cells to swap them."
@@ -174,7 +174,6 @@ export function LayoutPanel({ layout }: { layout: Layout }): VNode {
         ? orderedTiles(size)
         : { ...layout, cells: layout.cells.map(() => EMPTY), goal: null },
     );
-  const isLevel = kind === "klotski" || kind === "rush-hour";
   return (
     <>
       <section class="card">
@@ -196,11 +195,7 @@ export function LayoutPanel({ layout }: { layout: Layout }): VNode {
         />
         <Verdict />
         <div class="toolbar">
-          <Button
-            label={isLevel ? "New level" : "Scramble"}
-            icon={Shuffle}
-            onClick={shuffleLayout}
-          />
+          <Button label={shuffleWord(layout)} icon={Shuffle} onClick={shuffleLayout} />
           {kind === "klotski" && (
             <Button label="Classic" icon={Landmark} onClick={() => start(CLASSIC_KLOTSKI)} />
           )}

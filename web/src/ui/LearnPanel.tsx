@@ -1,13 +1,53 @@
 // The lesson on the person's own board, one step at a time, and drills for each technique.
 
-import { ChevronRight, CircleAlert, Pause, Play, RotateCcw, Undo2 } from "lucide-preact";
+import {
+  ChevronRight,
+  CircleAlert,
+  CircleCheck,
+  Pause,
+  Play,
+  RotateCcw,
+  Target,
+  Undo2,
+} from "lucide-preact";
 import type { VNode } from "preact";
+import {
+  drill,
+  endDrill,
+  isDrillPassed,
+  startDrill,
+  TECHNIQUES,
+  type Technique,
+} from "../state/drill";
 import { canUndo, history, solved, start, turnsMade } from "../state/game";
-import { drill, lesson, TECHNIQUES } from "../state/lesson";
+import { lesson } from "../state/lesson";
 import { playing, restart, step, togglePlayback, undo } from "../state/session";
 import { Button } from "./controls";
+import { GameBoard } from "./GameBoard";
 import { NextMoves } from "./NextMoves";
 import { figure, moveWord } from "./words";
+
+function practise(technique: Technique): void {
+  startDrill(technique);
+  scrollTo(0, 0);
+}
+
+export function LearnBoard(): VNode {
+  const [technique, isPassed] = [drill.value?.technique, isDrillPassed.value];
+  return (
+    <>
+      {technique && (
+        <div class="sign" role="status" aria-label="Drill">
+          {isPassed ? <CircleCheck aria-hidden /> : <Target aria-hidden />}
+          <strong>{isPassed ? "Well done" : "Practice"}</strong>
+          <Button label="Another" look="quiet" onClick={() => practise(technique)} />
+          <Button label="My board" look="quiet" onClick={endDrill} />
+        </div>
+      )}
+      <GameBoard />
+    </>
+  );
+}
 
 export function LearnPanel(): VNode {
   const isOver = lesson.value === null;
@@ -15,6 +55,7 @@ export function LearnPanel(): VNode {
     <>
       <section class="card">
         <Explanation />
+        <NextMoves />
         <div class="toolbar">
           <Button label="Undo" icon={Undo2} disabled={!canUndo.value} onClick={undo} />
           <Button label="Next move" icon={ChevronRight} disabled={isOver} onClick={() => step(1)} />
@@ -32,13 +73,16 @@ export function LearnPanel(): VNode {
             onClick={restart}
           />
         </div>
-        {!isOver && <NextMoves />}
       </section>
       <section class="card">
         <h2>Practise one technique</h2>
         <div class="drills">
-          {Object.entries(TECHNIQUES).map(([technique, title]) => (
-            <Button key={technique} label={title} onClick={() => drill(technique)} />
+          {(Object.keys(TECHNIQUES) as Technique[]).map((technique) => (
+            <Button
+              key={technique}
+              label={TECHNIQUES[technique]}
+              onClick={() => practise(technique)}
+            />
           ))}
         </div>
       </section>

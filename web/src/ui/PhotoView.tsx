@@ -97,7 +97,7 @@ export function PhotoPanel(): VNode | null {
             onClick={() => correctPhoto({})}
           />
         )}
-        <ImageButton label="Another picture" icon={Camera} onChoose={startFromPhoto} />
+        <ImageButton label="New picture" icon={Camera} onChoose={startFromPhoto} />
       </div>
       <SizePicker
         size={photo.sizeGiven ?? size.value}

@@ -1,7 +1,7 @@
 // The page's words for moves, goals and counts.
 
 import { type Board, type GoalName, locate, type Way } from "../model/board";
-import type { LayoutKind } from "../model/layout";
+import { hasLevels, type Layout, type LayoutKind } from "../model/layout";
 import type { Turn } from "../state/upcoming";
 
 const WAY_WORDS: Record<Way, string> = { U: "up", D: "down", L: "left", R: "right" };
@@ -19,6 +19,10 @@ export const KINDS: Record<LayoutKind | "board", string> = {
   tiles: "Walls",
   blocks: "Blocks",
 };
+
+export function shuffleWord(layout: Layout | null): string {
+  return layout && hasLevels(layout.kind) ? "New level" : "Scramble";
+}
 
 /** "12,345". The first use of `Intl` takes longer than solving a 3x3 board. */
 export function figure(count: number): string {
