@@ -51,9 +51,11 @@ impl Detector {
             self.rows += usize::from(evidence >= Evidence::Cells);
             let is_enough = self.lines >= MAX_LINES || self.rows >= MAX_ROWS;
             let is_over = is_enough || rest.is_empty() || (is_empty && self.rows > 1);
+            let is_comment =
+                line.starts_with(b"# ") || text::is_remark(&String::from_utf8_lossy(line));
             if is_board && self.lines == 0 {
                 break;
-            } else if !is_over && (is_empty || line.starts_with(b"# ")) {
+            } else if !is_over && (is_empty || is_comment) {
                 continue;
             }
             self.lines += 1;

@@ -68,6 +68,8 @@ pub enum Note {
     GoalForOne,
     /// No blank is marked, so this number, the highest, was taken for it.
     HighestIsBlank(usize),
+    /// The first of several lines counts from 0, as the header that pandas writes does.
+    CountingLine,
 }
 
 impl Error {

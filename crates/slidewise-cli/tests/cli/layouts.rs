@@ -4,11 +4,11 @@ use crate::{EIGHT, Sandbox, answer, object, objects, run};
 
 const KLOTSKI: &str = "B A A C/B A A C/D F F E/D G H E/I . . J";
 const RUSH_HOUR: &str = "ooBoooooBoCoAABoCoooooCoDDoooooooooo";
-const RING: &str = "1 2 3/4 # 5/6 0 7";
+const RING: &str = "1 2 3 4/5 # # 6/7 8 0 9";
 
 #[test]
 fn kinds_mix_in_one_input_and_keep_their_places() {
-    let input = [KLOTSKI, EIGHT, RING, "2 1 3/4 # 5/6 7 0"].join("\n");
+    let input = [KLOTSKI, EIGHT, RING, "2 1 3 4/5 # # 6/7 8 9 0"].join("\n");
     assert_eq!(answer("", &input), "81\n3\n1\n-1\n");
     assert_eq!(answer("--metric single", &input), "116\n3\n1\n-1\n");
     let checks = answer("check", &input);
@@ -33,7 +33,7 @@ fn a_solution_passes_through_apply_and_hint_agrees_with_it() {
 
 #[test]
 fn runs_are_counted_among_walls() {
-    let board = "1 2 3/4 # 5/0 6 7";
+    let board = "1 2 3 4/5 # # 6/7 0 8 9";
     assert_eq!(object("solve", board)["moves"], "LL");
     assert_eq!(object("solve --runs", board)["moves"], "L2");
     assert!(answer("solve --runs", board).ends_with("\nL2\n"));

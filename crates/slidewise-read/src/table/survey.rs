@@ -49,7 +49,7 @@ impl<'a> Sample<'a> {
         let mut offset = 0;
         while let Some((fields, length)) = this.splitter.row(&input[offset..]) {
             let text = String::from_utf8_lossy(&input[offset..offset + length]).into_owned();
-            if !is_padding(&fields) && !text.starts_with("# ") {
+            if !is_padding(&fields) && !text.starts_with("# ") && !text::is_remark(&text) {
                 // A header that numbers its columns looks like a solved board.
                 let above =
                     this.rows.last_mut().filter(|it| is_numbered_header(&it.fields, &fields));

@@ -6,7 +6,7 @@
 use super::aligned;
 use super::row::Row;
 use crate::token::{FLAT_BOARD, NEARLY_FLAT_BOARD, repeats};
-use crate::{Error, ErrorKind, Grid, GridResult, Hints, Remedy, Size, Token};
+use crate::{Error, ErrorKind, Grid, GridResult, Hints, Note, Remedy, Size, Token};
 
 /// Around a bad board in a stack, this many boards are looked at to see where the later ones start.
 const LOOKAHEAD: usize = 4;
@@ -103,7 +103,14 @@ impl Block {
             }
             self.with_walls.clear();
         }
-        let (count, grid) = self.next_in_stack(moment, hints)?;
+        let (count, mut grid) = self.next_in_stack(moment, hints)?;
+        if let Ok(grid) = &mut grid
+            && grid.line() == 1
+            && self.rows[0].text.starts_with("0,")
+            && grid.cells.iter().zip(0..).all(|(cell, index)| *cell == Token::Number(index))
+        {
+            grid.note = Some(Note::CountingLine);
+        }
         self.rows.drain(..count);
         Some(vec![grid])
     }

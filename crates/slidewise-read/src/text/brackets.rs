@@ -8,9 +8,9 @@ use super::line::Part;
 use super::names::{Name, Role};
 use super::one_line::check_shape;
 use super::pairing::unplaced;
-use super::row::{Row, are_tiles};
+use super::row::{Row, are_tiles, is_arrow};
 use crate::records::goal_in;
-use crate::token::{FLAT_BOARD, cell_count, count_on, numbers_in, repeats};
+use crate::token::{FLAT_BOARD, NEARLY_FLAT_BOARD, cell_count, count_on, numbers_in, repeats};
 use crate::{Error, ErrorKind, Grid, GridResult, Hints, Remedy, Size, Token};
 
 const MAX_DEPTH: usize = 8;
@@ -108,6 +108,17 @@ fn refuse_pair(line: usize, parts: &[Part], hints: Hints<'_>) -> Result<(), Erro
         [Part::Grid(_), Part::Grid(_)] if hints.may_find_goal() => Err(unplaced(line)),
         _ => Ok(()),
     }
+}
+
+/// Whether a line has a short row of each of several boards: `[1, 0, 3]    [1, 2, 3]`.
+pub(super) fn are_side_by_side(text: &str) -> bool {
+    let Some((row, rest)) = text.trim().strip_prefix('[').and_then(|it| it.split_once(']')) else {
+        return false;
+    };
+    let gap = rest.split_once('[').map_or("", |(gap, _)| gap);
+    (2..NEARLY_FLAT_BOARD).contains(&cell_count(row))
+        && !row.contains('[')
+        && (gap.len() > 1 && gap.trim().is_empty() && !gap.contains('\n') || is_arrow(gap.trim()))
 }
 
 /// Whether code lists the columns of a grid, as R, MATLAB and Julia do, or transposes it.

@@ -77,8 +77,19 @@ fn plain(c: char) -> char {
     }
 }
 
+/// Whether a whole line is a comment in some language. Only words or code show that `--` is no blank.
+pub(crate) fn is_remark(line: &str) -> bool {
+    let (mark, rest) = line.trim_start_matches(' ').split_once(' ').unwrap_or_default();
+    ["#", "//", "%", "--", ";", ";;", ";;;"].contains(&mark)
+        && (has_word(rest) || rest.contains('('))
+        && !rest.contains(mark)
+}
+
 /// A line without what is surely a comment, and that comment. A `#` that may be a cell stays.
 pub(super) fn split_comment(text: &str) -> (&str, Option<&str>) {
+    if is_remark(text) {
+        return ("", text.trim_start().split_once(' ').map(|(_, comment)| comment));
+    }
     let is_comment = |at: usize| {
         let (before, after) = (&text[..at], &text[at + 1..]);
         if text[at..].starts_with('/') {

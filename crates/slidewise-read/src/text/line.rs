@@ -31,6 +31,9 @@ pub(super) fn parts(line: usize, text: &str, hints: Hints<'_>) -> Vec<Part> {
     if let Some(grid) = one_line::sized(line, text, hints) {
         return vec![Part::Grid(grid)];
     }
+    if brackets::are_side_by_side(text) {
+        return unnamed(line, &text.replace(['[', ']', ','], " "), hints);
+    }
     let listed = text.contains(brackets::OPENERS).then(|| brackets::parts(line, text, hints));
     let parts = match listed {
         Some(Err(error)) => vec![Part::Grid(Err(error))],
@@ -54,8 +57,8 @@ fn named(line: usize, text: &str, hints: Hints<'_>) -> Vec<Part> {
     let body = body.trim_end_matches(';');
     let word = body.trim().trim_matches(['"', '\'']);
     let is_word = !word.is_empty() && word.chars().all(char::is_lowercase);
-    let is_goal = is_just_goal(&name.text);
-    if is_goal && (is_word || Goal::named(word).is_some()) {
+    let is_goal_variable = name.text.trim_end().rsplit([' ', '.']).next().is_some_and(is_just_goal);
+    if is_just_goal(&name.text) && (is_word || Goal::named(word).is_some()) {
         let read = || one_line::grid(line, body, hints).map(Into::into);
         parts.push(Part::Goal(line, goal_in(line, body, read)));
         return parts;
@@ -64,7 +67,7 @@ fn named(line: usize, text: &str, hints: Hints<'_>) -> Vec<Part> {
     let found = sized.unwrap_or_else(|| unnamed(line, body, hints));
     if !found.is_empty() && !matches!(&found[..], [Part::Row(row)] if is_value(&name, row, hints)) {
         parts.extend([Part::Name(name)].into_iter().chain(found));
-    } else if is_goal && text.contains('=') && word.contains(['(', '[', '"']) {
+    } else if is_goal_variable && text.contains('=') && word.contains(['(', '[', '"']) {
         // Code computes this goal, as in `goal = list(range(9))`.
         parts.push(Part::Goal(line, Err(Error::not_a_board(line, body).in_goal())));
     }

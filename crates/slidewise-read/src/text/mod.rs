@@ -14,7 +14,7 @@ mod pairing;
 mod row;
 mod sequence;
 
-pub(crate) use clean::is_binary;
+pub(crate) use clean::{is_binary, is_remark};
 use line::Part;
 pub(crate) use line::{Evidence, evidence};
 use memchr::memchr;

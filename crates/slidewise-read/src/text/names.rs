@@ -2,6 +2,7 @@
 
 use super::one_line::check_shape;
 use super::row::is_arrow;
+use crate::token::has_word;
 use crate::{Error, Grid, GridResult, PlainBoard, Size};
 
 /// What a title, a variable, a key or a column's name calls a board.
@@ -34,7 +35,11 @@ fn words(name: &str) -> Vec<String> {
 impl Role {
     /// The role of the board that `name` introduces. "Start and goal" gives none.
     pub fn of(name: &str) -> Option<Self> {
-        let words = words(name);
+        // In `final int[] other =`, "final" is a keyword.
+        let declared = name
+            .split_once("final ")
+            .filter(|(_, rest)| rest.split_once('=').is_some_and(|(it, _)| has_word(it)));
+        let words = words(declared.map_or(name, |(_, rest)| rest));
         let subject = words.iter().map(|word| word.trim_end_matches("state"));
         let subject = subject.take_while(|word| !PREPOSITIONS.contains(word));
         match [START, GOAL, END].map(|known| subject.clone().any(|word| known.contains(&word))) {
@@ -67,7 +72,8 @@ pub(super) struct Name {
 impl Name {
     pub fn new(line: usize, text: &str) -> Self {
         // In `start = None, goal =`, only the last key names the grid.
-        let last_key = text.rsplit([':', '=']).nth(1).and_then(Role::of);
+        let keys = || text.rsplit([':', '=']);
+        let last_key = keys().nth(2).and(keys().nth(1)).and_then(Role::of);
         Self { text: text.into(), line, role: Role::of(text).or(last_key), is_aside: false }
     }
 

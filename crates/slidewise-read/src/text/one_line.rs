@@ -123,7 +123,7 @@ pub(super) fn sized(line: usize, text: &str, hints: Hints<'_>) -> Option<GridRes
     let is_word = !tiles.contains([' ', ',', '\t', '/']) && tiles.len() > 3;
     match between.trim() {
         "x" | "X" if marks.contains([':', ')', ']']) => Some(read(size, tiles)),
-        "x" | "X" => read(size, tiles).ok().map(Ok),
+        "x" | "X" => read(size, tiles).ok().filter(|_| !tiles.starts_with("[[")).map(Ok),
         _ if width.min(height) < 2 || tiles.len() + 1 < size.cells() => None,
         "," if is_word && tiles.len() <= size.cells() + 1 => Some(read(size, tiles)),
         // Without a mark of their own, two numbers are a size only if they check out.

@@ -50,7 +50,9 @@ fn a_goal_never_stands_in_for_a_start_that_cannot_be_read() {
 
 #[test]
 fn a_goal_that_cannot_be_read_is_not_the_usual_one() {
-    for goal in ["goal = list(range(9))", "goal_state = sorted(start)", "The goal is 123804765."] {
+    for goal in
+        ["goal = list(range(9))", "self.goal_state = sorted(start)", "The goal is 123804765."]
+    {
         refused(&format!("start = {START}\n{goal}"), "the goal is not a board");
     }
 }
@@ -58,6 +60,7 @@ fn a_goal_that_cannot_be_read_is_not_the_usual_one() {
 #[test]
 fn two_boards_that_may_belong_together_need_the_option() {
     for text in [
+        format!("int[][] start = {START};\nfinal int[][] other = {GOAL};"),
         format!("start, goal = {START}, {GOAL}"),
         format!("tests = [({START}, {GOAL}), ({START}, {GOAL})]"),
         format!("Start and goal\n{START}\n{GOAL}"),

@@ -1,6 +1,6 @@
 //! Boards among other columns.
 
-use slidewise::{ReadOptions, Reader};
+use slidewise::{Note, ReadOptions, Reader};
 
 use crate::{EIGHT, FLAT, puzzles};
 
@@ -55,6 +55,14 @@ fn a_heading_of_numbers_is_no_board() {
     }
     assert_eq!(read(",0,1,2,3,4,5,6,7,8,cost in €\n\n0,1,0,3,4,2,5,7,8,6,0.5"), [EIGHT]);
     assert_eq!(read(",0,1,2,3,4,5,6,7,8\n0,1,0,3,4,2,5,7,8,6"), [EIGHT]);
+}
+
+#[test]
+fn a_first_line_that_may_be_such_a_heading_is_noted() {
+    let note = |text: &str| Reader::new(text.as_bytes()).next().unwrap().unwrap().note;
+    assert_eq!(note("0,1,2,3,4,5,6,7,8\n1,0,3,4,2,5,7,8,6"), Some(Note::CountingLine));
+    assert_eq!(note("0,1,2,3,4,5,6,8,7\n1,0,3,4,2,5,7,8,6"), None);
+    assert_eq!(note("0,1,2,3,4,5,6,7,8"), None);
 }
 
 #[test]

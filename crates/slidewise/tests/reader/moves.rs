@@ -28,6 +28,8 @@ fn directions_are_read_in_any_spelling() {
         "Up, Left, Up.",
         "U -> L -> U",
         "U-L-U",
+        "3: ULU",
+        "[Direction.UP, Direction.LEFT, Direction.UP]",
         "**ULU**",
         "['U', 'L', 'U']",
         "1. Up\n2. Left\n3. Up",

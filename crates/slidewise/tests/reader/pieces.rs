@@ -1,6 +1,6 @@
 //! Walls, several blanks, Klotski and Rush Hour.
 
-use slidewise::{AnyEntry, LayoutGoal, PuzzleKind, ReadOptions};
+use slidewise::{AnyEntry, LayoutGoal, Note, PuzzleKind, ReadOptions};
 
 const KLOTSKI: &str = "B A A C/B A A C/D E E F/D G H F/I . . J";
 const RUSH_HOUR: &str = ". . B . . #/. . B . C ./A A B . C ./. . . . C ./D D . . . ./. . . . . .";
@@ -86,4 +86,19 @@ fn x_stays_a_tile_whichever_tile_a_wall_replaces() {
         let empty = entry.puzzle.start.squares.iter().filter(|it| **it == slidewise::Square::Empty);
         assert_eq!(empty.count(), 1, "{line}");
     }
+}
+
+#[test]
+fn a_wall_that_may_be_the_highest_tile_is_noted() {
+    let note = |text: &str, options: ReadOptions| match options.read_any(text) {
+        Ok(AnyEntry::Layout(entry)) => entry.note,
+        other => panic!("{text}: {other:?}"),
+    };
+    let (plain, slip) = (ReadOptions::new, "1 2 3/4 5 6/7 0 #");
+    assert_eq!(note(slip, plain()), Some(Note::Wall));
+    assert_eq!(note(slip, plain().with_goal_text("first").unwrap()), Some(Note::Wall));
+    assert_eq!(note(slip, plain().puzzle(PuzzleKind::Tiles)), None);
+    assert_eq!(note(slip, plain().with_goal_text("1 2 3/4 5 6/0 7 #").unwrap()), None);
+    assert_eq!(note("1 2 3/4 5 6/0 # #", plain()), None);
+    assert_eq!(note("4,3,12345=709AB8", plain()), None);
 }

@@ -13,9 +13,10 @@ const SPELLINGS: [[&str; 3]; 4] = [
 ];
 const ARROWS: [&str; 4] = ["↑⬆⇧", "↓⬇⇩", "←⬅⇦", "→➡⇨"];
 /// Words that add nothing to a move.
+#[rustfmt::skip]
 pub(super) const FILLERS: &[&str] = &[
     "move", "moves", "moved", "slide", "slides", "push", "step", "steps", "tile", "tiles", "the",
-    "to", "then", "and", "go", "goes", "finally", "next", "in",
+    "to", "then", "and", "go", "goes", "finally", "next", "in", "direction",
 ];
 /// Words that introduce the moves or their total.
 pub(super) const TITLES: &[&str] = &[

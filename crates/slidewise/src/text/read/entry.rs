@@ -101,15 +101,22 @@ pub enum Note {
     GoalForOne,
     /// No blank is marked, so this number, the highest, was taken for it.
     HighestIsBlank(u32),
+    /// The first of several lines counts from 0, as the header that pandas writes does.
+    CountingLine,
+    /// The board would be an ordinary one if its only wall were the highest tile.
+    Wall,
 }
 
 impl Note {
     /// The setting that would say what is meant.
     pub fn remedy(&self) -> Option<Remedy> {
         match *self {
-            Self::Columns { .. } | Self::OnlyKey | Self::HighestIsBlank(_) => None,
+            Self::Columns { .. } | Self::OnlyKey | Self::HighestIsBlank(_) | Self::CountingLine => {
+                None
+            }
             Self::Column(size) => Some(Remedy::Size(Some(size))),
             Self::GoalForOne => Some(Remedy::Goal),
+            Self::Wall => Some(Remedy::Puzzle(PuzzleKind::Tiles)),
         }
     }
 
@@ -118,6 +125,7 @@ impl Note {
             read::Note::Columns(first, last) => {
                 Self::Columns { first: first.try_into().ok()?, last: last as u32 }
             }
+            read::Note::CountingLine => Self::CountingLine,
             read::Note::OnlyKey => Self::OnlyKey,
             read::Note::Column(sides) => Self::Column(to_size(sides)?),
             read::Note::GoalForOne => Self::GoalForOne,
@@ -135,10 +143,16 @@ impl fmt::Display for Note {
             Self::Columns { first, last } => {
                 write!(f, "the board is read from columns {first}-{last}")
             }
+            Self::CountingLine => {
+                f.write_str("this line is read as a board; if it is a header, remove it")
+            }
             Self::OnlyKey => f.write_str("the board is read from the only key that holds one"),
             Self::Column(size) => write!(f, "one tile a line is read as a column, not as {size}"),
             Self::GoalForOne => {
                 f.write_str("the goal after this board is not applied to the boards before it")
+            }
+            Self::Wall => {
+                f.write_str("# is read as a wall, and not as a slip for the highest tile")
             }
             Self::HighestIsBlank(number) => {
                 write!(f, "no blank is marked, so {number} is read as the blank")

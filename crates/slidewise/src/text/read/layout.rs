@@ -1,6 +1,6 @@
 //! Grids that are puzzles with walls, several blanks or blocks.
 
-use slidewise_read::{self as read, Error, Family, Grid, Puzzle, Remedy, Token};
+use slidewise_read::{self as read, Error, Family, Grid, Puzzle, Remedy, Tiles, Token};
 
 use super::{LayoutEntry, Note, ReadOptions};
 use crate::{Goal, Layout, LayoutGoal, LayoutPuzzle, PuzzleKind, Square};
@@ -37,8 +37,13 @@ pub(super) fn entry(puzzle: &Puzzle, options: &ReadOptions) -> Result<Option<Lay
         return Ok(None);
     }
     grid.check_is_start()?;
+    let may_be_slip = named.is_none()
+        && !is_confirmed
+        && count(Square::Wall) == 1
+        && Tiles::new(grid.clone(), None).is_consecutive();
+    let note = may_be_slip.then_some(Note::Wall).or(Note::of(grid));
     let puzzle = LayoutPuzzle { kind, start: start?, goal: goal? };
-    Ok(Some(LayoutEntry { puzzle, line, note: Note::of(grid), json: None }))
+    Ok(Some(LayoutEntry { puzzle, line, note, json: None }))
 }
 
 /// Whether a goal that no ordinary board can have is meant for a layout, and is not a typo.

@@ -27,10 +27,11 @@ impl MoveReader<'_> {
             _ => {
                 let is_bare =
                     |(token, _)| matches!(token, Token::Word(word) if is_directions(word));
-                rest.starts_with([' ', '\t'])
+                let is_parted = rest.starts_with([' ', '\t']);
+                (is_parted || rest.starts_with(':'))
                     && past.tokens.clone().all(is_bare)
                     && past.clone().read_to_end().is_ok()
-                    && (total > 1 || is_no_tile())
+                    && ((total > 1 && is_parted) || is_no_tile())
             }
         };
         if is_total { past } else { self }
