@@ -16,8 +16,7 @@ use crate::question::{Ask, Question, wrong};
 use crate::scrambles::{self, DistanceFields, ScrambleFields};
 
 /// The keys that only an ordinary board can have.
-const BOARD_KEYS: [&str; 7] =
-    ["stages", "steps", "invert", "labels", "blank_at", "unsolvable", "drill"];
+const BOARD_KEYS: [&str; 6] = ["stages", "steps", "labels", "blank_at", "unsolvable", "drill"];
 /// A Rush Hour has 36 cells, and a Klotski fewer.
 const LEVEL_CELLS: usize = 36;
 
@@ -61,14 +60,16 @@ pub fn answer(call: &Call<'_>, layout: &LayoutPuzzle) -> Answer {
         Ask::Read | Ask::Link => json(&subject.record(contents(puzzle))),
         Ask::Check => json(&subject.check(engine.check(puzzle, options).err().as_ref())),
         Ask::Apply => {
-            let end = puzzle.after(&slides()?)?;
+            let inverts = question.flag("invert")?;
+            let slides = if inverts {
+                puzzle.read_inverse(&question.moves()?, notation)?
+            } else {
+                slides()?
+            };
+            let inverse = inverts.then(|| puzzle.write_moves(&slides, notation)).transpose()?;
+            let end = puzzle.after(&slides)?;
             let (start, solved) = (puzzle.to_string(), end.is_solved());
-            json(&Subject::new(&end).record(Applied {
-                start,
-                solved,
-                inverse: None,
-                rows: rows(&end),
-            }))
+            json(&Subject::new(&end).record(Applied { start, solved, inverse, rows: rows(&end) }))
         }
         Ask::Replay => {
             let notation = question.parsed("write")?.unwrap_or(notation);

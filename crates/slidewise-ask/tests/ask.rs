@@ -178,7 +178,11 @@ fn walls_and_blocks_take_the_same_questions() {
         expect(about("check", "metric", &Value::Null), json!({"solvable": true}));
         expect(about("hint", "time_limit_ms", &json!(1e9)), json!({"distance": length}));
         expect(about("verify", "moves", moves), json!({"solves": true, "length": length}));
-        expect(about("apply", "moves", moves), json!({"solved": true}));
+        let end = ask(about("apply", "moves", moves));
+        assert_eq!(end["solved"], true);
+        let mut undo = about("apply", "moves", moves);
+        (undo["board"], undo["invert"]) = (end["rows"].clone(), json!(true));
+        expect(undo, json!({"board": read["board"]}));
         expect(about("replay", "moves", moves), json!({"length": length, "moves": moves}));
         expect(about("scramble", "distance", &json!(1)), json!({"distance": 1}));
     }
