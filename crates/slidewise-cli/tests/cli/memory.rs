@@ -106,8 +106,8 @@ fn a_proof_keeps_within_the_cap_whatever_tables_are_cached() {
 fn an_answer_that_cannot_fit_states_its_true_need_once_in_any_time() {
     let sandbox = Sandbox::new();
     let board = sandbox.run("scramble --size 220 --seed 1", "").out;
-    for limit in ["0s", "1s"] {
-        let args = format!("solve --json --memory 32M --time-limit {limit}");
+    for options in ["-t 0s", "-t 1s", "-t 0s --stages rows"] {
+        let args = format!("solve --json --memory 32M {options}");
         let Measured { peak_bytes, warnings } = measure(&sandbox, &args, &board.repeat(2));
         let [warning] = &warnings[..] else { panic!("{warnings:?}") };
         let stated = warning.split_once("needs up to ").unwrap().1.split_once(" MiB").unwrap().0;

@@ -65,12 +65,12 @@ impl Machine {
         (self.search_budget(control).memory / BYTES_PER_MOVE).try_into().unwrap_or(usize::MAX)
     }
 
-    /// Checks the memory for a solution of up to so many moves, before it is made.
+    /// Checks the memory for an answer of up to so many bytes, before it is made.
     ///
     /// It fails if the system would refuse that memory. If only the cap is too low, the work goes on
-    /// after a warning, since every board is to get a solution.
-    pub fn check_room_for_solution(&self, moves: usize, control: &Control) -> Result<(), Error> {
-        let bytes = moves as u64;
+    /// after a warning, since every board is to get an answer.
+    pub fn check_room_for_answer(&self, bytes: usize, control: &Control) -> Result<(), Error> {
+        let bytes = bytes as u64;
         if bytes <= LEAST_SEARCH_MEMORY || bytes <= self.search_budget(control).memory {
             return Ok(());
         }
@@ -81,8 +81,8 @@ impl Machine {
         self.warn_once(control, || {
             let (needed, allowed) = (format_bytes(needed), format_bytes(allowed));
             format!(
-                "a solution of this board needs up to {needed} of memory, though {allowed} are \
-                 allowed; there may be no room to search for a shorter one"
+                "the answer for this board needs up to {needed} of memory, though {allowed} are \
+                 allowed; there may be no room to search for a shorter solution"
             )
         });
         Ok(())

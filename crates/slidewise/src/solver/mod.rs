@@ -203,6 +203,12 @@ impl Solver {
         only
     }
 
+    /// Warns, or fails, if an answer of so many bytes does not fit in memory.
+    #[cfg(feature = "tools")]
+    pub(crate) fn check_room(&self, bytes: usize, options: &Options) -> Result<(), Error> {
+        self.machine().check_room_for_answer(bytes, &options.control())
+    }
+
     fn machine(&self) -> &Machine {
         self.machine.get(Machine::forked)
     }

@@ -41,7 +41,7 @@ impl<E: Engines> OneBoard<'_, E> {
         schedule.run(bounds, is_resumed, control, |work, bounds, control| {
             if work == Work::Construct {
                 let moves = engines.most_constructed(&bounds.position);
-                has_room = machine.check_room_for_solution(moves, control);
+                has_room = machine.check_room_for_answer(moves, control);
             }
             if has_room.is_ok() || (work != Work::Construct && bounds.moves().is_some()) {
                 worker(work, bounds, control);

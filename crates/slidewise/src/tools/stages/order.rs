@@ -7,7 +7,7 @@ use std::str::FromStr;
 use rustc_hash::FxHashSet;
 
 use crate::puzzle::StageList;
-use crate::{Board, Cell, Error, Goal, Move, ParseError, Stage, Staging, Target, Tile};
+use crate::{Board, Cell, Error, Goal, Move, ParseError, Size, Stage, Staging, Target, Tile};
 
 /// A stage with more tiles than this is named by its number.
 const MOST_NAMED_TILES: usize = 8;
@@ -97,6 +97,15 @@ impl StageOrder {
             list.push(name, cells);
         }
         Ok(list.finish())
+    }
+
+    /// The most memory for the stages of a board. Each holds its target and the board at its start.
+    pub(super) fn bytes(&self, size: Size) -> usize {
+        let stages = match self {
+            Self::Own(OwnStages(stages)) => stages.len() + 1,
+            _ => size.width() + size.height(),
+        };
+        stages * size.cells() * (size_of::<bool>() + size_of::<Tile>())
     }
 
     /// The usual order that this is, unless it is the user's own.

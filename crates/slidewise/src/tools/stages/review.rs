@@ -162,8 +162,9 @@ impl Solver {
         moves: &[Move],
         order: &StageOrder,
         limit: &SharedLimit,
-        Options { goal, metric, .. }: &Options,
+        options @ Options { goal, metric, .. }: &Options,
     ) -> Result<Vec<JudgedStage>, Error> {
+        self.check_room(order.bytes(board.size()) + moves.len(), options)?;
         let parts: Vec<_> = cut(board, moves, order.stages(board, goal)?).collect();
         let mut searches =
             parts.iter().filter(|part| !part.finished || !part.span.is_empty()).count();

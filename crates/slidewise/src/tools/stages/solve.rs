@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::limit::{SharedLimit, least_moves};
 use super::order::StageOrder;
 use crate::puzzle::Position;
-use crate::short::construct::{finish, place_row, time_needed};
+use crate::short::construct::{finish, most_constructed, place_row, time_needed};
 use crate::short::draft::Draft;
 use crate::short::frame::Frame;
 use crate::{Board, Error, Goal, Metric, Moves, Options, Solution, Solver, Stage, Staging};
@@ -64,6 +64,8 @@ impl Solver {
         let manhattan = Position::new(board, &goal.board(size)?).manhattan();
         // Constructed moves must also be replayed and copied, which takes about as long again.
         let reserve = 2 * time_needed(manhattan, size.cells());
+        // The moves are held by their stages, and once more as a whole.
+        self.check_room(order.bytes(size) + 2 * most_constructed(size, manhattan), options)?;
 
         let mut stages = order.stages(board, goal)?.into_iter();
         let (mut at, mut solved, mut constructor) = (board.clone(), Vec::new(), None);
