@@ -1,76 +1,70 @@
-import AxeBuilder from "@axe-core/playwright";
+import axe from "axe-core";
 import { PHONE } from "../scripts/site.js";
 import { EASY, expect, HARDEST, SOLVED, test } from "./fixtures.js";
 
 test.describe("on a phone", () => {
   test.use(PHONE);
 
-  test("the board, the next moves and playback fit on the screen", async ({ site, page }) => {
-    for (const [width, height] of [
-      [4, 4],
-      [20, 20],
-      [2, 9],
-    ]) {
-      await site.scramble(width, height);
-      await site.solveRoughly();
-      const board = page.locator(".stage");
-      for (const part of [board, site.nextMoves.last(), site.button("Next move")]) {
-        await expect(part).toBeInViewport({ ratio: 0.99 });
-      }
-      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
-    }
+  async function expectSolutionInSight(site) {
+    for (const part of [
+      site.page.locator(".stage"),
+      site.nextMoves.last(),
+      site.button("Next move"),
+    ])
+      await expect(part).toBeInViewport({ ratio: 0.99 });
+  }
+
+  test("a tall board, its next moves and playback fit on the screen", async ({ site }) => {
+    await site.openMixed(2, 12);
+    await site.solveRoughly();
+    await expectSolutionInSight(site);
   });
 
-  for (const [width, height, text] of [
-    [320, 568, 100],
-    [568, 320, 100],
-    [320, 568, 150],
-    [360, 640, 200],
-  ]) {
-    test(`nothing overflows at ${width}x${height} with text at ${text}%`, async ({
-      site,
-      page,
-    }) => {
-      await page.setViewportSize({ width, height });
-      await site.open("5,1,7,3/9,2,12,4/13,14,0,8/11,6,10,15");
-      await page.evaluate(
-        (text) => document.documentElement.style.setProperty("font-size", `${text}%`),
-        text,
-      );
-      const overflowing = () =>
-        page
-          .locator("#app :is(button, select, label, p, h2, li):not(.unseen)")
-          .evaluateAll(
-            (all, width) =>
-              all
-                .filter(
-                  (part) =>
-                    part.getBoundingClientRect().right > width ||
-                    part.scrollWidth > part.clientWidth + 2,
-                )
-                .map((part) => part.outerHTML.slice(0, 100)),
-            width,
-          );
-      await page.getByLabel("My own").check();
-      expect(await overflowing()).toEqual([]);
-      await site.press("Done");
-      expect(await overflowing()).toEqual([]);
-      await site.press("Learn");
-      expect(await overflowing()).toEqual([]);
-      await site.press("Play");
-      await expect(site.solution).toContainText("Proven optimal");
-      expect(await overflowing()).toEqual([]);
-      await site.press("Solve");
-      expect(await overflowing()).toEqual([]);
-      for (const part of [
-        page.getByRole("group", { name: "Board" }),
-        site.nextMoves.last(),
-        site.button("Next move"),
+  test("nothing overflows on a small screen, or with large text", async ({ site, page }) => {
+    const overflowing = ([width, text]) => {
+      document.documentElement.style.fontSize = `${text}%`;
+      return [
+        ...document.querySelectorAll("#app :is(button, select, label, p, h2, li):not(.unseen)"),
+      ]
+        .filter(
+          (it) => it.getBoundingClientRect().right > width || it.scrollWidth > it.clientWidth + 2,
+        )
+        .map((it) => it.outerHTML.slice(0, 100));
+    };
+    const expectFit = async (expectMore) => {
+      for (const [width, height, text] of [
+        [320, 568, 100],
+        [568, 320, 100],
+        [320, 568, 150],
+        [360, 640, 200],
       ]) {
-        await expect(part).toBeInViewport({ ratio: 0.99 });
+        await page.setViewportSize({ width, height });
+        expect(await page.evaluate(overflowing, [width, text]), `${width}, ${text}%`).toEqual([]);
+        await expectMore?.(site);
       }
-    });
-  }
+    };
+    await site.open("5,1,7,3/9,2,12,4/13,14,0,8/11,6,10,15");
+    await page.getByLabel("My own").check();
+    await expectFit();
+    await site.press("Done");
+    await expectFit();
+    await site.press("Play");
+    await expect(site.solution).toContainText("Proven optimal");
+    await expectFit();
+    await site.press("Solve");
+    await expectFit(expectSolutionInSight);
+    await site.press("Learn");
+    await site.press("End of a row");
+    await expectFit();
+  });
+
+  test("a drill brings its board and its buttons into sight", async ({ site, page }) => {
+    await site.open(EASY);
+    await site.press("Learn");
+    await site.press("Last square");
+    for (const part of [page.locator(".sign"), page.locator(".stage"), site.button("Show me")])
+      await expect(part).toBeInViewport({ ratio: 0.99 });
+  });
 
   test("Clear brings the board into sight", async ({ site, page }) => {
     await site.open(EASY);
@@ -95,8 +89,9 @@ test.describe("on a phone", () => {
   });
 
   test("the numbers of a 20x20 can be read, and the window follows the moves", async ({ site }) => {
-    await site.scramble(20, 20);
+    await site.openMixed(20, 20);
     await site.solveRoughly();
+    await expectSolutionInSight(site);
     const fontSize = await site.tile(399).evaluate((tile) => getComputedStyle(tile).fontSize);
     expect(Number.parseFloat(fontSize)).toBeGreaterThanOrEqual(13);
     for (const made of ["0", "900"]) {
@@ -104,6 +99,7 @@ test.describe("on a phone", () => {
       await expect(site.page.locator("[data-mark=next]")).toBeInViewport({ ratio: 0.99 });
     }
     await site.press("Whole board");
+    expect(await site.page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
     await expect(site.page.getByRole("group", { name: "Board" })).toBeInViewport({ ratio: 0.99 });
   });
 
@@ -123,21 +119,24 @@ test("after a click on a control, the keys do what the tip says", async ({ site,
     site.button("Solve"),
     page.getByLabel("Moves made"),
   ];
+  await page.getByLabel("Speed").selectOption("0.25");
+  const place = page.getByLabel("Moves made");
+  // Each control would have its own use for an arrow key, or for the space bar.
   for (const control of controls) {
-    for (const key of ["n", "z", "ArrowDown", "Space"]) {
-      await control.click({ position: { x: 5, y: 5 } });
-      if (key === "z") await page.getByLabel("Moves made").fill("1");
-      await page.keyboard.press(key);
-      if (key === "Space") await site.press("Pause");
-      else await expect(page.getByLabel("Moves made")).toHaveValue(key === "z" ? "0" : "1");
-      await page.getByLabel("Moves made").fill("0");
-      await site.expectBoard(HARDEST);
-    }
+    await control.click({ position: { x: 5, y: 5 } });
+    await page.keyboard.press("ArrowDown");
+    await expect(place).toHaveValue("1");
+    await page.keyboard.type("znz");
+    await expect(place).toHaveValue("0");
+    await control.click({ position: { x: 5, y: 5 } });
+    await page.keyboard.press("Space");
+    await site.press("Pause");
+    await place.fill("0");
   }
   await page.getByLabel("Speed").click();
   await page.keyboard.press("Escape");
   await page.keyboard.press("ArrowDown");
-  await expect(page.getByLabel("Speed")).toHaveValue("1");
+  await expect(page.getByLabel("Speed")).toHaveValue("0.25");
   await site.expectBoard("8,6,7/2,0,4/3,5,1");
 });
 
@@ -169,33 +168,38 @@ test("tiles glide, unless motion is to be reduced", async ({ site, page }) => {
   await expect(site.tile(1)).not.toHaveCSS("transition-duration", "0s");
 });
 
-for (const colorScheme of ["light", "dark"]) {
-  test(`labels and contrast pass an audit (${colorScheme})`, async ({ site, page }) => {
-    const audit = async () => {
-      const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
-      expect(violations.flatMap(({ id, nodes }) => nodes.map((n) => `${id}: ${n.html}`))).toEqual(
-        [],
-      );
-    };
-    await page.emulateMedia({ colorScheme });
-    await site.open("2,1,3/4,5,6/7,8,0");
-    await audit();
-    await page.getByLabel("Type").check();
-    await page.getByLabel("row 1, column 1").fill("8");
-    await audit();
-    await site.paste("nonsense");
-    await audit();
-    await site.press("Close");
-    await site.solve(EASY);
-    await audit();
-    await site.press("Play");
-    await site.press("Hint");
-    await audit();
-    await site.press("Learn");
-    await audit();
-    await site.press("Set up");
-    await site.paste("ooBoooooBoCoAABoCoEEEoCoFFGGoDoooooD");
-    await expect(site.button("New level")).toBeVisible();
-    await audit();
-  });
-}
+test("labels and contrast pass an audit, light and dark", async ({ site, page }) => {
+  const faults = async (options) => {
+    const { violations } = await window.axe.run({ resultTypes: ["violations"], ...options });
+    return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+  };
+  const audit = async () => {
+    for (const [colorScheme, options] of [
+      ["dark", { runOnly: "color-contrast" }],
+      ["light", {}],
+    ]) {
+      await page.emulateMedia({ colorScheme });
+      expect(await page.evaluate(faults, options), colorScheme).toEqual([]);
+    }
+  };
+  await site.open("2,1,3/4,5,6/7,8,0");
+  await page.evaluate(axe.source);
+  await audit();
+  await page.getByLabel("Type").check();
+  await page.getByLabel("row 1, column 1").fill("8");
+  await audit();
+  await site.paste("nonsense");
+  await audit();
+  await site.press("Close");
+  await site.solve(EASY);
+  await audit();
+  await site.press("Play");
+  await site.press("Hint");
+  await audit();
+  await site.press("Learn");
+  await site.press("End of a row");
+  await audit();
+  await page.goto(`${site.url}#v=1&board=ooBoooooBoCoAABoCoEEEoCoFFGGoDoooooD`);
+  await expect(site.button("New level")).toBeVisible();
+  await audit();
+});

@@ -41,7 +41,7 @@ test("Tab between numbers goes from cell to cell", async ({ site, page }) => {
 });
 
 test("on 5x5 a keypad's decimal point parts 2 from 3", async ({ site, page }) => {
-  await site.scramble(5, 5);
+  await site.openMixed(5, 5);
   await site.press("Clear");
   await expect(page.getByLabel("row 1, column 1")).toHaveAttribute("inputmode", "decimal");
   for (const key of "2.32,1.23") await page.keyboard.insertText(key);

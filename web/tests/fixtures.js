@@ -1,6 +1,7 @@
 // The page as a person meets it. Every test also checks that it stays on its host and logs no error.
 
 import { test as base, expect } from "@playwright/test";
+import { scramble } from "slidewise";
 import { serve } from "../scripts/site.js";
 
 export { expect };
@@ -42,12 +43,11 @@ class Site {
     await expect(this.solution).toContainText("Proven optimal");
   }
 
-  async scramble(width, height) {
-    await this.page.goto(this.url);
-    await this.press("Set up");
-    await this.page.getByLabel("Columns").selectOption(`${width}`);
-    await this.page.getByLabel("Rows").selectOption(`${height}`);
-    await this.press("Scramble");
+  /** Opens a well-mixed board, which is the same in every run, and returns it. */
+  async openMixed(width, height) {
+    const board = (await scramble(`${width}x${height}`, { seed: 1 })).join("/");
+    await this.open(board);
+    return board;
   }
 
   /** Solves a board too large to prove, and stops the search at its first solution. */
@@ -57,12 +57,9 @@ class Site {
     await this.stop();
   }
 
-  /** Presses Stop, unless the search has ended by itself. */
   async stop() {
-    await expect(async () => {
-      await this.button("Stop").evaluateAll((buttons) => buttons[0]?.click());
-      expect(await this.nextMoves.count()).toBe(5);
-    }).toPass();
+    await this.press("Stop");
+    await expect(this.solution).not.toContainText("Improving");
   }
 
   /** The photo's view has a second button of this name. */
@@ -116,7 +113,8 @@ class Site {
 
   /** The board as it is drawn, going by where each tile stands on the screen. */
   board() {
-    return this.page.locator("main [data-cell]").evaluateAll((cells) => {
+    return this.page.evaluate(() => {
+      const cells = [...document.querySelectorAll("main [data-cell]")];
       const drawn = cells.map((cell) => ({ cell, box: cell.getBoundingClientRect() }));
       drawn.sort((a, b) => a.box.y - b.box.y || a.box.x - b.box.x);
       const rows = Map.groupBy(drawn, ({ box }) => box.y).values();
@@ -126,7 +124,7 @@ class Site {
   }
 
   expectBoard(board) {
-    return expect.poll(() => this.board()).toBe(board);
+    return expect.poll(() => this.board(), { intervals: [50, 100] }).toBe(board);
   }
 
   async length() {
@@ -134,7 +132,20 @@ class Site {
   }
 }
 
+/** Runs in the page, and gives every search this time limit. */
+function limitSearches(limitMs) {
+  const post = Worker.prototype.postMessage;
+  Worker.prototype.postMessage = function (message, ...rest) {
+    const question = JSON.parse(message.job?.question ?? "{}");
+    if (question.ask === "solve")
+      message.job.question = JSON.stringify({ ...question, time_limit_ms: limitMs });
+    post.call(this, message, ...rest);
+  };
+}
+
 export const test = base.extend({
+  /** A search ends at a proof or at Stop, and not sooner on a slower machine. */
+  searchLimitMs: [600_000, { option: true }],
   host: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads the fixtures needed from here
     async ({}, use) => {
@@ -144,7 +155,8 @@ export const test = base.extend({
     },
     { scope: "worker" },
   ],
-  site: async ({ page, host }, use) => {
+  site: async ({ page, host, searchLimitMs }, use) => {
+    if (searchLimitMs) await page.context().addInitScript(limitSearches, searchLimitMs);
     const [site, faults] = [new Site(page, host.url), []];
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("console", (message) => {

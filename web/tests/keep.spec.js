@@ -42,7 +42,7 @@ test("the exact line and the place on it outlast a reload, Set up and a closed t
   page,
   context,
 }) => {
-  await site.scramble(6, 6);
+  await site.openMixed(6, 6);
   await site.solveRoughly();
   await page.getByLabel("Moves made").fill("25");
   const [moves, board] = [await site.allMoves.inputValue(), await site.board()];

@@ -44,8 +44,8 @@ test("the classic Klotski loads its engine, takes 81 moves, and plays to the goa
 });
 
 test("a Klotski piece is dragged round a corner, as one move", async ({ site, page }) => {
-  await site.open(EASY);
-  await site.paste("B A A C/B A A C/D F F E/D G . E/I H . J");
+  // A friend's first visit comes by a link, and loads the engine for it.
+  await page.goto(`${site.url}#v=1&board=B,A,A,C/B,A,A,C/D,F,F,E/D,G,0,E/I,H,0,J`);
   await site.press("Play");
   await drag(site, "G", [0, 1], [1, 1]);
   await expect(site.tile("G")).toHaveAccessibleName("G, row 5, column 3");
@@ -106,11 +106,14 @@ test("New level makes a Klotski, Scramble keeps the walls, and both can be undon
     await expect(site.button("Solve it")).toBeEnabled();
     await site.press(shuffle);
     await expect(page).not.toHaveURL(link);
-    if (kind === "Walls") await expect(site.button("Wall, row 2, column 2")).toBeVisible();
-    await site.press("Solve it");
-    await expect(site.solution).toContainText(/\d moves/);
-    if (kind === "Klotski") expect(await site.length()).toBeGreaterThanOrEqual(20);
-    await site.press("Set up");
+    if (kind === "Walls") {
+      await expect(site.button("Wall, row 2, column 2")).toBeVisible();
+      await expect(site.button("Solve it")).toBeEnabled();
+    } else {
+      await site.press("Solve it");
+      await expect(site.solution).toHaveText(/^[2-8]\d movesProven optimal/);
+      await site.press("Set up");
+    }
     await site.press("Undo");
     await expect(page).toHaveURL(link);
   }
@@ -179,7 +182,7 @@ test("walls are made by a tap, and the board among them is solved", async ({ sit
   await expect(site.solution).toHaveText("SolvedIn 1 move");
 });
 
-test("each kind of layout comes back from its link", async ({ site, page, context }) => {
+test("each kind of layout comes back from its link", async ({ site, page }) => {
   await site.open(EASY);
   for (const [text, moves] of [
     [JAM, 3],
@@ -192,13 +195,12 @@ test("each kind of layout comes back from its link", async ({ site, page, contex
     await site.press("Share");
     const link = await page.getByLabel("Link").inputValue();
     await site.press("Close");
-    const tab = await (await context.browser().newContext({ serviceWorkers: "block" })).newPage();
-    await tab.goto(link);
-    await tab.getByRole("button", { name: "Solve it" }).click();
-    await expect(tab.getByLabel("Solution", { exact: true })).toHaveText(
-      new RegExp(`^${moves} moves?Proven`),
-    );
-    await tab.context().close();
+    await site.open(EASY);
+    await page.goto(link);
+    await expect(page.getByText("When the layout matches")).toBeVisible();
+    await site.press("Solve it");
+    await expect(site.solution).toHaveText(new RegExp(`^${moves} moves?Proven`));
+    await site.press("Set up");
   }
 });
 

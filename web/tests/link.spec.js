@@ -58,20 +58,20 @@ test("a link opens with the punctuation of a sentence after it", async ({ site, 
 });
 
 test("quick edits stay within Safari's limit on changes of the address", async ({ site, page }) => {
-  await site.open(SOLVED);
-  const perHalfMinute = await site.button("Scramble").evaluate(async (button) => {
-    const [replace, start] = [history.replaceState.bind(history), performance.now()];
-    let calls = 0;
+  await page.clock.install();
+  await site.open("1,2/3,0");
+  await page.clock.pauseAt(Date.now() + 3_600_000);
+  await site.button("Scramble").evaluate((button) => {
+    const replace = history.replaceState.bind(history);
+    window.changes = 0;
     history.replaceState = (...given) => {
-      calls++;
+      window.changes++;
       replace(...given);
     };
-    while (performance.now() < start + 2000) {
-      button.click();
-      await new Promise((later) => setTimeout(later, 10));
-    }
-    return (calls * 30_000) / (performance.now() - start);
+    for (let ms = 0; ms < 3000; ms += 100) setTimeout(() => button.click(), ms);
   });
-  expect(perHalfMinute).toBeLessThan(100);
+  await page.clock.runFor(4000);
+  // Safari allows 100 in 30 seconds.
+  expect(await page.evaluate("changes")).toBeLessThan(10);
   await expect(page).toHaveURL(`${site.url}#v=1&board=${await site.board()}&goal=last`);
 });

@@ -33,8 +33,7 @@ test("after a slip the solution is repaired, and Undo drops the detour", async (
 });
 
 test("a slip on a large board leaves a solution that works", async ({ site, page }) => {
-  await site.scramble(9, 9);
-  const board = await site.board();
+  const board = await site.openMixed(9, 9);
   await site.solveRoughly();
   await page.keyboard.type("wasdwwaassdd");
   expect(replay(board, await site.allMoves.inputValue())).toBe(goalOf(9, 9));
@@ -117,8 +116,12 @@ test("the pushes that are stated are those that are listed", async ({ site, page
   await site.press("Solve it");
   await page.getByLabel("One push").check();
   await expect(site.solution).toContainText(/\d moves/);
-  await site.stop();
-  expect((await site.allMoves.inputValue()).match(/[UDLR]/g)).toHaveLength(await site.length());
+  // Both are read at one moment, since the search goes on.
+  const [stated, listed] = await site.allMoves.evaluate(({ value }) => [
+    Number(document.querySelector(".count strong").textContent),
+    value.match(/[UDLR]/g).length,
+  ]);
+  expect(listed).toBe(stated);
 });
 
 test("back at the start after many slips, the proven solution is there", async ({ site, page }) => {

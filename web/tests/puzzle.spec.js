@@ -108,7 +108,7 @@ test("Paste and Scramble leave no pieces and no doubtful marks", async ({ site, 
   await site.open(SOLVED);
   const leftOvers = page.locator("[data-picture], [data-mark=doubtful]");
   for (const picture of [
-    await drawBoard(page, HARDEST, { pieces: true }),
+    await drawBoard(page, "1,0,3/4,2,5", { pieces: true }),
     await drawBoard(page, KORF, { hidden: [9, 7] }),
   ]) {
     await site.choose("Open a picture", "shot.png", picture);

@@ -56,8 +56,10 @@ function migrated(old: v.InferOutput<typeof game>): Game {
     ? [solution(old.metric, history, old.line.slice(old.at), old.settled && isShortest)]
     : [];
   const fromStart = metric.options.flatMap((metric) => {
-    const isSettled = metric === old.metric && isShortest ? old.settled : metric in old.left;
-    const lines = new Set([old.left[metric], old.best[metric]]);
+    const isPresent = isShortest && metric === old.metric;
+    const isSettled = isPresent ? old.settled : metric in old.left;
+    const latest = isPresent && old.complete ? simplified(old.line) : old.left[metric];
+    const lines = new Set([latest, old.best[metric]]);
     return [...lines].flatMap((line) => (line ? [solution(metric, "", line, isSettled)] : []));
   });
   const lines = metric.options.flatMap((metric) => {

@@ -32,6 +32,10 @@ export const subjectKey = computed(() => keyOf(subject.value));
 export const rules = computed(() => rulesOf(subject.value));
 export const start = computed(() => startOf(subject.value));
 
+export const isAlwaysExact = computed(
+  () => subject.value.kind === "board" && start.value.tiles.length <= ALWAYS_EXACT_CELLS,
+);
+
 export const game = computed(() => {
   const known = games.value.find((other) => keyOf(other.subject) === subjectKey.value);
   // Whoever counts pushes goes on counting them.
@@ -80,8 +84,7 @@ export const advice = computed(() => {
   if (followed.value)
     return { moves: restOf(followed.value, metric.value, history.value), bound: 0, seconds: 0 };
   const isDraft = known.value && countMoves(known.value.moves, metric.value) > bound.value;
-  const isSmall = subject.value.kind === "board" && start.value.tiles.length <= ALWAYS_EXACT_CELLS;
-  return isDraft && isSmall ? null : known.value;
+  return isDraft && isAlwaysExact.value ? null : known.value;
 });
 
 export const turnsAhead = computed(() => turnsOf(advice.value?.moves ?? "", metric.value));

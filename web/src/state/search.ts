@@ -8,6 +8,7 @@ import {
   advice,
   followed,
   game,
+  isAlwaysExact,
   metric,
   position,
   proven,
@@ -58,6 +59,8 @@ function hear({ moves, lower_bound: bound }: Progress): void {
 
 /** Without a limit, the library searches a layout for a second, or until it has a solution. */
 function timeLimitMs(seconds: number): number | undefined {
+  // Even a phone that is busy with other things must get to the proof.
+  if (isAlwaysExact.value) return 1000 * SECONDS.long;
   if (subject.value.kind === "board") return 1000 * seconds;
   return seconds === SECONDS.long ? 1000 * LONG_LAYOUT_SECONDS : undefined;
 }
