@@ -1,5 +1,5 @@
 // Photographs every state of the page into screenshots/, on each device, light and dark.
-// An argument keeps only the files whose names match it.
+// An argument keeps only those that match it, such as `phone-lesson`.
 
 import { chromium } from "@playwright/test";
 import { drawBoard } from "../tests/pictures.js";
@@ -105,6 +105,10 @@ const STATES = {
     await press(page, "Learn");
     for (let move = 0; move < 9; move++) await press(page, "Next move");
   },
+  async drill(page) {
+    await press(page, "Learn");
+    await press(page, "End of a row");
+  },
   klotski: (page) => chooseKind(page, "Klotski"),
   async "klotski-solution"(page) {
     await chooseKind(page, "Klotski");
@@ -170,19 +174,20 @@ const STATES = {
 const site = await serve();
 const browser = await chromium.launch(launchOptions);
 for (const [device, options] of Object.entries(DEVICES)) {
-  for (const colorScheme of ["light", "dark"]) {
-    const settings = { colorScheme, reducedMotion: "reduce", deviceScaleFactor: 1.5 };
-    for (const [state, reach] of Object.entries(STATES)) {
-      const path = `screenshots/${device}-${colorScheme}-${state}.png`;
-      if (!path.match(process.argv[2] ?? "")) continue;
-      const page = await browser.newPage({ ...options, ...settings, serviceWorkers: "block" });
-      await page.goto(site.url + FIFTEEN);
-      await reach(page);
-      await page.mouse.move(0, 0);
-      await page.evaluate(() => scrollTo(0, 0));
+  for (const [state, reach] of Object.entries(STATES)) {
+    if (!`${device}-${state}`.match(process.argv[2] ?? "")) continue;
+    const settings = { reducedMotion: "reduce", deviceScaleFactor: 1.5, serviceWorkers: "block" };
+    const page = await browser.newPage({ ...options, ...settings });
+    await page.goto(site.url + FIFTEEN);
+    await reach(page);
+    await page.mouse.move(0, 0);
+    await page.evaluate(() => scrollTo(0, 0));
+    for (const colorScheme of ["light", "dark"]) {
+      await page.emulateMedia({ colorScheme });
+      const path = `screenshots/${device}-${state}-${colorScheme}.png`;
       await page.screenshot({ path, fullPage: true, animations: "disabled" });
-      await page.close();
     }
+    await page.close();
   }
 }
 await browser.close();

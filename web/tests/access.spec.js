@@ -105,6 +105,10 @@ test.describe("on a phone", () => {
 
   test("a message is in sight wherever the page is scrolled to", async ({ site, page }) => {
     await site.open(EASY);
+    await site.paste("1 2 3 4 0 5");
+    for (const part of [page.getByRole("alert"), site.button("Use this board")])
+      await expect(part).toBeInViewport({ ratio: 0.99 });
+    await site.press("Close");
     await site.choose("Use your own", "notes.png", Buffer.from("not a picture"));
     await expect(page.getByRole("alert")).toBeInViewport({ ratio: 0.99 });
   });

@@ -12,6 +12,7 @@ export const EASY = "1,0,3/4,2,5/7,8,6";
 export const HARDEST = "8,6,7/2,5,4/3,0,1";
 /** The twelfth of Korf's hundred boards (1985), which takes 45 moves to the goal "first". */
 export const KORF = "14,1,9,6/4,8,12,5/7,2,3,0/10,11,13,15";
+export const MIXED = "7,8,3,1/15,0,2,9/11,14,6,10/4,13,12,5";
 export const SOLVED = "1,2,3/4,5,6/7,8,0";
 /** Only its two Rs and two As make this board solvable. */
 export const WORDS = "Start:\nRATE/YOUR/MIND/PAL_\nGoal:\nRATE/YOUR/MIND/PLA_";

@@ -134,7 +134,7 @@ test("keys alone lay out a Klotski, and play it", async ({ site, page }) => {
   await expect(empty(site, 2, 2)).toBeFocused();
   await strike("ArrowDown Enter ArrowLeft");
   await expect(empty(site, 3, 1)).toBeFocused();
-  await site.press("Play");
+  await site.press("Play it");
   await expect(site.solution).toHaveText("1 move to goProven optimal");
   await strike("ArrowDown");
   await expect(site.solution).toHaveText("SolvedIn 1 move");

@@ -1,8 +1,7 @@
 // A lesson's next step follows from the position alone.
 
-import { expect, goalOf, replay, SOLVED, test, WORDS } from "./fixtures.js";
+import { expect, goalOf, MIXED, replay, SOLVED, test, WORDS } from "./fixtures.js";
 
-const MIXED = "7,8,3,1/15,0,2,9/11,14,6,10/4,13,12,5";
 /** Its first row is finished. */
 const ONE_ROW = replay(goalOf(4, 4), "DDRRRULULDRDLURULDDRRU");
 

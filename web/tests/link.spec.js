@@ -15,6 +15,22 @@ test("a shared link restores the board and the goal", async ({ site, page }) => 
   await expect(site.allMoves).toHaveValue("LD");
 });
 
+test("links as the release wrote them open whole", async ({ site, page }) => {
+  for (const [fragment, board, goal] of [
+    ["v=1&board=1,2,3/0,8,4/7,6,5&goal=spiral", "1,2,3/0,8,4/7,6,5", "Spiral"],
+    ["v=1&board=1,2,3/4,0,5&goal=1,2,0/4,5,3", "1,2,3/4,0,5", "12_ / 453"],
+    ["v=2&ignore=0,4,5&board=1,0,3/4,2,5&goal=last", "1,0,3/4,2,5", "123 / ???"],
+    ["v=2&labels=A+A+%23+.+%2B&ignore=5&board=2,1,3/4,0,5&goal=first", "A,A,#/.,0,+", "_AA / #.?"],
+  ]) {
+    await page.goto(`${site.url}#${fragment}`);
+    await site.expectBoard(board);
+    await expect(site.goal).toHaveText(`Goal: ${goal}`);
+    await site.press("Share");
+    await expect(page.getByLabel("Link")).toHaveValue(`${site.url}#${fragment}`);
+    await site.press("Close");
+  }
+});
+
 test("a reload keeps the puzzle", async ({ site, page }) => {
   await site.open(SOLVED);
   await page.getByLabel("Spiral").check();

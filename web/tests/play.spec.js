@@ -1,4 +1,4 @@
-import { EASY, expect, goalOf, HARDEST, replay, SOLVED, test } from "./fixtures.js";
+import { EASY, expect, goalOf, HARDEST, MIXED, replay, SOLVED, test } from "./fixtures.js";
 
 test("a game goes to the goal by mouse and keys, with a hint", async ({ site, page }) => {
   await site.open(EASY);
@@ -112,7 +112,7 @@ test("half of a push on 3x3 leaves the exact number of moves", async ({ site, pa
 });
 
 test("the pushes that are stated are those that are listed", async ({ site, page }) => {
-  await site.open("7,8,3,1/15,0,2,9/11,14,6,10/4,13,12,5");
+  await site.open(MIXED);
   await site.press("Solve it");
   await page.getByLabel("One push").check();
   await expect(site.solution).toContainText(/\d moves/);

@@ -1,7 +1,7 @@
 // Lays out Klotski, Rush Hour and walls by touch.
 
 import { signal, useSignal } from "@preact/signals";
-import { ClipboardPaste, Eraser, Landmark, Route, Shuffle, Undo2 } from "lucide-preact";
+import { ClipboardPaste, Eraser, Hand, Landmark, Route, Shuffle, Undo2 } from "lucide-preact";
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { neighbour, sizeOf } from "../model/board";
@@ -25,7 +25,7 @@ import { shuffleLayout } from "../state/layout";
 import { tell } from "../state/notice";
 import { problem } from "../state/problem";
 import { earlier, replace, start, undoEdit } from "../state/puzzle";
-import { solve } from "../state/session";
+import { enter, solve } from "../state/session";
 import { Button, Choice, Row, SizePicker } from "./controls";
 import { showPaste } from "./dialogs";
 import { type Drag, useGestures } from "./drag";
@@ -156,6 +156,7 @@ export function LayoutEditor({ layout }: { layout: Layout }): VNode {
 
 export function LayoutPanel({ layout }: { layout: Layout }): VNode {
   const { kind, goal } = layout;
+  const isUnready = problem.value !== null;
   const size = sizeOf(numbered(layout).board);
   const brushes = Object.entries(BRUSHES[kind]).map(([name, { width, height, label }]) => {
     const sketch = (
@@ -186,13 +187,16 @@ export function LayoutPanel({ layout }: { layout: Layout }): VNode {
             chosenBrush.value = name;
           }}
         />
-        <Button
-          label="Solve it"
-          icon={Route}
-          look="primary"
-          disabled={problem.value !== null}
-          onClick={solve}
-        />
+        <div class="buttons even">
+          <Button label="Play it" icon={Hand} disabled={isUnready} onClick={() => enter("play")} />
+          <Button
+            label="Solve it"
+            icon={Route}
+            look="primary"
+            disabled={isUnready}
+            onClick={solve}
+          />
+        </div>
         <Verdict />
         <div class="toolbar">
           <Button label={shuffleWord(layout)} icon={Shuffle} onClick={shuffleLayout} />

@@ -20,11 +20,13 @@ const MAX_ZOOM = 8;
 interface FrameProps {
   photo: Photo;
   size: Size;
+  /** The cell that is taken for the gap, which is crossed out, or -1. */
+  gap: number;
   /** While it is given, the cells can be tapped. */
   onGap?: (cell: number) => void;
 }
 
-export function PhotoFrame({ photo, size, onGap }: FrameProps): VNode {
+export function PhotoFrame({ photo, size, gap, onGap }: FrameProps): VNode {
   const [moved, zoom] = [useSignal<Corners | null>(null), useSignal(1)];
   const frame = useRef<HTMLDivElement>(null);
   /** From the finger to the corner that it holds, so that the corner does not jump under it. */
@@ -34,7 +36,14 @@ export function PhotoFrame({ photo, size, onGap }: FrameProps): VNode {
   const line = (a: Point, b: Point): string => `M${a.x} ${a.y}L${b.x} ${b.y}`;
   const shares = (count: number): number[] =>
     Array.from({ length: count + 1 }, (_, at) => at / count);
+  const board = emptyBoard(size);
+  /** A point in a cell, in shares of the cell. */
+  const within = (cell: number, right: number, down: number): Point => {
+    const { row, column } = locate(board, cell);
+    return place((column + right) / size.width, (row + down) / size.height);
+  };
   const grid = [
+    ...(gap < 0 ? [] : [0, 1].map((y) => line(within(gap, 0, y), within(gap, 1, 1 - y)))),
     ...shares(size.width).map((u) => line(place(u, 0), place(u, 1))),
     ...shares(size.height).map((v) => line(place(0, v), place(1, v))),
   ].join("");
@@ -95,10 +104,8 @@ export function PhotoFrame({ photo, size, onGap }: FrameProps): VNode {
       onKeyUp={release}
     />
   ));
-  const board = emptyBoard(size);
   const gaps = [...board.tiles.keys()].map((cell) => {
-    const { row, column } = locate(board, cell);
-    const { x, y } = place((column + 0.5) / size.width, (row + 0.5) / size.height);
+    const { x, y } = within(cell, 0.5, 0.5);
     return (
       <button
         key={cell}
@@ -126,7 +133,11 @@ export function PhotoFrame({ photo, size, onGap }: FrameProps): VNode {
         </div>
       </div>
       <div class="buttons">
-        <p class="tip">{onGap ? "Tap the cell that is the gap." : "Drag the corners to fit."}</p>
+        <p class="tip">
+          {onGap
+            ? "Tap the cell that is the gap."
+            : `Drag the corners to fit.${gap < 0 ? "" : " × is the gap."}`}
+        </p>
         <Button
           label="Zoom out"
           icon={ZoomOut}

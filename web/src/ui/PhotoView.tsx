@@ -36,7 +36,7 @@ const MAX_SIDE = 10;
 const seeksGap = signal<Photo | null>(null);
 
 export function PhotoBoard(): VNode | null {
-  const { photo } = boardDraft.value;
+  const { photo, board } = boardDraft.value;
   if (!photo) return null;
   const moveGap = (gapGiven: number): void => correctPhoto({ gapGiven, checked: [] });
   return (
@@ -45,6 +45,7 @@ export function PhotoBoard(): VNode | null {
         key={photo.image}
         photo={photo}
         size={photo.sizeGiven ?? size.value}
+        gap={photo.straightened && !photo.pending ? board.tiles.indexOf(0) : -1}
         onGap={seeksGap.value === photo ? moveGap : undefined}
       />
       {photo.straightened && <TapBoard part={checkedPart(photo)} />}

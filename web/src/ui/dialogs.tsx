@@ -1,17 +1,16 @@
-// The ways in and out of the page: pasting a board, and sharing a link.
+// Chooses the dialog to show, and takes a puzzle that is pasted or dropped anywhere on the page.
 
-import { CircleAlert, Share2 } from "lucide-preact";
+import { Share2 } from "lucide-preact";
 import type { VNode } from "preact";
-import { LAYOUT_KINDS } from "../model/layout";
 import { shareLink } from "../state/address";
 import { deleteImages } from "../state/images";
-import { paste, pasted, pasteError } from "../state/paste";
+import { paste, pasteError } from "../state/paste";
 import { startFromPhoto } from "../state/photo";
 import { dialog } from "../state/view";
 import { Button, CopyField, Dialog } from "./controls";
 import { GoalDialog } from "./Goal";
+import { PasteDialog } from "./PasteDialog";
 import { UnsolvableDialog } from "./Verdict";
-import { KINDS } from "./words";
 
 function close(): void {
   dialog.value = null;
@@ -55,7 +54,7 @@ export function Dialogs(): VNode | null {
   if (shown === "unsolvable") return <UnsolvableDialog />;
   if (shown === "goal") return <GoalDialog onClose={close} />;
   if (shown === "delete") return <DeleteDialog />;
-  return shown === "share" ? <ShareDialog /> : <PasteDialog />;
+  return shown === "share" ? <ShareDialog /> : <PasteDialog onClose={close} />;
 }
 
 function DeleteDialog(): VNode {
@@ -87,96 +86,6 @@ function ShareDialog(): VNode {
       <CopyField label="Link" text={url}>
         {"share" in navigator && <Button label="Send" icon={Share2} onClick={send} />}
       </CopyField>
-    </Dialog>
-  );
-}
-
-function PasteDialog(): VNode {
-  const error = pasteError;
-  const submit = (form: HTMLFormElement): void => {
-    const field = (name: string): string => String(new FormData(form).get(name) ?? "");
-    void paste(field("text"), {
-      size: field("size"),
-      blank: field("blank"),
-      columns: field("columns"),
-      puzzle: field("puzzle"),
-      pairs: field("pairs") !== "",
-    });
-  };
-  return (
-    <Dialog title="Paste a board" onClose={close}>
-      <p class="aside">
-        Rows on separate lines or between slashes, a list, cells from a spreadsheet, or a picture. A
-        board under “Goal:” is the goal, and may have ? for a cell that does not matter. Klotski and
-        Rush Hour take a letter for each piece, and # is a wall.
-      </p>
-      <form
-        onSubmit={(event) => {
-          event.preventDefault();
-          submit(event.currentTarget);
-        }}
-      >
-        <textarea
-          name="text"
-          aria-label="Board as text"
-          aria-invalid={error.value !== null}
-          rows={6}
-          spellcheck={false}
-          autocapitalize="off"
-          placeholder={"1 0 3\n4 2 5\n7 8 6"}
-          value={pasted.value}
-          onInput={({ currentTarget }) => {
-            pasted.value = currentTarget.value;
-          }}
-        />
-        {error.value !== null && (
-          <>
-            <div class="callout bad" role="alert">
-              <CircleAlert aria-hidden />
-              <p>{error.value}</p>
-            </div>
-            <div class="buttons even">
-              <label class="aside">
-                Size, if unclear
-                <input class="text" name="size" placeholder="such as 4x3" autocapitalize="off" />
-              </label>
-              <label class="aside">
-                Blank, if unclear
-                <input class="text" name="blank" placeholder="such as 16" autocapitalize="off" />
-              </label>
-            </div>
-            <div class="buttons even">
-              <label class="aside">
-                Columns, if unclear
-                <input
-                  class="text"
-                  name="columns"
-                  placeholder="such as 2-17"
-                  autocapitalize="off"
-                />
-              </label>
-              <label class="aside">
-                Kind, if unclear
-                <select class="text" name="puzzle">
-                  <option value="">Any</option>
-                  {LAYOUT_KINDS.map((kind) => (
-                    <option key={kind} value={kind}>
-                      {kind === "tiles" ? "Walls or several blanks" : KINDS[kind]}
-                    </option>
-                  ))}
-                </select>
-              </label>
-            </div>
-          </>
-        )}
-        <label class="check">
-          <input type="checkbox" name="pairs" />
-          Start, then goal
-        </label>
-        <button type="submit" class="button primary">
-          Use this board
-        </button>
-      </form>
     </Dialog>
   );
 }

@@ -1,12 +1,10 @@
 // What people did on the released page, and how they look at it afterwards. The same tour must show
 // the same things on that page and on this one.
 
-import { EASY, expect, HARDEST, SOLVED, WORDS } from "../fixtures.js";
+import { EASY, expect, HARDEST, MIXED, SOLVED, WORDS } from "../fixtures.js";
 import { drawBoard } from "../pictures.js";
 
 export const RECORDED = new URL("recorded.json", import.meta.url);
-
-const MIXED = "7,8,3,1/15,0,2,9/11,14,6,10/4,13,12,5";
 
 const arrive = (site) => site.page.getByRole("main").waitFor();
 const ready = (site) => expect(site.nextMoves).toHaveCount(5);

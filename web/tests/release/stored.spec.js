@@ -1,7 +1,7 @@
 // The state that the released page stored opens whole. `upgrade.js` recorded it from that page.
 
 import { readFileSync } from "node:fs";
-import { test } from "../fixtures.js";
+import { expect, goalOf, MIXED, replay, test } from "../fixtures.js";
 import { expectTour, RECORDED, SESSIONS } from "./sessions.js";
 
 /** Stores a state, and under each id in it one small image, as the released page would. */
@@ -17,12 +17,35 @@ async function store(state) {
   localStorage.setItem("slidewise", state);
 }
 
+/** Opens the state of a session, and returns what the released page showed on its tour. */
+async function openRecorded({ page, url }, name) {
+  const { state, seen } = JSON.parse(readFileSync(RECORDED, "utf8"))[name];
+  await page.goto(`${url}icon-192.png`);
+  await page.evaluate(store, state);
+  await page.goto(url);
+  return seen;
+}
+
 for (const [name, { tour }] of Object.entries(SESSIONS)) {
-  test(`from the release: ${name}`, async ({ site, page }) => {
-    const { state, seen } = JSON.parse(readFileSync(RECORDED, "utf8"))[name];
-    await page.goto(`${site.url}icon-192.png`);
-    await page.evaluate(store, state);
-    await page.goto(site.url);
-    await expectTour(site, tour, seen);
+  test(`from the release: ${name}`, async ({ site }) => {
+    await expectTour(site, tour, await openRecorded(site, name));
   });
 }
+
+test("row by row, slips leave no trace, and the pushes listed are those stated", async ({
+  site,
+  page,
+}) => {
+  await openRecorded(site, "row by row, beside the shortest solution");
+  const moves = async () => (await site.allMoves.inputValue()).replace(/^.*: |\n/gm, "");
+  await page.getByLabel("Moves made").fill("0");
+  const line = await moves();
+  await page.keyboard.type("wa");
+  expect(replay(MIXED, await moves())).toBe(goalOf(4, 4));
+  await page.keyboard.type("zz");
+  expect(await moves()).toBe(line);
+  await page.getByLabel("One push").check();
+  await page.reload();
+  await expect(site.solution).toContainText("Stage 1 of");
+  expect((await moves()).match(/[UDLR]/g)).toHaveLength(await site.length());
+});
