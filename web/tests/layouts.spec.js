@@ -240,8 +240,9 @@ test.describe("on a phone", () => {
     await expect(site.tile("B")).toHaveAccessibleName("B, row 1, column 5");
     await site.press("Play");
     await expect(site.solution).toHaveText("2 moves to goProven optimal");
-    await site.swipe(site.tile("B"), 0, 3.3 * width);
-    await site.swipe(site.tile("A"), 4.4 * width, 0);
+    const cell = (await site.tile("B").boundingBox()).width;
+    await site.swipe(site.tile("B"), 0, 3.3 * cell);
+    await site.swipe(site.tile("A"), 4.4 * cell, 0);
     await expect(site.solution).toHaveText("SolvedIn 2 moves");
   });
 });

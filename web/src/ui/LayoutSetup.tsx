@@ -1,7 +1,7 @@
 // Lays out Klotski, Rush Hour and walls by touch.
 
 import { signal, useSignal } from "@preact/signals";
-import { ClipboardPaste, Eraser, Hand, Landmark, Route, Shuffle, Undo2 } from "lucide-preact";
+import { ClipboardPaste, Eraser, Hand, Landmark, Route, Shuffle } from "lucide-preact";
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { neighbour, sizeOf } from "../model/board";
@@ -24,13 +24,14 @@ import {
 import { shuffleLayout } from "../state/layout";
 import { tell } from "../state/notice";
 import { problem } from "../state/problem";
-import { earlier, replace, start, undoEdit } from "../state/puzzle";
+import { replace, start } from "../state/puzzle";
 import { enter, solve } from "../state/session";
 import { Button, Choice, Row, SizePicker } from "./controls";
 import { showPaste } from "./dialogs";
 import { type Drag, useGestures } from "./drag";
 import { Pieces } from "./Pieces";
 import { ARROW_KEYS, dragged, focusCell, type TileLook, Tray } from "./Tray";
+import { UndoEdit } from "./UndoEdit";
 import { Verdict } from "./Verdict";
 import { GOALS, shuffleWord } from "./words";
 
@@ -205,12 +206,7 @@ export function LayoutPanel({ layout }: { layout: Layout }): VNode {
           )}
           <Button label="Paste" icon={ClipboardPaste} onClick={showPaste} />
           <Button label="Clear" icon={Eraser} disabled={kind === "blocks"} onClick={clear} />
-          <Button
-            label="Undo"
-            icon={Undo2}
-            disabled={earlier.value.length === 0}
-            onClick={undoEdit}
-          />
+          <UndoEdit />
         </div>
       </section>
       {kind === "tiles" && (

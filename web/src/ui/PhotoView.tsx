@@ -12,7 +12,6 @@ import {
   Route,
   SquareDashed,
   Trash2,
-  Undo2,
 } from "lucide-preact";
 import type { VNode } from "preact";
 import { labelOf, locate } from "../model/board";
@@ -20,12 +19,13 @@ import { checkedPart, type Photo } from "../model/photo";
 import { imageUrl } from "../state/images";
 import { chooseFinishedPicture, correctPhoto, mend, startFromPhoto } from "../state/photo";
 import { problem } from "../state/problem";
-import { swapping, undoEdit } from "../state/puzzle";
+import { swapping } from "../state/puzzle";
 import { enter, solve } from "../state/session";
 import { draft as boardDraft, size } from "../state/setup";
 import { Button, ImageButton, SizePicker } from "./controls";
 import { TapBoard } from "./EditBoard";
 import { PhotoFrame } from "./PhotoFrame";
+import { UndoEdit } from "./UndoEdit";
 import { Verdict } from "./Verdict";
 import { describeCell } from "./words";
 
@@ -79,7 +79,7 @@ export function PhotoPanel(): VNode | null {
         <Button label="Solve it" icon={Route} look="primary" disabled={!isRead} onClick={solve} />
       </div>
       <div class="toolbar">
-        <Button label="Undo" icon={Undo2} onClick={undoEdit} />
+        <UndoEdit />
         {photo.straightened ? (
           <Button
             label={seeksGap.value === photo ? "Keep the gap" : "Move the gap"}

@@ -15,7 +15,6 @@ import {
   Shuffle,
   Tag,
   Trash2,
-  Undo2,
 } from "lucide-preact";
 import type { VNode } from "preact";
 import { goalBoard } from "../engine/boards";
@@ -25,7 +24,7 @@ import { chooseKind, layout, type OfferedKind } from "../state/layout";
 import { startFromPhoto } from "../state/photo";
 import { choosePicture } from "../state/picture";
 import { isWhole } from "../state/problem";
-import { earlier, puzzle, undoEdit } from "../state/puzzle";
+import { puzzle } from "../state/puzzle";
 import { enter, solve } from "../state/session";
 import * as setup from "../state/setup";
 import { numbered, tool } from "../state/view";
@@ -34,6 +33,7 @@ import { showPaste } from "./dialogs";
 import { EditBoard, typesLabels } from "./EditBoard";
 import { Sketch } from "./Goal";
 import { LayoutEditor, LayoutPanel, layoutTip } from "./LayoutSetup";
+import { UndoEdit } from "./UndoEdit";
 import { Verdict } from "./Verdict";
 import { GOALS, KINDS } from "./words";
 
@@ -156,12 +156,7 @@ export function SetupPanel(): VNode {
             disabled={isGoal && typesLabels()}
             onClick={clearAndType}
           />
-          <Button
-            label="Undo"
-            icon={Undo2}
-            disabled={earlier.value.length === 0}
-            onClick={undoEdit}
-          />
+          <UndoEdit />
         </div>
       </section>
       <section class="card ruled">
