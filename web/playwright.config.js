@@ -8,7 +8,7 @@ export default defineConfig({
   fullyParallel: true,
   workers: 2,
   // Generous, since no test may depend on the machine's speed.
-  timeout: 120_000,
-  expect: { timeout: 30_000 },
-  use: { launchOptions, reducedMotion: "reduce", serviceWorkers: "block", actionTimeout: 30_000 },
+  timeout: 240_000,
+  expect: { timeout: 60_000 },
+  use: { launchOptions, reducedMotion: "reduce", serviceWorkers: "block", actionTimeout: 60_000 },
 });

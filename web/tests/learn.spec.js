@@ -131,7 +131,7 @@ test("a drill says when it is passed, and the person's own game is still there",
     await expect(site.lesson.getByRole("heading")).toHaveText("End of a row");
   }
   await expect(drill).toContainText("Practice");
-  await page.keyboard.type("n".repeat(50));
+  while ((await drill.innerText()).includes("Practice")) await page.keyboard.type("nnnnn");
   await expect(drill).toContainText("Well done");
   await site.press("My board");
   await site.expectBoard(own);

@@ -6,7 +6,7 @@ import { type Board, type Size, sizeOf } from "../model/board";
 import { type Draft, draftOf } from "../model/draft";
 import { game, games, solved } from "./game";
 import { lesson } from "./lesson";
-import { puzzle, replace, undoEdit } from "./puzzle";
+import { earlier, puzzle, replace, undoEdit } from "./puzzle";
 import { draft, size } from "./setup";
 
 /** The library's names, and those for people. */
@@ -23,9 +23,22 @@ export type Technique = keyof typeof TECHNIQUES;
 /** Every technique comes up on a board of this size. */
 const DRILL_SIZE = { width: 4, height: 4 };
 
-/** `finished` counts the tiles that were finished at its start. */
-const latest = signal<{ draft: Draft; technique: Technique; finished: number } | null>(null);
-export const drill = computed(() => (latest.value?.draft === puzzle.value ? latest.value : null));
+interface Drill {
+  readonly technique: Technique;
+  readonly draft: Draft;
+  /** The puzzle that it stands in for. */
+  readonly own: Draft;
+  /** How many tiles were finished at its start. */
+  readonly finished: number;
+}
+
+const latest = signal<Drill | null>(null);
+
+/** A drill lasts while its board is shown, and one Undo brings back the person's own. */
+export const drill = computed(() => {
+  const now = latest.value;
+  return now?.draft === puzzle.value && now.own === earlier.value.at(-1) ? now : null;
+});
 
 export const isDrillPassed = computed(
   () => solved.value || (lesson.value?.finished.length ?? 0) > (drill.value?.finished ?? Infinity),
@@ -54,7 +67,7 @@ export function startDrill(technique: Technique): void {
       board = boardOf(DRILL_SIZE);
     }
     const finished = nextStep(board, goalBoard(goal, sizeOf(board)), [])?.finished.length ?? 0;
-    latest.value = { draft: draftOf({ board, goal }), technique, finished };
+    latest.value = { technique, draft: draftOf({ board, goal }), own: puzzle.value, finished };
     replace(latest.value.draft);
   });
 }

@@ -22,7 +22,7 @@ interface Shown {
 }
 
 const USUAL_GOALS = {
-  klotski: "the big block at the bottom centre",
+  klotski: "the big block at the exit",
   "rush-hour": "the red car at the exit",
   tiles: "the tiles in order, blank last",
   blocks: "none yet",
