@@ -62,9 +62,10 @@ pub(super) fn address_space(root: &Path) -> Option<u64> {
 
 impl CgroupFiles {
     fn left_in(&self, group: &Path) -> Option<u64> {
-        // Where there is no limit, the file is missing or says `max`.
+        // Where there is no limit, the file is missing, says `max` or has nearly 2^63. The statistics
+        // are then left unread, since the kernel can take a millisecond to gather them.
         let limit = |name| read(&group.join(name)).trim().parse::<u64>().ok();
-        let limit = self.limits.iter().filter_map(limit).min()?;
+        let limit = self.limits.iter().filter_map(limit).min().filter(|&limit| limit < 1 << 62)?;
         let statistics = read(&group.join("memory.stat"));
         Some(limit.saturating_sub(self.used.iter().filter_map(|key| field(&statistics, key)).sum()))
     }

@@ -28,7 +28,7 @@ pub const TRUSTED_BEAM_SECONDS: f64 = 0.15;
 pub const MOST_SCOUT_SHARE: f64 = 0.3;
 /// Tables are chosen for work of at most this many times the next iteration, as a shorter solution
 /// may end the proof early.
-pub const MOST_LATER_PLANNED: f64 = 100.0;
+pub const MOST_LATER_PLANNED: f64 = 20.0;
 /// All iterations together take about this many times as long as the last.
 pub const ALL_OVER_LAST: f64 = 7.0 / 6.0;
 /// The most iterations that are skipped before the last. Earlier ones raise the bound for next to nothing.
