@@ -1,8 +1,8 @@
 //! Estimates the size of a search tree without searching it (Knuth 1975; Chen 1992).
 //!
 //! The tree is walked level by level. Whenever a level grows too wide, a random few of its nodes
-//! stand in for the rest, and carry their weight. Nodes with slack to spare have far larger subtrees,
-//! so they are kept more readily.
+//! stand in for the rest, and carry their weight. Nodes with slack to spare and with more moves have
+//! larger subtrees, so they are kept more readily.
 
 use rand_core::{RngCore, SeedableRng};
 use rand_xoshiro::SplitMix64;
@@ -14,8 +14,10 @@ use crate::budget::Budget;
 use crate::puzzle::Position;
 use crate::tables::PatternHeuristic;
 
-/// About how many times larger a subtree is for each move of slack, or each unit of weight to spare.
-pub(super) const GROWTH: f64 = 2.4;
+/// How many times more readily a node is kept for each move of slack, or each unit of weight to spare,
+/// and for each move of further slack in its weakest view. These gave the steadiest estimates.
+const FOR_SLACK: f64 = 2.0;
+const FOR_FURTHER_SLACK: f64 = 1.2;
 
 struct SampledNode {
     /// Its node, with the slide that made it.
@@ -65,7 +67,7 @@ pub(crate) fn tree_size(
         for edges in edges.chunks(CAPACITY) {
             batch.expand(&mut next, edges, bound);
             for &arrival in batch.children() {
-                next.lines().node(arrival.node()).resolve_state(transitions.states);
+                let state = next.lines().node(arrival.node()).resolve_state(transitions.states);
                 let node = next.node(arrival.node());
                 let weight = weights[(node.head().from.node() / layout.lines) as usize];
                 let [ahead, behind] = heuristic.highest(node.values(layout));
@@ -73,7 +75,13 @@ pub(crate) fn tree_size(
                     (limit + behind).checked_sub(2 * depth + ahead)
                 });
                 if let Some(lightness) = lightness {
-                    let promise = weight * GROWTH.powi((bound - ahead).min(lightness / 2) as i32);
+                    let values = node.values(layout).zip(&heuristic.views);
+                    let weakest =
+                        values.filter(|it| !it.1.is_second).fold(ahead, |low, it| low.min(it.0));
+                    let promise = weight
+                        * f64::from((state % 16).count_ones())
+                        * FOR_SLACK.powi((bound - ahead).min(lightness / 2) as i32)
+                        * FOR_FURTHER_SLACK.powi((ahead - weakest) as i32);
                     level.push(SampledNode { arrival, weight, promise });
                     total += weight;
                 }

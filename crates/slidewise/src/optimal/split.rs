@@ -5,7 +5,6 @@
 
 use std::collections::BinaryHeap;
 
-use super::estimate::GROWTH;
 use super::expand::Batch;
 use super::node::{Edge, Nodes};
 use super::transitions::Transitions;
@@ -15,6 +14,8 @@ use crate::tables::PatternHeuristic;
 
 /// No edge should look larger than one in so many of a unit.
 const EDGES_PER_UNIT: f64 = 8.0;
+/// About how many times larger a subtree is for each move of slack.
+const GROWTH: f64 = 2.4;
 /// About how many times smaller a subtree with the same slack is, one move deeper.
 const SHRINKAGE: f64 = 1.25;
 /// It ends after so many nodes in any case, which bounds its memory.

@@ -108,7 +108,7 @@ pub(super) fn search_unit(
     let (family, choice) = (Family::of(&bounds.position, Metric::Single), &unit.plan.tables);
     let chosen = || {
         let all = family.views(*family.tiers().iter().find(|&&tiles| tiles == choice.tiles)?);
-        let views = choice.views.iter().take(MOST_VIEWS).map(|&index| all.get(index).cloned());
+        let views = choice.views.iter().take(2).map(|&index| all.get(index).cloned());
         let views = views.collect::<Option<Vec<ViewPlan>>>().filter(|views| !views.is_empty())?;
         machine.tables.fetch_within(&family.plan_of(views, choice.tiles), Duration::MAX, &budget)
     };

@@ -8,11 +8,12 @@ use std::time::Duration;
 use super::cluster::ClusterSearch;
 use super::machine::Machine;
 use super::prover::prove;
-use super::route::{End, Sampler, TwoEndedPlan, node_cost_with};
+use super::route::{End, Sampler, TwoEndedPlan, node_cost_with, usual_tables};
 use super::table_policy::Tables;
 use super::tuning::*;
 use crate::budget::{Budget, Control, Event};
 use crate::optimal::{Search, TwoEnded};
+use crate::platform::parallel;
 use crate::proof::{Bounds, Checkpoint, Cluster, Counts, Direction, Route};
 use crate::puzzle::{Metric, Move};
 use crate::short;
@@ -174,14 +175,24 @@ impl<'a, 'b> LongProof<'a, 'b> {
         // On a slow or busy machine, samples take longer too.
         let speed = (self.rate / (FIRST_RATE * self.budget.threads as f64)).min(1.0);
         let width =
-            (seconds * speed * SAMPLE_WIDTH_PER_SECOND).clamp(NARROWEST_SAMPLE, WIDEST_SAMPLE);
+            ((seconds * speed).sqrt() * SAMPLE_WIDTH).clamp(NARROWEST_SAMPLE, WIDEST_SAMPLE);
         let (policy, budget) = (&self.machine.tables, &self.budget);
         Sampler { policy, budget, threshold, width: width as usize }
     }
 
     /// The highest tier of a direction's usual tables that fits the budget.
     fn best_tables(&self, direction: Direction) -> Option<Arc<PatternHeuristic>> {
-        self.sampler(0, 0.0).tables(&self.ends[direction as usize], Duration::MAX, Duration::ZERO)
+        self.tables_within(direction, Duration::MAX)
+    }
+
+    /// The same among those that take at most `worth` to get.
+    fn tables_within(
+        &self,
+        direction: Direction,
+        worth: Duration,
+    ) -> Option<Arc<PatternHeuristic>> {
+        let (policy, family) = (&self.machine.tables, self.ends[direction as usize].family());
+        Some(usual_tables(policy, family, worth.max(LOAD_TIME), &self.budget)?.1)
     }
 
     /// The tables of the present direction, if sampling can guide the search.
@@ -189,7 +200,7 @@ impl<'a, 'b> LongProof<'a, 'b> {
         let direction = self.bounds.direction();
         if self.bounds.metric == Metric::Single && self.tables[direction as usize].is_none() {
             self.tables[direction as usize] = match direction {
-                Direction::Forward => self.usual_tables(),
+                Direction::Forward => self.current_tables(),
                 // It resumes a proof that had come far enough to pay for them.
                 Direction::Backward => self.best_tables(direction),
             };
@@ -198,7 +209,7 @@ impl<'a, 'b> LongProof<'a, 'b> {
     }
 
     /// The pattern databases that the board's family has already.
-    fn usual_tables(&self) -> Option<Arc<PatternHeuristic>> {
+    fn current_tables(&self) -> Option<Arc<PatternHeuristic>> {
         let family = Family::of(&self.bounds.position, self.bounds.metric);
         match self.machine.tables.current(family).0 {
             Tables::Patterns(heuristic) => Some(heuristic),
@@ -268,10 +279,7 @@ impl<'a, 'b> LongProof<'a, 'b> {
         };
 
         // 3. Spend a share of that on better tables, a better route and a shorter solution.
-        self.choose_tables(
-            last.min(self.threshold + 2),
-            next + later.min(MOST_LATER_PLANNED * next),
-        );
+        self.choose_tables(next + later.min(MOST_LATER_PLANNED * next));
         let (cost, plan) = match route {
             Some(Route { is_two_ended: true, .. }) => (next * self.rate, self.two_ended(next)),
             Some(_) => (next * self.rate, None),
@@ -343,42 +351,62 @@ impl<'a, 'b> LongProof<'a, 'b> {
         self.threshold > self.bounds.lower()
     }
 
-    /// Looks for better tables for each direction, whenever the seconds ahead have grown enough.
-    fn choose_tables(&mut self, threshold: usize, ahead: f64) {
+    /// Looks for a higher tier of tables for each direction, whenever the seconds ahead have grown enough.
+    fn choose_tables(&mut self, ahead: f64) {
         if ahead > (REPLAN_GROWTH * self.planned_for).max(WORTH_SAMPLING_SECONDS) {
             self.planned_for = ahead;
-            let sampler = self.sampler(threshold, ahead / SAMPLES_FOR_TABLES);
-            let [usual, other] =
-                [USUAL_TABLES_SHARE, OTHER_TABLES_SHARE].map(|share| seconds(share * ahead));
-            let chosen = self.ends.each_ref().map(|end| sampler.tables(end, usual, other));
-            for (tables, chosen) in self.tables.iter_mut().zip(chosen) {
+            for direction in Direction::BOTH {
+                let chosen = self.tables_within(direction, seconds(USUAL_TABLES_SHARE * ahead));
+                let tables = &mut self.tables[direction as usize];
                 *tables = chosen.or(tables.take());
             }
         }
     }
 
-    /// Turns to the cheaper direction, for an iteration of about so many seconds. Returns its cost,
-    /// and a two-ended search if that is cheaper still.
-    fn choose_route(&mut self, seconds: f64) -> (f64, Option<TwoEndedPlan>) {
-        if seconds < WORTH_SAMPLING_SECONDS {
-            return (seconds * self.rate, None);
+    /// Turns to the cheaper direction, with the views that suit the board best, for an iteration of
+    /// about so many seconds. Returns its cost, and a two-ended search if that is cheaper still.
+    fn choose_route(&mut self, of_seconds: f64) -> (f64, Option<TwoEndedPlan>) {
+        if of_seconds < WORTH_SAMPLING_SECONDS {
+            return (of_seconds * self.rate, None);
         }
-        let (sampler, present) = (self.sampler(self.threshold, seconds), self.bounds.direction());
-        let cost = |direction: Direction| match &self.tables[direction as usize] {
-            Some(tables) => sampler.cost(&self.ends[direction as usize], tables),
-            None => f64::INFINITY,
-        };
         // Open branches belong to one direction, and may be all that is left of a long iteration.
-        let may_turn = self.bounds.open.is_empty() || seconds < WORTH_FINISHING_SECONDS;
-        let (own, other) =
-            (cost(present), if may_turn { cost(present.opposite()) } else { f64::INFINITY });
+        let may_turn = self.bounds.open.is_empty() || of_seconds < WORTH_FINISHING_SECONDS;
+        let (sampler, present) =
+            (self.sampler(self.threshold, of_seconds), self.bounds.direction());
+        let cost = |direction: Direction| match &self.tables[direction as usize] {
+            Some(tables) if may_turn || direction == present => {
+                sampler.cost(&self.ends[direction as usize], tables)
+            }
+            _ => f64::INFINITY,
+        };
+        let usual = parallel::map(self.budget.threads, Direction::BOTH, cost);
+        let least = usual[0].min(usual[1]);
+        let [own, other] = [present, present.opposite()].map(|direction| {
+            let cost = usual[direction as usize];
+            if cost < RIVAL_DIRECTION * least { self.vary(direction, cost) } else { cost }
+        });
         if other < own {
             self.bounds.turn(present.opposite());
         }
-        match self.two_ended(seconds).filter(|plan| plan.cost < own.min(other)) {
+        let cost = own.min(other);
+        match self.two_ended(cost / self.rate).filter(|plan| plan.cost < cost) {
             Some(plan) => (plan.cost, Some(plan)),
-            None => (own.min(other), None),
+            None => (cost, None),
         }
+    }
+
+    /// Tries other views for a direction of some cost, if that is high enough. Returns its new cost.
+    fn vary(&mut self, direction: Direction, cost: f64) -> f64 {
+        let of_seconds = cost / self.rate;
+        if !cfg!(feature = "native") || of_seconds < WORTH_VARYING_SECONDS {
+            return cost;
+        }
+        let sampler = self.sampler(self.threshold, of_seconds);
+        let varied =
+            sampler.varied(&self.ends[direction as usize], seconds(VARIANTS_SHARE * of_seconds));
+        let Some((lower, tables)) = varied.filter(|&(lower, _)| lower < cost) else { return cost };
+        self.tables[direction as usize] = Some(tables);
+        lower
     }
 
     /// The cheapest two-ended search whose second half goes in the present direction.
@@ -390,7 +418,7 @@ impl<'a, 'b> LongProof<'a, 'b> {
         let direction = self.bounds.direction();
         let [own, other] = [direction, direction.opposite()].map(|it| &self.tables[it as usize]);
         let position = &self.ends[direction as usize].position;
-        self.sampler(self.threshold, seconds).two_ended(
+        self.sampler(self.threshold, seconds / TWO_ENDED_DISCOUNT).two_ended(
             TwoEnded::new(position, own.as_ref()?, other.as_ref()?),
             self.machine.search_budget(&self.budget).memory,
             MOST_UNSAVED_SECONDS * self.rate,

@@ -1,5 +1,5 @@
 //! The ways to run an iteration of a long proof, and the choice among them by sampling: from which
-//! end or from both, and with which tables.
+//! end or from both, and with which views.
 //!
 //! A *cost* is a number of nodes, scaled to the time of a node with two views and no move cache.
 
@@ -94,63 +94,42 @@ impl Sampler<'_> {
         nodes.unwrap_or(f64::INFINITY) * node_cost_with(heuristic)
     }
 
-    /// The best tables for an end among its usual ones that take at most `first` to get, and further
-    /// ones that take at most `further` together.
-    pub fn tables(
-        &self,
-        end: &End,
-        first: Duration,
-        further: Duration,
-    ) -> Option<Arc<PatternHeuristic>> {
-        let family = end.family();
-        let (tiles, usual) = usual_tables(self.policy, family, first.max(LOAD_TIME), self.budget)?;
-        if further < LEAST_FOR_OTHER_TABLES {
-            return Some(usual);
-        }
-        let (mut views, start) = (family.views(tiles), self.budget.now());
-        views.truncate(MOST_VIEWS);
-        views.retain(|view| {
-            let worth = further.saturating_sub(self.budget.since(start)).max(LOAD_TIME);
-            self.policy
-                .fetch_within(&family.plan_of(vec![view.clone()], tiles), worth, self.budget)
-                .is_some()
-        });
-        let is_better = |(cost, _): &(f64, _)| *cost < self.cost(end, &usual);
-        let combined =
-            (views.len() > usual.views.len()).then(|| self.combine(end, tiles, views)).flatten();
-        Some(combined.filter(is_better).map_or(usual, |(_, heuristic)| heuristic))
-    }
-
-    /// Adds the view that helps most, for as long as that lowers the cost.
-    fn combine(
-        &self,
-        end: &End,
-        tiles: usize,
-        mut spare: Vec<ViewPlan>,
-    ) -> Option<(f64, Arc<PatternHeuristic>)> {
-        let (mut chosen, mut cheapest) = (Vec::new(), None::<(f64, Arc<PatternHeuristic>)>);
-        loop {
-            let with = |(index, view): (usize, &ViewPlan)| {
-                let plan =
-                    end.family().plan_of([&chosen[..], std::slice::from_ref(view)].concat(), tiles);
-                Some((index, self.policy.fetch_within(&plan, LOAD_TIME, self.budget)?))
-            };
-            let candidates: Vec<_> = spare.iter().enumerate().filter_map(with).collect();
-            let costs = parallel::map(self.budget.threads, candidates, |(index, tables)| {
-                (self.cost(end, &tables), index, tables)
-            });
-            match costs.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)) {
-                // One view alone is hardly ever best, and a sample that says so is likely to be off.
-                Some((cost, index, tables))
-                    if chosen.len() < 2
-                        || cheapest.as_ref().is_none_or(|(least, _)| cost < *least) =>
-                {
-                    chosen.push(spare.swap_remove(index));
-                    cheapest = Some((cost, tables));
-                }
-                _ => return cheapest,
+    /// The cheapest tables for an end, with their cost, among its best usual views and those of their
+    /// variants that take at most `worth` to get. Each usual view is replaced in turn, since the two
+    /// must stay unlike each other.
+    pub fn varied(&self, end: &End, worth: Duration) -> Option<(f64, Arc<PatternHeuristic>)> {
+        let (family, start) = (end.family(), self.budget.now());
+        let tiles = *family.tiers().last()?;
+        let fetch = |views: &[ViewPlan], worth: Duration| {
+            let plan = family.plan_of(views.to_vec(), tiles);
+            self.policy.fetch_within(&plan, worth.max(LOAD_TIME), self.budget)
+        };
+        let mut chosen = family.plan(tiles).views;
+        let (usual, mut variants) =
+            (fetch(&chosen, Duration::ZERO)?, vec![Vec::new(); chosen.len()]);
+        for (index, view) in family.views(tiles).into_iter().enumerate().skip(chosen.len()) {
+            let left = worth.saturating_sub(self.budget.since(start));
+            let has_room = self.policy.spare_memory(self.budget) >= ROOM_FOR_VARIANTS;
+            if has_room && fetch(std::slice::from_ref(&view), left).is_some() {
+                variants[index % chosen.len()].push(view);
             }
         }
+        let mut cheapest = (self.cost(end, &usual), usual);
+        for (place, variants) in variants.into_iter().enumerate() {
+            let with = |view: ViewPlan| {
+                let mut views = chosen.clone();
+                views[place] = view;
+                Some((fetch(&views, Duration::ZERO)?, views))
+            };
+            let candidates: Vec<_> = variants.into_iter().filter_map(with).collect();
+            let sample = |(tables, views): (Arc<_>, _)| (self.cost(end, &tables), tables, views);
+            for (cost, tables, views) in parallel::map(self.budget.threads, candidates, sample) {
+                if cost < cheapest.0 {
+                    (cheapest, chosen) = ((cost, tables), views);
+                }
+            }
+        }
+        Some(cheapest)
     }
 
     /// The cheapest search from both ends whose filter fits in `memory`, and whose backward half

@@ -11,6 +11,8 @@ pub(crate) const MAX_CELLS: usize = 25;
 
 /// The most compact partitions after the first, from which a second view is chosen.
 const RIVALS_FOR_SECOND_VIEW: usize = 3;
+/// The variants of each usual view. Further ones are seldom the best for a board.
+const VARIANTS: usize = 4;
 
 /// For each cell, another cell.
 pub(crate) type CellMap = [u8; 32];
@@ -65,7 +67,7 @@ impl Family {
     /// The usual tables with at most `tiles` tiles in a pattern.
     pub fn plan(self, tiles: usize) -> Plan {
         match self.metric {
-            Metric::Single => self.plan_of(self.views(tiles).into_iter().take(2).collect(), tiles),
+            Metric::Single => self.plan_of(self.usual_views(tiles), tiles),
             // A table counts vertical pushes, so horizontal ones are counted in the transposed view.
             // One push can move tiles of several patterns, so each pattern is a view of its own.
             Metric::Multi => {
@@ -98,9 +100,28 @@ impl Family {
         Plan { family: self, views, pruning }
     }
 
-    /// The distinct single-tile views, the most promising first. A symmetry that keeps the blank's
-    /// home gives another view of the same tables for free.
+    /// The single-tile views that a long proof chooses from. The usual ones come first, then the most
+    /// promising variant of each in turn, and so on.
     pub fn views(self, tiles: usize) -> Vec<ViewPlan> {
+        let variants = |view: &ViewPlan| {
+            let seen = Self { blank_home: view.cells[self.blank_home].into(), ..self };
+            let homes: Partition = view.patterns.iter().map(|pattern| pattern.homes).collect();
+            let all = partition::variants(self.size, seen.blank_home, &homes).into_iter();
+            Vec::from_iter(
+                all.take(VARIANTS).map(|it| ViewPlan { patterns: seen.patterns(&it), ..*view }),
+            )
+        };
+        let mut views = self.usual_views(tiles);
+        let variants: Vec<_> = views.iter().map(variants).collect();
+        for rank in 0..VARIANTS {
+            views.extend(variants.iter().filter_map(|of_view| of_view.get(rank).cloned()));
+        }
+        views
+    }
+
+    /// The two most promising single-tile views, if there are two. A symmetry that keeps the blank's
+    /// home gives another view of the same tables for free.
+    fn usual_views(self, tiles: usize) -> Vec<ViewPlan> {
         let (symmetries, mut known, mut views) = (self.symmetries(), Vec::new(), Vec::new());
         for partition in self.partitions(tiles) {
             for &(cells, transposed) in &symmetries {
@@ -121,6 +142,7 @@ impl Family {
             }
             self.share_tables(&mut views, tiles);
         }
+        views.truncate(2);
         views
     }
 

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::{millis, uncached};
 use crate::budget::{Cancel, Control, Event};
+use crate::optimal::Search;
 use crate::proof::{Bounds, Checkpoint, Direction, Route};
 use crate::puzzle::{Board, Goal, Metric, Position};
 use crate::short;
@@ -12,6 +13,7 @@ use crate::solver::long_proof::LongProof;
 use crate::solver::machine::Machine;
 use crate::solver::prover;
 use crate::solver::reduced_goal::ReducedGoal;
+use crate::solver::route::{End, Sampler, usual_tables};
 use crate::solver::tiers::Tables;
 use crate::tables::Family;
 use crate::tables::complete::Complete;
@@ -76,6 +78,28 @@ fn on_a_slow_machine_sampling_picks_either_direction_and_the_distances_hold() {
         assert_eq!([bounds.lower(), bounds.upper()], [table.find(&bounds.position).distance(); 2]);
     }
     assert!(ROUTES[..2].iter().all(|route| taken.contains(route)));
+}
+
+#[test]
+fn varied_views_cost_no_more_than_the_usual_ones_and_prove_the_same_distances() {
+    let (size, mut random, mut cheaper) = (size(3, 3), Random::new(4), 0);
+    let (table, machine) =
+        (Complete::build(size, 1, Metric::Single), Machine::new(uncached(2).memory(1 << 30)));
+    let (policy, budget) = (&machine.tables, &machine.budget(&Control::UNLIMITED));
+    for _ in 0..8 {
+        let [end, _] = End::both(&random.position(size, 1));
+        let distance = table.find(&end.position).distance();
+        let sampler = Sampler { policy, budget, threshold: distance, width: usize::MAX };
+        let (_, usual) = usual_tables(policy, end.family(), Duration::MAX, budget).unwrap();
+        let (cost, varied) = sampler.varied(&end, Duration::MAX).unwrap();
+        assert!(cost == sampler.cost(&end, &varied) && cost <= sampler.cost(&end, &usual));
+        cheaper += usize::from(cost < sampler.cost(&end, &usual));
+        let mut search =
+            Search::new(varied, vec![Bounds::new(end.position, Metric::Single)], u64::MAX);
+        search.run(&Control::UNLIMITED, 1);
+        assert_eq!([search.bounds(0).lower(), search.bounds(0).upper()], [distance; 2]);
+    }
+    assert!(cheaper > 0);
 }
 
 #[test]

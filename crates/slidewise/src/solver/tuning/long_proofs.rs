@@ -17,7 +17,7 @@ pub const UNSAMPLED_GROWTH: f64 = 3.0;
 pub const MOST_ITERATIONS_GUESSED: usize = 20;
 /// The share of an iteration's time that the beam search gets first. If it finds a solution of that
 /// iteration's length, the iteration is never run.
-pub const BEAM_SHARE: f64 = 0.04;
+pub const BEAM_SHARE: f64 = 0.03;
 /// Another beam search is worth starting if it is this many times longer than the longest so far.
 pub const LEAST_BEAM_GROWTH: f64 = 2.0;
 /// A long one is reached in steps of this factor, since any of them may make the rest needless.
@@ -33,9 +33,9 @@ pub const MOST_LATER_PLANNED: f64 = 20.0;
 pub const ALL_OVER_LAST: f64 = 7.0 / 6.0;
 /// The most iterations that are skipped before the last. Earlier ones raise the bound for next to nothing.
 pub const MOST_SKIPPED: usize = 2;
-/// The costliest last iteration before which any are skipped: about a minute of one thread. Beyond it,
+/// The costliest last iteration before which any are skipped: a minute or two of one thread. Beyond it,
 /// a search from both ends gains more.
-pub const COSTLIEST_SKIP: f64 = 6e8;
+pub const COSTLIEST_SKIP: f64 = 1.2e9;
 /// That iteration must also fit so many times into the time left, as its estimate may be low.
 pub const SKIP_MARGIN: f64 = 4.0;
 /// An iteration that has outrun its estimate is taken to need this share of its work again.
@@ -75,25 +75,29 @@ pub const UNIT_SLICE: Duration = millis(50);
 pub const WORTH_SAMPLING_SECONDS: f64 = 0.15;
 /// A longer iteration that is partly done is finished in its direction, rather than begun again.
 pub const WORTH_FINISHING_SECONDS: f64 = 2.0;
-/// A sample takes about 30 microseconds for each node of width, so this width for each second of
-/// search keeps it under 1% of the time. Narrower samples are often off by a factor of two.
-pub const SAMPLE_WIDTH_PER_SECOND: f64 = 250.0;
+/// The width of the samples before a search of one second, of which each takes about 10 ms. It grows
+/// as the square root of the time, which balances their cost against that of a poor choice.
+pub const SAMPLE_WIDTH: f64 = 1000.0;
+/// Narrower samples are often off by a factor of two.
 pub const NARROWEST_SAMPLE: f64 = 400.0;
 pub const WIDEST_SAMPLE: f64 = 50_000.0;
-/// Choosing tables takes about this many samples, so each is made this many times narrower.
-pub const SAMPLES_FOR_TABLES: f64 = 10.0;
 /// Tables are chosen again when the time to come has grown by this factor.
 pub const REPLAN_GROWTH: f64 = 3.0;
-/// The shares of the time to come that may go to a direction's usual tables, and to other partitions.
-/// The choice of direction saves about a third of that time, and the cache keeps the tables.
+/// The share of the time to come that may go to a direction's usual tables. The choice of direction
+/// saves about a third of that time, and the cache keeps the tables.
 pub const USUAL_TABLES_SHARE: f64 = 0.5;
-pub const OTHER_TABLES_SHARE: f64 = 0.03;
-/// Other partitions save about a fifth of the work, which pays only if they may take this long.
-pub const LEAST_FOR_OTHER_TABLES: Duration = Duration::from_secs(5);
 /// Tables that are in memory or in the cache are always worth this long.
 pub const LOAD_TIME: Duration = millis(250);
-/// The most views that are tried in each direction. More rarely help.
-pub const MOST_VIEWS: usize = 8;
+/// Variants of the usual views are compared before an iteration of at least so many seconds.
+pub const WORTH_VARYING_SECONDS: f64 = 1.0;
+/// The share of an iteration's time that may go to their tables. The first variant saves more than that.
+pub const VARIANTS_SHARE: f64 = 0.25;
+/// The costlier direction has its variants compared too, unless it costs this many times as much.
+pub const RIVAL_DIRECTION: f64 = 1.5;
+/// A variant's tables are taken only while so many bytes are spare, as the move cache gains more.
+pub const ROOM_FOR_VARIANTS: u64 = 640 << 20;
+/// A search from both ends is seldom chosen, so it is sampled as if it were this many times shorter.
+pub const TWO_ENDED_DISCOUNT: f64 = 16.0;
 /// The cost of a node in the backward half of a two-ended search, in forward nodes. It writes to the
 /// filter, and cannot stop early at a solution.
 pub const BACKWARD_NODE_COST: f64 = 1.15;
