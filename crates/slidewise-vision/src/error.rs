@@ -14,6 +14,8 @@ pub enum Error {
     NotAPuzzle,
     /// The image shows no board whose pieces are those of the finished picture.
     NoMatch,
+    /// The image clearly shows a board, whose pieces are not those of the finished picture.
+    WrongPicture,
     /// The file is not PNG, JPEG, WebP or GIF.
     Unsupported {
         /// The name of its format, if it is a known one.
@@ -71,9 +73,8 @@ impl Display for Error {
         match self {
             Self::NoBoard => write!(f, "no board was found in the image"),
             Self::NotAPuzzle => write!(f, "this does not look like a sliding puzzle"),
-            Self::NoMatch => {
-                write!(f, "that is not this puzzle's picture: no board with its pieces was found")
-            }
+            Self::NoMatch => write!(f, "no board with the pieces of that picture was found"),
+            Self::WrongPicture => write!(f, "that is not this puzzle's picture"),
             Self::BadBlank { width, height } => {
                 write!(f, "the blank must be within the board's {height} rows and {width} columns")
             }

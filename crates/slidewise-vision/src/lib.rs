@@ -27,6 +27,7 @@ mod pictures;
 mod raster;
 mod reading;
 mod search;
+mod spare;
 
 #[cfg(feature = "files")]
 pub use drawing::{Drawing, Face};
@@ -34,5 +35,6 @@ pub use error::Error;
 #[cfg(feature = "files")]
 pub use files::{is_image, memory_to_read};
 pub use raster::{Image, MAX_PIXELS};
-pub use reading::{Doubt, MAX_SIDE, Method, Reading, SpareSlot};
+pub use reading::{Doubt, MAX_SIDE, Method, Reading};
 pub use search::{Hints, read};
+pub use spare::SpareSlot;

@@ -1,7 +1,10 @@
 //! What was read from an image, and how far it can be trusted.
 
 use std::fmt::{self, Display, Formatter};
+use std::ops::Range;
 
+use crate::SpareSlot;
+use crate::assignment::Margin;
 use crate::geometry::{Homography, Point, encloses, point, rectangle};
 
 /// The most cells along a side of a board.
@@ -31,19 +34,6 @@ pub struct Reading {
     pub doubtful: Vec<usize>,
     /// The board's corners in pixels, as `[x, y]`, clockwise from its top left.
     pub corners: [[f32; 2]; 4],
-}
-
-/// A cell beside a corner of the rectangle, which only that corner's piece can enter. It is empty
-/// when the toy is solved.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct SpareSlot {
-    /// Its row, where -1 is above the rectangle.
-    pub row: isize,
-    /// Its column, where -1 is left of the rectangle.
-    pub column: isize,
-    /// Whether the piece is in its corner, and the rectangle full.
-    pub is_empty: bool,
 }
 
 /// How tiles were told apart.
@@ -121,7 +111,7 @@ impl Reading {
     /// The board as slidewise reads and writes it, such as `1 0 3/4 2 5/7 8 6`. A spare slot
     /// stands in a line of walls: `0 # #/1 2 3/4 5 6`.
     pub fn board_text(&self) -> String {
-        self.text(&self.tiles, self.spare.is_some_and(|slot| slot.is_empty))
+        self.text(&self.tiles, self.is_slot_empty())
     }
 
     /// The goal as slidewise reads it: `last` for 1, 2, ..., blank, and otherwise a board.
@@ -133,27 +123,46 @@ impl Reading {
         }
     }
 
+    /// The columns and the rows of the rectangle and of a spare slot.
+    pub(crate) fn bounds(&self) -> [Range<isize>; 2] {
+        let (column, row) = self.spare.map_or((0, 0), |slot| (slot.column, slot.row));
+        [(column, self.width), (row, self.height)]
+            .map(|(slot, count)| slot.min(0)..(slot + 1).max(count as isize))
+    }
+
     fn text(&self, tiles: &[u16], is_slot_empty: bool) -> String {
-        let (mut rows, mut columns) = (0..self.height as isize, 0..self.width as isize);
-        if let Some(SpareSlot { row, column, .. }) = self.spare {
-            rows = row.min(0)..rows.end.max(row + 1);
-            columns = column.min(0)..columns.end.max(column + 1);
-        }
-        let corner_piece = self.goal.iter().position(|&tile| tile == 0).unwrap_or(0) + 1;
-        let cell = |row: isize, column: isize| {
-            let is_slot = self.spare.is_some_and(|slot| (slot.row, slot.column) == (row, column));
-            let is_within = (0..self.height as isize).contains(&row)
-                && (0..self.width as isize).contains(&column);
-            match is_within.then(|| tiles[row as usize * self.width + column as usize]) {
-                Some(0) if self.spare.is_some() && is_slot_empty => corner_piece.to_string(),
-                Some(tile) => tile.to_string(),
-                None if is_slot && is_slot_empty => "0".to_owned(),
-                None if is_slot => corner_piece.to_string(),
-                None => "#".to_owned(),
-            }
+        let [columns, rows] = self.bounds();
+        let cells = self.open_cells(tiles, is_slot_empty);
+        let cell = |place| {
+            let found = cells.iter().find(|(other, _)| *other == place);
+            found.map_or("#".to_owned(), |(_, tile)| tile.to_string())
         };
-        let line = |row| columns.clone().map(|column| cell(row, column)).collect::<Vec<_>>();
+        let line = |row| columns.clone().map(|column| cell((column, row))).collect::<Vec<_>>();
         rows.map(|row| line(row).join(" ")).collect::<Vec<_>>().join("/")
+    }
+
+    /// The column and the row of each cell with its tile, given the rectangle's `tiles`. A spare
+    /// slot comes last.
+    pub(crate) fn open_cells(
+        &self,
+        tiles: &[u16],
+        is_slot_empty: bool,
+    ) -> Vec<((isize, isize), u16)> {
+        let place = |cell: usize| ((cell % self.width) as isize, (cell / self.width) as isize);
+        let mut cells: Vec<_> = (0..).map(place).zip(tiles.iter().copied()).collect();
+        if let Some(SpareSlot { row, column, .. }) = self.spare {
+            let blank = |tiles: &[u16]| tiles.iter().position(|&tile| tile == 0).unwrap_or(0);
+            let mut in_slot = blank(&self.goal) as u16 + 1;
+            if is_slot_empty {
+                std::mem::swap(&mut in_slot, &mut cells[blank(tiles)].1);
+            }
+            cells.push(((column, row), in_slot));
+        }
+        cells
+    }
+
+    pub(crate) fn is_slot_empty(&self) -> bool {
+        self.spare.is_some_and(|slot| slot.is_empty)
     }
 
     pub(crate) fn centre(&self) -> Point {
@@ -170,13 +179,18 @@ impl Reading {
     }
 
     /// Doubts the cells whose `margins` are too small.
-    pub(crate) fn doubt_cells(&mut self, margins: &[f32], enough: SureMargins) {
-        let below = |least| (0..margins.len()).filter(|&cell| margins[cell] < least).collect();
-        self.doubtful = below(enough.solvable);
+    pub(crate) fn doubt_cells(&mut self, margins: &[Margin], enough: SureMargins) {
+        let below = |other_parity: f32| {
+            let is_low = |margin: Margin| {
+                margin.same_parity < enough.same_parity || margin.other_parity < other_parity
+            };
+            (0..margins.len()).filter(|&cell| is_low(margins[cell])).collect()
+        };
+        self.doubtful = below(enough.over_unsolvable);
         if !self.doubtful.is_empty() {
             self.doubts.push(Doubt::Cells);
         } else if !self.is_solvable() {
-            self.doubtful = below(enough.unsolvable);
+            self.doubtful = below(enough.over_solvable);
             self.doubts.extend(self.doubtful.first().map(|_| Doubt::Unsolvable));
         }
     }
@@ -194,13 +208,17 @@ impl Reading {
     }
 }
 
-/// The margin that each cell of a sure reading needs. Most boards can be solved, and the commonest
+/// The margins that each cell of a sure reading needs. Most boards can be solved, and the commonest
 /// misreading, a swap of two tiles, makes one unsolvable. So parity checks a solvable reading, and
 /// speaks against an unsolvable one.
 #[derive(Clone, Copy)]
 pub(crate) struct SureMargins {
-    pub solvable: f32,
-    pub unsolvable: f32,
+    /// Over boards that can be solved just if the reading can.
+    pub same_parity: f32,
+    /// That of a solvable reading over unsolvable boards.
+    pub over_unsolvable: f32,
+    /// That of an unsolvable reading over solvable boards.
+    pub over_solvable: f32,
 }
 
 /// A reading, and the natural logarithm of how much likelier its cells are as that board than as

@@ -92,7 +92,9 @@ fn find_with_picture(image: &Pyramid, picture: &Image, hints: &Hints) -> Result<
     }
     // Many games print a number on each piece.
     let (numbered, _) = numbers::read(image, hints, || Some(&matched.as_ref()?.reading));
-    likelier(numbered.filter(|found| found.reading.is_sure()), matched).ok_or(Error::NoMatch)
+    likelier(numbered.filter(|found| found.reading.is_sure()), matched).ok_or_else(|| {
+        if pictures::has_clear_grid(image, hints) { Error::WrongPicture } else { Error::NoMatch }
+    })
 }
 
 /// Chooses between a board of numbers and one of pieces, by their evidence.

@@ -141,7 +141,9 @@ impl ImageArgs {
                 format!("{error}; give --corners and --size, or for a picture puzzle --picture")
             }
             Error::NotAPuzzle => format!("{error}; if it is one, give its --size"),
-            Error::NoMatch => format!("{error}; if it is the right one, give --corners and --size"),
+            Error::NoMatch | Error::WrongPicture => {
+                format!("{error}; if it is the right one, give --corners and --size")
+            }
             Error::BadBlank { .. } => format!("--blank-at: {error}"),
             Error::BadCorners => {
                 format!("--corners: {error}, which is {}x{}", image.width(), image.height())

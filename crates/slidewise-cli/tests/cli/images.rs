@@ -51,6 +51,17 @@ fn a_picture_puzzle_brings_its_goal() {
 }
 
 #[test]
+fn a_toy_with_a_spare_slot_is_solved_from_its_image() {
+    let sandbox = folder();
+    let (board, goal) = ("1 # #/5 9 2/4 0 3/7 8 6", "0 # #/1 2 3/4 5 6/7 8 9");
+    let ran = sandbox.run(&format!("render --goal '{goal}' -o toy.png '{board}'"), "");
+    assert_eq!(ran.status, 0, "{ran:?}");
+    assert_eq!(sandbox.run("read toy.png", "").out, format!("{board}\ngoal: {goal}\n"));
+    let typed = sandbox.run(&format!("solve --goal '{goal}' '{board}'"), "");
+    assert_eq!((typed.status, sandbox.run("solve toy.png", "").out), (0, typed.out));
+}
+
+#[test]
 fn a_doubtful_reading_is_printed_but_not_acted_on() {
     let sandbox = folder();
     sandbox.run("render --picture picture.png -o puzzle.png '8 6 7/2 5 4/3 0 1'", "");

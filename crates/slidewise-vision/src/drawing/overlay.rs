@@ -22,12 +22,13 @@ impl Reading {
             [image.width(), image.height()].map(|side| (side as f32 / step).ceil() as usize);
         let mut shown = source.view(&Homography::scaling(step, step), width, height);
         let grid = Homography::scaling(step.recip(), step.recip()).after(&self.grid());
+        let cells = self.open_cells(&self.tiles, self.is_slot_empty()).into_iter().enumerate();
         let mut cells: Vec<_> =
-            (0..self.tiles.len()).map(|cell| (self.doubtful.contains(&cell), cell)).collect();
+            cells.map(|(index, cell)| (self.doubtful.contains(&index), cell)).collect();
         // Red goes on top.
         cells.sort_unstable();
-        for (is_doubtful, cell) in cells {
-            let (left, top) = ((cell % self.width) as f32, (cell / self.width) as f32);
+        for (is_doubtful, ((column, row), tile)) in cells {
+            let (left, top) = (column as f32, row as f32);
             let (colour, thickness, mark) =
                 if is_doubtful { (DOUBTFUL, 5.0, "?") } else { (SURE, 2.0, "") };
             let corners = rectangle(left, top, 1.0, 1.0).map(|corner| grid.apply(corner));
@@ -39,7 +40,7 @@ impl Reading {
             shown.paint(centre, point(half, half), colour, |at| {
                 0.5 - outside_rectangle(at, point(half, half), half / 3.0)
             });
-            let label = match self.tiles[cell] {
+            let label = match tile {
                 0 => "_".to_owned(),
                 tile if self.method == Method::Letters => char::from(b'A' - 1 + tile as u8).into(),
                 tile => tile.to_string(),
@@ -67,16 +68,21 @@ impl Reading {
     }
 
     fn assemble(&self, source: &Pyramid, side: usize) -> Image {
-        let mut solved = Image::from_fn(self.width * side, self.height * side, |_, _| GAP);
+        let [columns, rows] = self.bounds();
+        let mut solved = Image::from_fn(columns.len() * side, rows.len() * side, |_, _| GAP);
         let (grid, step) = (self.grid(), (side as f32).recip());
-        for (home, tile) in self.goal.iter().enumerate().filter(|(_, tile)| **tile != 0) {
-            let Some(cell) = self.tiles.iter().position(|other| other == tile) else { continue };
-            let corner = point((cell % self.width) as f32, (cell / self.width) as f32);
+        let cells = self.open_cells(&self.tiles, self.is_slot_empty());
+        let homes = self.open_cells(&self.goal, true).into_iter();
+        for ((x, y), tile) in homes.filter(|&(_, tile)| tile != 0) {
+            let Some(&((column, row), _)) = cells.iter().find(|cell| cell.1 == tile) else {
+                continue;
+            };
+            let corner = point(column as f32, row as f32);
             let map = grid.after(&Homography::affine(corner, point(step, 0.0), point(0.0, step)));
             solved.paste(
                 &source.view(&map, side, side),
-                home % self.width * side,
-                home / self.width * side,
+                x.abs_diff(columns.start) * side,
+                y.abs_diff(rows.start) * side,
             );
         }
         solved

@@ -3,19 +3,26 @@
 
 use std::collections::HashSet;
 
+use super::grounds::{self, Ground};
 use super::labels::{self, Label, Script, Variation};
 use super::lattice::{Lattice, place, widened};
 use super::seams::{self, Beyond};
 use super::survey::{LEAST_EVIDENCE, LEGIBLE, SIDES, Survey, Window, costs, likelihood};
+use crate::assignment::Margin;
 use crate::geometry::{Homography, Point, encloses, point, rectangle};
 use crate::raster::Pyramid;
 use crate::reading::{SureMargins, blank_last};
+use crate::spare::{self, SlotPlace};
 use crate::{Doubt, Hints, MAX_SIDE, Method, Reading};
 
-/// A cell is sure if every board with another tile there is less likely by these natural logarithms,
-const SURE_MARGINS: SureMargins = SureMargins { solvable: 4.6, unsolvable: 10.5 };
-/// and if its tile is at least this likely by its looks alone.
-const SURE_LIKELIHOOD: f32 = 0.05;
+/// A cell is sure if every board with another tile there is less likely by these natural logarithms.
+/// The first is 100 to 1, and so is the second if one board in eleven cannot be solved.
+const SURE_MARGINS: SureMargins =
+    SureMargins { same_parity: 4.6, over_unsolvable: 2.3, over_solvable: 10.5 };
+/// The tile of a sure cell is also at least this likely by its looks alone.
+const SURE_LIKELIHOOD: f32 = 0.015;
+/// A cell whose tile is less likely than this speaks for a table.
+const FITTING: f32 = 0.05;
 /// A label with this probability is beyond doubt, whatever the rest of the board says.
 const CLEAR: f32 = 0.9;
 /// Boards with fewer cells than this turn up by chance among other numbers or letters.
@@ -141,8 +148,11 @@ struct Tiling {
     tiles: Vec<usize>,
     /// How likely each cell's tile is by its looks alone.
     likelihoods: Vec<f32>,
-    margins: Vec<f32>,
+    margins: Vec<Margin>,
     evidence: f32,
+    /// A toy's slot, and whether it is empty. The corner's tile is then outside the rectangle, and
+    /// its number stands for the highest in `labels` and `tiles`.
+    spare: Option<(SlotPlace, bool)>,
 }
 
 impl BoardReader<'_> {
@@ -159,32 +169,32 @@ impl BoardReader<'_> {
         let mut tiling = self.tiling(window)?;
         let mut is_cut_off = false;
         if self.hints.size.is_none() {
-            if let Some(grown) =
-                self.open_side(&tiling.window).and_then(|side| self.grow(&tiling, side))
-            {
-                tiling = grown;
-            }
-            is_cut_off = self.survey.goes_on_beyond(&tiling.window)
-                || self.open_side(&tiling.window).is_some();
+            tiling = self.grow(&tiling).unwrap_or(tiling);
+            is_cut_off = self.survey.labelled_sides(&tiling.window).next().is_some()
+                || self.open_side(&tiling).is_some();
         }
         if self.is_table(&tiling) && !is_vouched_for(self.hints) {
             return None;
         }
 
-        let Tiling { window, tiles, likelihoods, mut margins, evidence, .. } = tiling;
+        let Tiling { window, tiles, likelihoods, mut margins, evidence, spare, .. } = tiling;
         for (margin, likelihood) in margins.iter_mut().zip(likelihoods) {
             if likelihood < SURE_LIKELIHOOD {
-                *margin = 0.0;
+                *margin = Margin::default();
             }
         }
         let method = match self.script {
             Script::Numbers => Method::Numbers,
             Script::Letters => Method::Letters,
         };
-        let (tiles, goal) =
-            (tiles.iter().map(|&tile| tile as u16).collect(), blank_last(tiles.len()));
+        let (cells, mut goal) = (tiles.len(), blank_last(tiles.len()));
+        let outside = spare.map_or(cells, |(place, _)| place.corner + 1);
+        let number = |&tile: &usize| if tile == outside { cells } else { tile } as u16;
+        let tiles = tiles.iter().map(number).collect();
+        (goal[cells - 1], goal[outside - 1]) = (cells as u16, 0);
         let grid = grid(self.lattice, &window);
         let mut reading = Reading::new(window.columns.len(), tiles, goal, method, &grid);
+        reading.spare = spare.map(|(place, is_empty)| place.slot(is_empty));
         reading.doubt_cells(&margins, SURE_MARGINS);
         reading.doubts.extend(is_cut_off.then_some(Doubt::Extent));
         let digit_height = self.lattice.digit_share * grid.steps(point(1.0, 1.0))[1].length();
@@ -195,25 +205,67 @@ impl BoardReader<'_> {
     fn tiling(&self, window: Window) -> Option<Tiling> {
         let frames: Vec<_> = window.nodes().map(|node| self.lattice.frame(node)).collect();
         let in_script = |labels: [Label; 2]| labels[self.script as usize].clone();
-        let labels: Vec<_> =
+        let mut labels: Vec<_> =
             labels::read(self.image, &frames, VARIED).into_iter().map(in_script).collect();
-        let blank = self.hints.blank_cell(window.size());
-        let costs = costs(&labels.iter().collect::<Vec<_>>(), blank);
-        let (tiles, cells) = (costs.assign(), window.cells());
+        let (spare, cells) = (self.spare_slot(&window, &labels), window.cells());
+        let mut blank = self.hints.blank_cell(window.size());
+        if let Some((SlotPlace { corner, .. }, is_empty)) = spare {
+            labels = labels.into_iter().map(|label| label.exchanged(corner + 1, cells)).collect();
+            blank = if is_empty { Some(corner) } else { blank };
+        }
+        let mut costs = costs(&labels.iter().collect::<Vec<_>>(), blank);
+        let evidence = -costs.total(&costs.assign());
+        let (grid, width) = (grid(self.lattice, &window), window.columns.len());
+        let place = |cell: usize| ((cell % width) as isize, (cell / width) as isize);
+        let grounds: Vec<_> =
+            (0..cells).map(|cell| Ground::of(self.image, &grid, place(cell))).collect();
+        let (gap, log_odds) = grounds::likely_gap(&grounds);
+        costs.lower(gap, 0, log_odds);
+        let tiles = costs.assign();
         let likelihood = |cell| {
             if blank == Some(cell) { 1.0 } else { likelihood(&labels[cell], tiles[cell], cells) }
         };
         let likelihoods: Vec<f32> = (0..cells).map(likelihood).collect();
         let legible = likelihoods.iter().filter(|&&likelihood| likelihood > 0.3).count();
-        let evidence = -costs.total(&tiles);
         (evidence >= LEAST_EVIDENCE && 2 * legible > cells).then(|| {
-            let margins = costs.margins(&tiles, |tile| tile);
-            Tiling { window, labels, tiles, likelihoods, margins, evidence }
+            let colour = |cell: usize| (cell % width + cell / width) % 2;
+            let keeps_parity = |cell, from: usize| tiles[from] == 0 && colour(cell) != colour(from);
+            let margins = costs.margins(&tiles, |tile| tile, keeps_parity);
+            Tiling { window, labels, tiles, likelihoods, margins, evidence, spare }
         })
     }
 
-    /// The side of a window beyond which the board seems to go on, though no label is legible there.
-    fn open_side(&self, window: &Window) -> Option<(i32, i32)> {
+    /// The slot that a toy has beside a corner of the window, and whether it is empty, if just one
+    /// place passes for it. Either it holds the corner's tile, which the window lacks, or the window
+    /// has a tile in every cell, with the corner's at home.
+    fn spare_slot(&self, window: &Window, labels: &[Label]) -> Option<(SlotPlace, bool)> {
+        let (grid, cells) = (grid(self.lattice, window), window.cells());
+        let has = |value| labels.iter().any(|label| label.shows(value) > LEGIBLE);
+        let has_gap = labels.iter().any(|label| likelihood(label, 0, cells) > FITTING);
+        let is_slot = |place: &SlotPlace| {
+            let (tile, ground) = (place.corner + 1, |cell| Ground::of(self.image, &grid, cell));
+            let walls = || place.walls().map(|cell| window.node(cell));
+            let in_slot = self.survey.label(window.node(place.cell()));
+            self.survey.legible(walls()).next().is_none()
+                && if has_gap {
+                    in_slot.is_some_and(|label| label.shows(tile) > CLEAR) && !has(tile)
+                } else {
+                    let walls: Vec<_> = place.walls().map(ground).collect();
+                    labels[place.corner].shows(tile) > CLEAR
+                        && in_slot.is_none_or(|label| label.presence < LEGIBLE)
+                        && ground(place.cell()).is_slot_among(&walls)
+                }
+        };
+        // The highest tile is in the rectangle, unless it is the one in the slot.
+        let is_possible = |place: &SlotPlace| {
+            cells >= LEAST_TELLING_CELLS && (has(cells) || has_gap && place.corner + 1 == cells)
+        };
+        let mut found = SlotPlace::all(window.size()).filter(is_possible).filter(is_slot);
+        Some((found.next().filter(|_| found.next().is_none())?, !has_gap))
+    }
+
+    /// The side of a tiling beyond which the board seems to go on, though no label is legible there.
+    fn open_side(&self, Tiling { window, spare, .. }: &Tiling) -> Option<(i32, i32)> {
         let (grid, (width, height)) = (grid(self.lattice, window), window.size());
         let beyond = SIDES.map(|side| seams::beyond(self.image, &grid, window.size(), side));
         let is_open = |&at: &usize| {
@@ -221,7 +273,10 @@ impl BoardReader<'_> {
             let is_short = if SIDES[at].0 == 0 { height < width } else { width < height };
             // Lines that go on at both ends are those of squared paper or a spreadsheet.
             let is_one_sided = beyond[at ^ 1] < Beyond::Seams;
+            // A toy's frame goes on around its slot.
+            let has_slot = spare.is_some_and(|(place, _)| place.side == spare::SIDES[at]);
             match beyond[at] {
+                Beyond::Frame | Beyond::Line if has_slot => false,
                 Beyond::Tiles if is_one_sided => true,
                 Beyond::Tiles | Beyond::Seams => is_short || window.cells() < LEAST_TELLING_CELLS,
                 Beyond::Frame => is_short,
@@ -232,22 +287,33 @@ impl BoardReader<'_> {
         (0..SIDES.len()).filter(is_open).max_by_key(|&at| beyond[at]).map(|at| SIDES[at])
     }
 
-    /// The tiling with one more line on a `side`, if that line has a trace of the tiles it needs.
-    fn grow(&self, tiling: &Tiling, side: (i32, i32)) -> Option<Tiling> {
+    /// The tiling with one more line, if the board goes on there. The first rows of a nearly solved
+    /// board are a whole board by themselves, and seem likelier if a tile in the next is missing.
+    fn grow(&self, tiling: &Tiling) -> Option<Tiling> {
         const TRACE: f32 = 0.01;
-        let grown = self.tiling(Some(tiling.window.grown(side)).filter(|it| self.admits(it))?)?;
-        let has_trace = |(cell, node)| {
-            !tiling.window.contains(node)
-                && grown.tiles[cell] != 0
-                && grown.likelihoods[cell] > TRACE
+        // The new line needs so many tiles of a `least` likelihood.
+        let grown = |side, count: usize, least: f32| {
+            let grown =
+                self.tiling(Some(tiling.window.grown(side)).filter(|it| self.admits(it))?)?;
+            let fits = |&(cell, node): &(usize, _)| {
+                !tiling.window.contains(node)
+                    && grown.tiles[cell] != 0
+                    && grown.likelihoods[cell] > least
+            };
+            (grown.window.nodes().enumerate().filter(fits).count() >= count).then_some(grown)
         };
-        grown.window.nodes().enumerate().any(has_trace).then_some(grown)
+        let half = |side| tiling.window.beyond(side).count().div_ceil(2);
+        let mut labelled = self.survey.labelled_sides(&tiling.window);
+        labelled
+            .find_map(|side| grown(side, half(side), LEGIBLE))
+            .or_else(|| grown(self.open_side(tiling)?, 1, TRACE))
     }
 
     /// Whether the labels in and around a tiling are better explained as a table than as a board.
-    fn is_table(&self, Tiling { window, labels, tiles, likelihoods, .. }: &Tiling) -> bool {
+    fn is_table(&self, tiling: &Tiling) -> bool {
+        let Tiling { window, labels, tiles, likelihoods, spare, .. } = tiling;
         let ((width, height), cells) = (window.size(), window.cells());
-        let misfits = || (0..cells).filter(|&cell| likelihoods[cell] < SURE_LIKELIHOOD);
+        let misfits = || (0..cells).filter(|&cell| likelihoods[cell] < FITTING);
         // A cell that clearly shows another label tells more than an empty one, which glare explains.
         let wrong = misfits().filter(|&cell| labels[cell].value(CLEAR).is_some()).count();
         let empty = misfits().filter(|&cell| labels[cell].presence < 1.0 - CLEAR).count();
@@ -260,7 +326,7 @@ impl BoardReader<'_> {
         let is_flawed = wrong + empty > 0;
         let most_outside =
             if is_flawed || cells < LEAST_TELLING_CELLS { cells / 2 } else { 2 * cells };
-        if outside > most_outside && self.survey.goes_on_beyond(window) {
+        if outside > most_outside && self.survey.labelled_sides(window).next().is_some() {
             return true;
         }
 
@@ -277,10 +343,9 @@ impl BoardReader<'_> {
         let is_counting = counts(1, &|cell| (cell + 1) % width != 0)
             || counts(width, &|cell| cell + width < cells);
         let adjacent = SIDES.into_iter().flat_map(|side| window.beyond(side));
-        let counts_on =
-            self.survey.legible(adjacent).any(|value| value == cells || value == cells + 1);
-        let has_blank =
-            (0..cells).any(|cell| tiles[cell] == 0 && likelihoods[cell] >= SURE_LIKELIHOOD);
+        let counts_on = spare.is_none()
+            && self.survey.legible(adjacent).any(|value| value == cells || value == cells + 1);
+        let has_blank = (0..cells).any(|cell| tiles[cell] == 0 && likelihoods[cell] >= FITTING);
         // A solved board may show its last tile, and a photo of one may have flaws.
         let is_usual = width == height && (width > 3 || has_blank);
         is_counting && (counts_on || misfits().next().is_some() && !is_usual)

@@ -42,6 +42,13 @@ impl Label {
         self.values.get(value).map_or(0.0, |share| self.presence * share)
     }
 
+    /// The label that shows `a` where this one shows `b`, and the reverse.
+    pub fn exchanged(mut self, a: usize, b: usize) -> Self {
+        self.values.resize(self.values.len().max(a.max(b) + 1), 0.0);
+        self.values.swap(a, b);
+        self
+    }
+
     /// The likeliest value, if its probability is above `least`.
     pub fn value(&self, least: f32) -> Option<usize> {
         let likeliest =

@@ -17,6 +17,8 @@ const MAX_SEEDS: usize = 150;
 const STIFFNESS: f64 = 0.15;
 /// A lattice may take in a line of clutter on each side of the largest board.
 const MAX_SPAN: i32 = MAX_SIDE as i32 + 2;
+/// A number is read at most so many digit heights from its mark, towards its node.
+const MOST_PULL: f32 = 0.25;
 
 /// A column and a row.
 pub(super) type LatticeIndex = (i32, i32);
@@ -197,9 +199,14 @@ impl Lattice {
     /// Where the number at a node stands, as [`labels::read`](super::labels::read) takes it.
     pub fn frame(&self, node: LatticeIndex) -> Homography {
         let mark = self.marks.iter().find(|(other, _)| *other == node);
-        let centre = mark.map_or_else(|| self.map.apply(place(node)), |(_, mark)| mark.centre);
         let [right, down] = self.map.steps(place(node));
-        let height = self.digit_share * down.length();
+        let (on_node, height) = (self.map.apply(place(node)), self.digit_share * down.length());
+        // A mark that is a little off its node was mostly found inexactly. One that is far off was
+        // written there.
+        let centre = mark.map_or(on_node, |(_, mark)| {
+            let off = on_node - mark.centre;
+            mark.centre + off * (MOST_PULL * height / off.length()).min(0.7)
+        });
         // On a screen, oblong cells have ordinary digits. In a photo they are mostly square cells
         // seen at a slant, whose digits are squeezed as much.
         let is_photo = right.unit().y.abs() + down.unit().x.abs() > 0.06;

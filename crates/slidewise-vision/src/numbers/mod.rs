@@ -2,6 +2,7 @@
 //! numbers on a lattice.
 
 mod board;
+mod grounds;
 mod labels;
 mod lattice;
 mod marks;

@@ -45,6 +45,11 @@ impl Window {
         self.columns.contains(&column) && self.rows.contains(&row)
     }
 
+    /// The node in a column and a row that are counted from the window's top left.
+    pub fn node(&self, (column, row): (isize, isize)) -> LatticeIndex {
+        (self.columns.start + column as i32, self.rows.start + row as i32)
+    }
+
     /// The window with one more line on one of its [`SIDES`].
     pub fn grown(&self, (right, down): LatticeIndex) -> Self {
         let grown = |range: &Range<i32>, by: i32| range.start + by.min(0)..range.end + by.max(0);
@@ -95,12 +100,16 @@ impl Survey {
         })
     }
 
+    pub fn label(&self, node: LatticeIndex) -> Option<&Label> {
+        self.index(node).map(|at| &self.labels[at])
+    }
+
     /// The values of the legible labels among some nodes.
     pub fn legible(
         &self,
         nodes: impl Iterator<Item = LatticeIndex>,
     ) -> impl Iterator<Item = usize> {
-        nodes.filter_map(|node| self.labels[self.index(node)?].value(LEGIBLE))
+        nodes.filter_map(|node| self.label(node)?.value(LEGIBLE))
     }
 
     /// The window with the most evidence. Windows are tried in the order of a bound that lets each
@@ -151,10 +160,10 @@ impl Survey {
         Some((best?, most))
     }
 
-    /// Whether a line of nodes beside the window holds enough labels to belong to the board. The
+    /// The sides of a window beyond which a line holds enough labels to belong to the board. The
     /// smallest boards turn up by chance within larger ones, so for them one label is enough.
-    pub fn goes_on_beyond(&self, window: &Window) -> bool {
-        SIDES.into_iter().any(|side| {
+    pub fn labelled_sides(&self, window: &Window) -> impl Iterator<Item = LatticeIndex> {
+        SIDES.into_iter().filter(|&side| {
             let half = window.beyond(side).count().div_ceil(2).max(2);
             self.legible(window.beyond(side)).count() >= if window.cells() <= 6 { 1 } else { half }
         })

@@ -3,13 +3,15 @@
 
 use super::grid::{Axis, Grid};
 use super::patch::{AreaSums, Patch, distance, mean, texture};
+use super::view::SearchImage;
 use crate::MAX_SIDE;
 use crate::assignment::Costs;
 use crate::geometry::{LeastSquares, median};
 use crate::raster::Colour;
+use crate::spare::SIDES;
 
 /// The share of a piece that is ignored on each side, where games draw bevels and shadows.
-pub(super) const TRIM: f32 = 0.1;
+const TRIM: f32 = 0.1;
 /// The sizes of the part that was cut up, relative to the largest that fits in the picture.
 const ZOOMS: [f32; 9] = [1.0, 1.1, 0.93, 0.86, 0.79, 0.72, 0.65, 0.58, 0.51];
 /// That part is sought in steps of this share of a cell, but in at most so many along an axis.
@@ -19,8 +21,6 @@ const MAX_SHIFTS: usize = 16;
 const SHORTLIST: usize = 40;
 /// The pieces that match worst, the blank among them, are left out of every fit.
 const TRUSTED_SHARE: f32 = 0.85;
-/// A step out of a board: to the left, to the right, up and down.
-pub(super) const SIDES: [(isize, isize); 4] = [(-1, 0), (1, 0), (0, -1), (0, 1)];
 
 /// A board in the image, and the same pieces in the finished picture.
 #[derive(Clone, Copy)]
@@ -29,28 +29,32 @@ pub(super) struct Alignment<'a> {
     pub board: Grid,
     pub picture: &'a AreaSums,
     pub crop: Grid,
+    /// Whether the light may differ from piece to piece.
+    pub is_photo: bool,
 }
 
 /// The pieces of a board, in the picture's light, and those of the picture.
 pub(super) struct Comparison {
     pub pieces: Vec<Patch>,
     pub homes: Vec<Patch>,
+    pub is_photo: bool,
     /// The cells that match best, each with its home.
     trusted: Vec<(usize, usize)>,
     light: Light,
 }
 
 impl<'a> Alignment<'a> {
-    /// Rough alignments: the best of the usual crops, and so many `tries` of the others. `picture_grids` are the
-    /// boards that the picture seems to show, since it may be a screenshot of the solved puzzle.
+    /// Rough alignments: the best of the usual crops, and so many `tries` of the others. The boards
+    /// that the picture seems to show are usual, since it may be a screenshot of the solved puzzle.
     pub fn rough(
-        image: &'a AreaSums,
+        view: &'a SearchImage,
         board: Grid,
-        picture: &'a AreaSums,
-        picture_grids: &[Grid],
+        picture: &'a SearchImage,
         tries: usize,
     ) -> Vec<Self> {
-        let (width, height) = (picture.width as f32, picture.height as f32);
+        let (image, is_photo) = (&view.sums, view.is_photo);
+        let with = |crop| Self { image, board, picture: &picture.sums, crop, is_photo };
+        let (width, height) = (picture.sums.width as f32, picture.sums.height as f32);
         let lay =
             |axis: Axis, start, length| Axis { start, end: start + length, fill: 1.0, ..axis };
         let crop = |left, top, width, height| Grid {
@@ -65,7 +69,7 @@ impl<'a> Alignment<'a> {
         usual.extend([0.0, 0.5].map(|at| {
             crop((width - full_width) * at, (height - full_height) * at, full_width, full_height)
         }));
-        usual.extend(picture_grids.iter().filter(|grid| grid.size() == board.size()));
+        usual.extend(picture.grids.iter().filter(|grid| grid.size() == board.size()));
         let mut others = Vec::new();
         for zoom in ZOOMS {
             let starts = |room: f32, length: f32, count: usize| {
@@ -83,43 +87,67 @@ impl<'a> Alignment<'a> {
         }
 
         let best = |crops: Vec<Grid>, side: usize, count: usize| -> Vec<Grid> {
-            let pieces = standardised(without_blank(image.patches(&board, side, TRIM)));
+            let pieces = standardised(without_blank(with(board).pieces(&board, side)));
             let mismatch =
-                |crop: &Grid| mismatch(&pieces, &standardised(picture.patches(crop, side, TRIM)));
+                |crop: &Grid| mismatch(&pieces, &standardised(with(*crop).homes(crop, side)));
             let mut tried: Vec<_> = crops.into_iter().map(|crop| (mismatch(&crop), crop)).collect();
             tiny_sort::stable::sort_by(&mut tried, |a, b| a.0.total_cmp(&b.0));
             tried.into_iter().take(count).map(|(_, crop)| crop).collect()
         };
-        let others = best(best(others, 2, SHORTLIST), 4, tries);
-        best(usual, 4, 1)
-            .into_iter()
-            .chain(others)
-            .map(|crop| Self { image, board, picture, crop })
-            .collect()
+        let glance = if is_photo { 4 } else { 2 };
+        let others = best(best(others, glance, SHORTLIST), 4, tries);
+        best(usual, 4, 1).into_iter().chain(others).map(with).collect()
+    }
+
+    /// The cells of a grid in the image, as they are compared.
+    fn pieces(&self, grid: &Grid, side: usize) -> Vec<Patch> {
+        self.evened(self.image.patches(grid, side, TRIM))
+    }
+
+    /// The same in the picture.
+    fn homes(&self, grid: &Grid, side: usize) -> Vec<Patch> {
+        self.evened(self.picture.patches(grid, side, TRIM))
+    }
+
+    /// For a photo, the patches with half of their differences in brightness taken out, since a
+    /// shadow makes such differences too.
+    fn evened(&self, mut patches: Vec<Patch>) -> Vec<Patch> {
+        /// The brightness that patches are brought towards, and one that is added to all, so that
+        /// the noise of dark ones is not amplified.
+        const MIDDLE: f32 = 140.0;
+        const FLOOR: f32 = 20.0;
+        for patch in patches.iter_mut().filter(|_| self.is_photo) {
+            let brightness = mean(patch).iter().sum::<f32>() / 3.0;
+            let gain = (MIDDLE / (brightness + FLOOR)).sqrt();
+            patch.as_flattened_mut().iter_mut().for_each(|value| *value = (*value + FLOOR) * gain);
+        }
+        patches
     }
 
     /// The alignments that a search easily mistakes for this one: with the crop a whole cell off,
-    /// and, if `may_grow`, with one more row or column.
-    pub fn neighbours(&self, may_grow: bool) -> Vec<Self> {
+    /// and, if `may_resize`, with one more row or column, or in a photo one fewer.
+    pub fn neighbours(&self, may_resize: bool) -> Vec<Self> {
         let mut found = Vec::new();
         for is_across in [true, false] {
             found.extend(
                 [(1, -1), (-1, 1)]
                     .map(|shift| Self { crop: self.crop.grown(is_across, shift), ..*self }),
             );
-            for growth in [(1, 0), (0, 1)].into_iter().filter(|_| may_grow) {
-                let board = self.board.grown(is_across, growth);
-                found.extend([(1, 0), (0, 1)].map(|growth| Self {
-                    board,
-                    crop: self.crop.grown(is_across, growth),
-                    ..*self
-                }));
+            let is_tried = |&lines: &isize| may_resize && (lines > 0 || self.is_photo);
+            for lines in [1, -1].into_iter().filter(is_tried) {
+                let ends = [(lines, 0), (0, lines)];
+                for board in ends.map(|end| self.board.grown(is_across, end)) {
+                    let crops = ends.map(|end| self.crop.grown(is_across, end));
+                    found.extend(crops.map(|crop| Self { board, crop, ..*self }));
+                }
             }
         }
         found.retain(|it| {
             it.image.holds(&it.board)
                 && it.picture.holds(&it.crop)
-                && it.board.across.count.max(it.board.down.count) <= MAX_SIDE
+                && [it.board.across, it.board.down]
+                    .iter()
+                    .all(|axis| (2..=MAX_SIDE).contains(&axis.count))
         });
         found
     }
@@ -142,7 +170,7 @@ impl<'a> Alignment<'a> {
                     .unwrap_or(whole);
             }
         }
-        let homes = self.picture.patches(&whole, side, TRIM);
+        let homes = self.homes(&whole, side);
         let is_piece = |patch: &Patch| {
             let distances = || homes.iter().map(|home| distance(patch, home));
             texture(patch) > LEAST_TEXTURE
@@ -163,7 +191,7 @@ impl<'a> Alignment<'a> {
     ) -> Option<Vec<Patch>> {
         let (columns, rows) = self.board.size();
         let shifted = self.board.grown(true, (-right, right)).grown(false, (-down, down));
-        let patches = self.image.patches(&shifted, comparison.homes[0].len().isqrt(), TRIM);
+        let patches = self.pieces(&shifted, comparison.homes[0].len().isqrt());
         let is_new = |cell: usize| {
             let (column, row) =
                 ((cell % columns) as isize + right, (cell / columns) as isize + down);
@@ -176,22 +204,20 @@ impl<'a> Alignment<'a> {
 
     /// Matches the pieces at `side` parts a side, and fits the light to the matches.
     pub fn compare(&self, side: usize) -> Comparison {
-        let (seen, homes) = (
-            self.image.patches(&self.board, side, TRIM),
-            self.picture.patches(&self.crop, side, TRIM),
-        );
+        let (seen, homes) = (self.pieces(&self.board, side), self.homes(&self.crop, side));
         let rough =
             best_pairs(&standardised(without_blank(seen.clone())), &standardised(homes.clone()));
         let fit = |pairs: &[(usize, usize)]| Light::fit(&self.board, &seen, &homes, pairs);
         let light = fit(&best_pairs(&fit(&rough).apply(&self.board, seen.clone()), &homes));
         let pieces = light.apply(&self.board, seen);
-        Comparison { trusted: best_pairs(&pieces, &homes), pieces, homes, light }
+        let (trusted, is_photo) = (best_pairs(&pieces, &homes), self.is_photo);
+        Comparison { pieces, homes, is_photo, trusted, light }
     }
 
     /// Moves the sides of both grids while the matched pieces get more alike, by each of `steps`,
     /// which are shares of a cell.
     pub fn refine(&mut self, side: usize, steps: &[f32]) {
-        let Comparison { mut pieces, mut homes, trusted, light } = self.compare(side);
+        let Comparison { mut pieces, mut homes, trusted, light, .. } = self.compare(side);
         let error = |pieces: &[Patch], homes: &[Patch]| {
             trusted
                 .iter()
@@ -210,8 +236,8 @@ impl<'a> Alignment<'a> {
                         changed(self.board, change - CHANGES, step / 2.0)
                     };
                     let patches = match is_crop {
-                        true => self.picture.patches(&grid, side, TRIM),
-                        false => light.apply(&grid, self.image.patches(&grid, side, TRIM)),
+                        true => self.homes(&grid, side),
+                        false => light.apply(&grid, self.pieces(&grid, side)),
                     };
                     let now =
                         if is_crop { error(&pieces, &patches) } else { error(&patches, &homes) };

@@ -2,10 +2,10 @@
 
 use super::alignment::{Alignment, Comparison};
 use super::grid::Grid;
-use super::patch::{distance, first_alike, likeness, texture, tiles_and_goal};
+use super::patch::{Detail, Patch, distance, first_alike, texture, tiles_and_goal};
 use super::spare;
 use super::view::SearchImage;
-use crate::assignment::Costs;
+use crate::assignment::{Costs, Margin};
 use crate::geometry::median;
 use crate::reading::SureMargins;
 use crate::{Doubt, Hints, Method, Reading};
@@ -26,17 +26,25 @@ const TEXTURED_BLANK: f32 = 0.7;
 /// A cell with this much [`texture`] is not plain at all.
 const FULL_TEXTURE: f32 = 14.0;
 /// A cell is sure if every board with another piece there costs this much more,
-const SURE_MARGINS: SureMargins = SureMargins { solvable: 0.3, unsolvable: 0.45 };
+const SURE_MARGINS: SureMargins =
+    SureMargins { same_parity: 0.3, over_unsolvable: 0.3, over_solvable: 0.45 };
 /// and if its piece differs from its home by at most this share of how it differs from most.
 const SURE_RATIO: f32 = 0.55;
 /// The mean evidence of the pieces of a sure board, and of any board.
 const SURE_EVIDENCE: f32 = 0.7;
 const LEAST_EVIDENCE: f32 = 0.3;
-/// Their [`likeness`] to their homes in both cases. Pieces of another picture reach about 0.3.
-const SURE_LIKENESS: f32 = 0.5;
-const LEAST_LIKENESS: f32 = 0.4;
-/// A few pieces are like some part of any smooth picture.
+/// Their [likeness](Detail::likeness) to their homes in a sure board. The right picture mostly gives
+/// over 0.9, and another one 0.3, or up to 0.65 if both are smooth.
+const SURE_LIKENESS: f32 = 0.8;
+/// The least likeness of any board: if its colours match clearly, if they do not, and if it has so
+/// few pieces that they are like some part of any smooth picture.
+const LEAST_LIKENESS_OF_CLEAR: f32 = 0.4;
+const LEAST_LIKENESS: f32 = 0.7;
 const LEAST_LIKENESS_OF_FEW: f32 = 0.8;
+/// In a photo, whose colours are less reliable, perfect likeness lowers a piece's cost by this,
+const LIKENESS_WEIGHT: f32 = 1.2;
+/// which widens the margins, so they count only this much.
+const PHOTO_MARGIN: f32 = 0.6;
 /// Fewer pieces than this match some part of a picture by chance.
 const LEAST_SURE_CELLS: usize = 6;
 
@@ -44,7 +52,7 @@ const LEAST_SURE_CELLS: usize = 6;
 pub(super) struct Match {
     pub reading: Reading,
     pub score: f32,
-    /// The [`likeness`] of the more detailed pieces to their homes.
+    /// The [likeness](Detail::likeness) of the more detailed pieces to their homes.
     pub likeness: f32,
 }
 
@@ -57,9 +65,7 @@ pub(super) fn read(view: &SearchImage, picture: &SearchImage, hints: &Hints) -> 
     let mut rivals = Vec::new();
     for (rank, &grid) in view.grids.iter().enumerate().filter(is_tried) {
         let tries = TRIES.get(rank).copied().unwrap_or(0);
-        for mut alignment in
-            Alignment::rough(&view.sums, grid, &picture.sums, &picture.grids, tries)
-        {
+        for mut alignment in Alignment::rough(view, grid, picture, tries) {
             alignment.refine(COARSE, &[0.12, 0.06, 0.06, 0.03]);
             rivals.push((score(&alignment), alignment));
         }
@@ -102,16 +108,22 @@ fn conclude(alignment: &Alignment, view: &SearchImage, hints: &Hints) -> Option<
         matching = Matching::new(&comparison, known_blank, Some(corner));
     }
     let Matching { homes, blank, ratios, .. } = &matching;
-    let likeness = matching.likeness(&comparison);
-    let least =
-        if homes.len() <= LEAST_SURE_CELLS { LEAST_LIKENESS_OF_FEW } else { LEAST_LIKENESS };
+    let likeness = matching.likeness;
+    let margin_share = if view.is_photo { PHOTO_MARGIN } else { 1.0 };
+    let least = match homes.len() {
+        ..=LEAST_SURE_CELLS => LEAST_LIKENESS_OF_FEW,
+        _ if matching.evidence() >= 1.0 => LEAST_LIKENESS_OF_CLEAR,
+        _ => LEAST_LIKENESS,
+    };
     if matching.evidence() < LEAST_EVIDENCE || likeness < least {
         return None;
     }
     let cells = homes.len();
     let alike = first_alike(&alignment.picture.patches(&alignment.crop, FINE, 0.03));
-    let mut margins =
-        matching.costs.margins(&matching.columns, |home| alike.get(home).copied().unwrap_or(cells));
+    let label = |home: usize| alike.get(home).copied().unwrap_or(cells);
+    // Identical pieces and an unknown missing one leave parity little to say.
+    let margins = matching.costs.margins(&matching.columns, label, |_, _| false);
+    let mut margins: Vec<f32> = margins.iter().map(|it| it.least() * margin_share).collect();
     margins[*blank] = margins[*blank].min(margins[cells]);
     margins.truncate(cells);
     for cell in 0..cells {
@@ -135,14 +147,14 @@ fn conclude(alignment: &Alignment, view: &SearchImage, hints: &Hints) -> Option<
         Method::Picture,
         &view.map.after(&board.map()),
     );
-    reading.doubt_cells(&margins, SURE_MARGINS);
+    reading.doubt_cells(&margins.into_iter().map(Margin::both).collect::<Vec<_>>(), SURE_MARGINS);
     reading.spare = spare.map(|(slot, _)| slot);
     // The seams of a toy take in the line of its spare slot.
     let extent = spare.map_or(*board, |(slot, _)| {
         board.grown((0..reading.height as isize).contains(&slot.row), (0, 1))
     });
     let is_rival =
-        |grid: &Grid| grid.support() > 1.1 * board.support() && grid.area() > 1.1 * extent.area();
+        |grid: &Grid| grid.support() > 1.1 * extent.support() && grid.area() > 1.1 * extent.area();
     if matching.evidence() < SURE_EVIDENCE
         || likeness < SURE_LIKENESS
         || cells < LEAST_SURE_CELLS
@@ -164,20 +176,28 @@ struct Matching {
     homes: Vec<usize>,
     /// How each piece differs from its home, as a share of how it differs from most homes.
     ratios: Vec<f32>,
+    /// The median likeness of the more detailed half of the pieces to their homes.
+    likeness: f32,
+    /// That, or in a photo the mean of all, which a line of the table around the board lowers.
+    detail: f32,
 }
 
 impl Matching {
     /// The `blank` cell and the home of the `missing` piece may be known.
     fn new(
-        Comparison { pieces, homes, .. }: &Comparison,
+        Comparison { pieces, homes, is_photo, .. }: &Comparison,
         blank: Option<usize>,
         missing: Option<usize>,
     ) -> Self {
         let cells = pieces.len();
-        let distances: Vec<Vec<f32>> = pieces
-            .iter()
-            .map(|piece| homes.iter().map(|home| distance(piece, home) + NOISE).collect())
-            .collect();
+        let details = |patches: &[Patch]| patches.iter().map(|it| Detail::of(it)).collect();
+        let [seen, wanted]: [Vec<_>; 2] = [details(pieces), details(homes)];
+        let apart = |cell: usize, home: usize| {
+            let likeness = if *is_photo { seen[cell].likeness(&wanted[home]) } else { 0.0 };
+            (distance(&pieces[cell], &homes[home]) + NOISE) * (-LIKENESS_WEIGHT * likeness).exp()
+        };
+        let distances: Vec<Vec<f32>> =
+            (0..cells).map(|cell| (0..cells).map(|home| apart(cell, home)).collect()).collect();
         let nearest: Vec<f32> =
             distances.iter().map(|row| row.iter().copied().fold(f32::MAX, f32::min)).collect();
         let typical = median(nearest.iter().copied());
@@ -205,7 +225,16 @@ impl Matching {
         };
         let ratios =
             distances.iter().zip(&homes).map(|(row, &home)| row[home] / usual(row)).collect();
-        Self { costs, columns, blank, homes, ratios }
+        let tiles = || (0..cells).filter(|&cell| cell != blank);
+        let usual = median(tiles().map(|cell| texture(&pieces[cell])));
+        let detailed = tiles().filter(|&cell| texture(&pieces[cell]).total_cmp(&usual).is_ge());
+        let to_home = |cell: usize| seen[cell].likeness(&wanted[homes[cell]]);
+        let likeness = median(detailed.map(to_home));
+        let detail = match is_photo {
+            true => tiles().map(to_home).sum::<f32>() / (cells - 1) as f32,
+            false => likeness,
+        };
+        Self { costs, columns, blank, homes, ratios, likeness, detail }
     }
 
     /// How well the pieces match on average: 0 for no better than chance, and 1 for clearly.
@@ -221,17 +250,15 @@ impl Matching {
         evidence.sum::<f32>() / (self.ratios.len() - 1) as f32
     }
 
-    /// The median [`likeness`] of the more detailed half of the pieces to their homes.
-    fn likeness(&self, Comparison { pieces, homes, .. }: &Comparison) -> f32 {
-        let cells = || (0..pieces.len()).filter(|&cell| cell != self.blank);
-        let usual = median(cells().map(|cell| texture(&pieces[cell])));
-        let detailed = cells().filter(|&cell| texture(&pieces[cell]).total_cmp(&usual).is_ge());
-        median(detailed.map(|cell| likeness(&pieces[cell], &homes[self.homes[cell]])))
-    }
-
-    /// A part of a nearly solved board matches as well as the whole, so area counts too.
+    /// A part of a nearly solved board matches as well as the whole, so area counts too. Any smooth
+    /// ground has the colours of some smooth part of a picture, so the pieces' detail counts as well.
     fn score(&self, board: &Grid) -> f32 {
         let beyond_chance = 1.0 - 2.0 / board.cells() as f32;
-        self.evidence() * beyond_chance * board.area().powf(0.25) * (0.05 + board.strength.max(0.0))
+        let detail = self.detail.max(0.05);
+        self.evidence()
+            * detail
+            * beyond_chance
+            * board.area().powf(0.25)
+            * (0.05 + board.strength.max(0.0))
     }
 }

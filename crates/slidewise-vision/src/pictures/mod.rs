@@ -19,6 +19,8 @@ use crate::{Hints, Image};
 const EVIDENCE_PER_PIECE: f32 = 4.0;
 /// Pieces that are this like their homes lie the right way up.
 const CLEAR_LIKENESS: f32 = 0.85;
+/// The strength of the seams of a clear grid.
+const CLEAR_STRENGTH: f32 = 0.25;
 
 /// The board whose pieces are those of `picture`, however it is turned.
 pub(crate) fn read_by_picture(image: &Pyramid, picture: &Image, hints: &Hints) -> Option<Weighed> {
@@ -37,6 +39,13 @@ pub(crate) fn read_by_picture(image: &Pyramid, picture: &Image, hints: &Hints) -
     let Match { reading, likeness, .. } =
         matches.into_iter().max_by(|a, b| a.score.total_cmp(&b.score))?;
     Some(Weighed { evidence: EVIDENCE_PER_PIECE * likeness * reading.tiles.len() as f32, reading })
+}
+
+/// Whether an image shows sharp, upright seams, as a screenshot does. Pieces between such seams are
+/// rarely missed in their picture, while those in a photo often are.
+pub(crate) fn has_clear_grid(image: &Pyramid, hints: &Hints) -> bool {
+    let grids = SearchImage::new(image, 0, hints.size).grids;
+    grids.first().is_some_and(|grid| grid.strength > CLEAR_STRENGTH)
 }
 
 /// The board whose pieces fit together best.

@@ -105,19 +105,32 @@ pub(super) fn texture(patch: &[Colour]) -> f32 {
     distance(patch, &vec![mean(patch); patch.len()])
 }
 
-/// The correlation of two patches' steps in colour from part to part. It is near 0 for patches of
-/// different pictures, even where their colours agree.
-pub(super) fn likeness(a: &[Colour], b: &[Colour]) -> f32 {
-    let side = a.len().isqrt();
-    let across = (0..a.len()).filter(|at| (at + 1) % side != 0).map(|at| (at, at + 1));
-    let pairs = across.chain((side..a.len()).map(|at| (at - side, at)));
-    let steps = |patch: &[Colour]| -> Vec<f32> {
+/// A patch's steps in colour from part to part, as a vector of about unit length. Light changes it
+/// little.
+pub(super) struct Detail(Vec<f32>);
+
+impl Detail {
+    pub fn of(patch: &[Colour]) -> Self {
+        let side = patch.len().isqrt();
+        let across = (0..patch.len()).filter(|at| (at + 1) % side != 0).map(|at| (at, at + 1));
+        let pairs = across.chain((side..patch.len()).map(|at| (at - side, at)));
         let step = |(from, to): (usize, usize)| [0, 1, 2].map(|at| patch[to][at] - patch[from][at]);
-        pairs.clone().flat_map(step).collect()
-    };
-    let dot = |a: &[f32], b: &[f32]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f32>();
-    let (a, b) = (steps(a), steps(b));
-    dot(&a, &b) / (dot(&a, &a) * dot(&b, &b) + 1.0).sqrt()
+        let mut steps: Vec<f32> = pairs.flat_map(step).collect();
+        let length = (steps.iter().map(|step| step * step).sum::<f32>() + 1.0).sqrt();
+        steps.iter_mut().for_each(|step| *step /= length);
+        Self(steps)
+    }
+
+    /// The correlation with another. It is near 0 for patches of different pictures, even where
+    /// their colours agree.
+    pub fn likeness(&self, other: &Self) -> f32 {
+        // Separate sums let the compiler use vector instructions.
+        let mut sums = [0.0; 4];
+        for (a, b) in self.0.as_chunks::<4>().0.iter().zip(other.0.as_chunks::<4>().0) {
+            sums = [0, 1, 2, 3].map(|at| sums[at] + a[at] * b[at]);
+        }
+        sums.iter().sum()
+    }
 }
 
 /// For each patch, the first of those that a person could not tell from it.

@@ -20,13 +20,16 @@ pub(super) struct SearchImage {
     pub map: Homography,
     pub sums: AreaSums,
     pub grids: Vec<Grid>,
+    /// Whether a slant was undone, which a screenshot does not have.
+    pub is_photo: bool,
 }
 
 impl SearchImage {
     /// The view whose rows run so many quarter `turns` clockwise of the image's.
     pub fn new(image: &Pyramid, turns: usize, size: Option<(usize, usize)>) -> Self {
         let (small, map) = shrunk(image, turns, VIEW_SIDE);
-        Self { map, sums: AreaSums::new(&small), grids: grid::propose(&small, size) }
+        let (sums, grids) = (AreaSums::new(&small), grid::propose(&small, size));
+        Self { map, sums, grids, is_photo: false }
     }
 
     /// That view with the image's slant undone, if it has one.
@@ -34,7 +37,8 @@ impl SearchImage {
         let (small, map) = shrunk(image, turns, PHOTO_SIDE);
         let map = map.after(&perspective::levelling(&small)?);
         let level = image.view(&map, small.width(), small.height());
-        Some(Self { map, sums: AreaSums::new(&level), grids: grid::propose(&level, size) })
+        let (sums, grids) = (AreaSums::new(&level), grid::propose(&level, size));
+        Some(Self { map, sums, grids, is_photo: true })
     }
 }
 

@@ -35,6 +35,20 @@ fn drawing(width: usize, tiles: &[u16], picture: Option<&Image>) -> Drawing {
     Drawing::new(width, &tiles.iter().map(face).collect::<Vec<_>>(), picture).unwrap()
 }
 
+/// A drawing at a third of its size, or half if it is a large board. Reading takes time by the pixel.
+fn small(drawing: &Drawing) -> Image {
+    let whole = drawing.to_image();
+    let by = if whole.width().max(whole.height()) < 600 { 3 } else { 2 };
+    image(whole.width() / by, whole.height() / by, |x, y| {
+        let part = |at: usize| {
+            let (right, down) = ((at % by) as f32, (at / by) as f32);
+            pixel(&whole, x * by as f32 + right, y * by as f32 + down).unwrap()
+        };
+        let sum = |channel: usize| (0..by * by).map(|at| usize::from(part(at)[channel])).sum();
+        [0, 1, 2].map(sum).map(|sum: usize| (sum / (by * by)) as u8)
+    })
+}
+
 /// An image of a grid of labels, in which `_` is the one blank and `.` a bare tile.
 fn labelled(text: &str) -> Image {
     let face = |(home, label): (usize, &str)| {
@@ -43,7 +57,7 @@ fn labelled(text: &str) -> Image {
     let cells: Vec<_> = text.split([' ', '/']).collect();
     let width = cells.len() / text.split('/').count();
     let faces: Vec<_> = cells.into_iter().enumerate().map(face).collect();
-    Drawing::new(width, &faces, None).unwrap().to_image()
+    small(&Drawing::new(width, &faces, None).unwrap())
 }
 
 /// An image after so many quarter turns clockwise.

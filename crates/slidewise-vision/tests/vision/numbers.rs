@@ -1,9 +1,9 @@
 use slidewise_vision::{Doubt, Error, Hints, Image, Method, read};
 
-use crate::{drawing, image, labelled, noise, photographed, pixel, scrambled, turned};
+use crate::{drawing, image, labelled, noise, photographed, pixel, scrambled, small, turned};
 
 fn board(width: usize, tiles: &[u16]) -> Image {
-    drawing(width, tiles, None).to_image()
+    small(&drawing(width, tiles, None))
 }
 
 #[test]
@@ -51,6 +51,71 @@ fn tiles_that_go_on_past_the_numbers_raise_a_doubt() {
 }
 
 #[test]
+fn a_faint_last_row_is_read_or_doubted() {
+    let whole = labelled("1 4 2/3 _ 5/6 7 8");
+    let faded = image(whole.width(), whole.height(), |x, y| {
+        let colour = pixel(&whole, x, y).unwrap();
+        if y < 84.0 { colour } else { colour.map(|value| 200 + value / 24) }
+    });
+    let reading = read(&faded, &Hints::default()).unwrap();
+    assert!(reading.height == 3 || reading.doubts.contains(&Doubt::Extent), "{reading:?}");
+}
+
+#[test]
+fn first_rows_that_are_a_whole_board_are_not_taken_for_it() {
+    let (two_gaps, mut hints) = (labelled("1 . 3/4 2 5/7 8 _"), Hints::default());
+    for (blank, board) in [((0, 1), "1 0 3/4 2 5/7 8 6"), ((2, 2), "1 6 3/4 2 5/7 8 0")] {
+        hints.blank = Some(blank);
+        assert_eq!(read(&two_gaps, &hints).unwrap().board_text(), board);
+    }
+    let solved = read(&labelled("1 2 3/4 5 6/7 8 _"), &Hints::default()).unwrap();
+    assert_eq!((solved.board_text().as_str(), solved.is_sure()), ("1 2 3/4 5 6/7 8 0", true));
+}
+
+/// A numbered toy, with the colour of a frame where `text` has `#`.
+fn toy(text: &str) -> Image {
+    let rows: Vec<Vec<_>> = text.split('/').map(|row| row.split(' ').collect()).collect();
+    // A drawing has one blank. If the toy has none, it lies under a wall.
+    let mut faces: Vec<_> = text.split('/').map(str::to_owned).collect();
+    let gap = if rows.concat().contains(&"0") { "0" } else { "#" };
+    let row = rows.iter().rposition(|row| row.contains(&gap)).unwrap();
+    faces[row] = faces[row].replacen(gap, "_", 1);
+    let tiles = labelled(&faces.join("/"));
+    image(tiles.width(), tiles.height(), |x, y| {
+        let index = |at: f32, count: usize| (((at - 4.0) / 40.0) as usize).min(count - 1);
+        match rows[index(y, rows.len())][index(x, rows[0].len())] {
+            "#" => [190, 60, 50],
+            _ => pixel(&tiles, x, y).unwrap(),
+        }
+    })
+}
+
+#[test]
+fn a_numbered_toy_has_its_spare_slot() {
+    for (board, goal) in [
+        ("0 # #/1 5 2/4 9 3/7 8 6", "0 # #/1 2 3/4 5 6/7 8 9"),
+        ("1 # #/5 9 2/4 0 3/7 8 6", "0 # #/1 2 3/4 5 6/7 8 9"),
+        ("2 5 3 #/1 0 6 #/4 7 8 9", "1 2 3 #/4 5 6 #/7 8 9 0"),
+    ] {
+        let reading = read(&toy(board), &Hints::default()).unwrap();
+        assert_eq!([reading.board_text(), reading.goal_text()], [board, goal]);
+        assert!(reading.is_sure(), "{reading:?}");
+    }
+    let list = toy("1 2 3 4/5 6 7 8/9 10 11 12/13 # # #");
+    assert!(!read(&list, &Hints::default()).is_ok_and(|reading| reading.spare.is_some()));
+}
+
+#[test]
+fn handwriting_and_digits_on_a_loud_pattern_are_read() {
+    let files: [&[u8]; 2] =
+        [include_bytes!("../data/handwritten.jpg"), include_bytes!("../data/loud.jpg")];
+    for file in files {
+        let reading = read(&Image::decode(file).unwrap(), &Hints::default()).unwrap();
+        assert_eq!((reading.board_text().as_str(), reading.is_sure()), ("4 1 3/7 0 6/5 2 8", true));
+    }
+}
+
+#[test]
 fn a_named_blank_settles_a_hidden_tile() {
     let (image, mut hints) = (labelled(". 2 3/4 5 6/7 8 _"), Hints::default());
     hints.blank = Some((0, 0));
@@ -69,7 +134,7 @@ fn a_repeated_number_is_doubted_and_not_mended() {
 fn a_hidden_tile_could_be_the_blank() {
     let whole = board(3, &[1, 2, 3, 4, 5, 6, 7, 8, 0]);
     let hidden = image(whole.width(), whole.height(), |x, y| {
-        pixel(&whole, if x.max(y) < 132.0 { 0.0 } else { x }, y).unwrap()
+        pixel(&whole, if x.max(y) < 44.0 { 0.0 } else { x }, y).unwrap()
     });
     assert_eq!(read(&hidden, &Hints::default()).unwrap().doubtful, [0, 8]);
 }
@@ -84,25 +149,25 @@ fn an_unsolvable_board_is_read_as_it_is() {
 fn corners_choose_one_of_two_boards() {
     let (goal, start) = ([1, 2, 3, 4, 5, 6, 7, 8, 0], scrambled(3, 3, 8));
     let (left, right) = (board(3, &goal), board(3, &start));
-    let both = image(950, 384, |x, y| {
-        pixel(&left, x, y).or(pixel(&right, x - 560.0, y)).unwrap_or([255; 3])
+    let both = image(316, 128, |x, y| {
+        pixel(&left, x, y).or(pixel(&right, x - 186.0, y)).unwrap_or([255; 3])
     });
     let mut hints = Hints::default();
     let reading = read(&both, &hints).unwrap();
     assert_eq!((reading.tiles, reading.doubts), (start.clone(), vec![Doubt::SeveralBoards]));
 
-    hints.corners = Some([[560.0, 0.0], [944.0, 0.0], [944.0, 384.0], [560.0, 384.0]]);
+    hints.corners = Some([[186.0, 0.0], [314.0, 0.0], [314.0, 128.0], [186.0, 128.0]]);
     let reading = read(&both, &hints).unwrap();
     assert!(reading.is_sure() && reading.tiles == start);
     let [x, y] = reading.corners[0];
-    assert!((x - 572.0).hypot(y - 12.0) < 8.0, "{x}, {y}");
+    assert!((x - 190.0).hypot(y - 4.0) < 3.0, "{x}, {y}");
 }
 
 #[test]
 fn images_without_a_board_say_so() {
     let grain = |x: f32, y: f32| [noise((x / 3.0) as usize * 999 + (y / 3.0) as usize) as u8; 3];
     for image in [
-        image(200, 150, grain),
+        image(120, 90, grain),
         image(1, 1, grain),
         image(3000, 2, grain),
         image(64, 64, |_, _| [9; 3]),

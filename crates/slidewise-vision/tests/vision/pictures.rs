@@ -1,6 +1,6 @@
-use slidewise_vision::{Doubt, Hints, Image, Method, Reading, read};
+use slidewise_vision::{Doubt, Error, Hints, Image, Method, Reading, read};
 
-use crate::{drawing, image, labelled, noise, photographed, pixel, scrambled, turned};
+use crate::{drawing, image, labelled, noise, photographed, pixel, scrambled, small, turned};
 
 /// Smooth waves of colour, which never repeat.
 fn painting(seed: usize, width: usize, height: usize) -> Image {
@@ -28,8 +28,7 @@ fn pieces_are_matched_whichever_is_missing() {
         [(4, 4, 15, "last"), (3, 3, 1, "1 0 3/4 5 6/7 8 9"), (5, 3, 14, "last")]
     {
         let tiles = scrambled(width, height, missing);
-        let reading =
-            read_with(&drawing(width, &tiles, Some(&picture)).to_image(), &picture).unwrap();
+        let reading = read_with(&small(&drawing(width, &tiles, Some(&picture))), &picture).unwrap();
         assert_eq!(
             (&reading.tiles, reading.goal_text().as_str(), &reading.doubts[..]),
             (&tiles, goal, &[][..])
@@ -38,11 +37,15 @@ fn pieces_are_matched_whichever_is_missing() {
 }
 
 #[test]
-fn a_photo_is_matched_to_a_wider_picture_in_other_light() {
+fn a_photo_is_matched_to_a_wider_picture_in_uneven_light() {
     let (picture, tiles) = (painting(2, 400, 400), scrambled(4, 4, 15));
     let part = image(300, 300, |x, y| pixel(&picture, x + 70.0, y + 20.0).unwrap());
-    let photo = photographed(&drawing(4, &tiles, Some(&part)).to_image());
-    assert_eq!(read_with(&photo, &picture).unwrap().tiles, tiles);
+    let photo = photographed(&small(&drawing(4, &tiles, Some(&part))));
+    let shadowed = image(photo.width(), photo.height(), |x, y| {
+        let light = 0.75 + 0.25 * (x / 30.0).sin() * (y / 40.0).cos();
+        pixel(&photo, x, y).unwrap().map(|value| (f32::from(value) * light) as u8)
+    });
+    assert_eq!(read_with(&shadowed, &picture).unwrap().tiles, tiles);
 }
 
 #[test]
@@ -51,7 +54,7 @@ fn pieces_that_look_alike_are_identical_tiles() {
     let picture = image(400, 400, |x, y| {
         if x < 300.0 && y < 100.0 { [120, 180, 250] } else { pixel(&waves, x, y).unwrap() }
     });
-    let reading = read_with(&drawing(4, &tiles, Some(&picture)).to_image(), &picture).unwrap();
+    let reading = read_with(&small(&drawing(4, &tiles, Some(&picture))), &picture).unwrap();
     assert_eq!(reading.goal_text(), "1 1 1 4/5 6 7 8/9 10 11 12/13 14 15 0");
     assert_eq!(
         reading.tiles,
@@ -61,15 +64,18 @@ fn pieces_that_look_alike_are_identical_tiles() {
 }
 
 #[test]
-fn another_picture_is_refused() {
-    let board = drawing(3, &scrambled(3, 3, 8), Some(&painting(4, 300, 300))).to_image();
-    assert_eq!(read_with(&board, &painting(5, 300, 300)), None);
+fn a_picture_is_called_wrong_only_for_a_clear_board() {
+    let board = small(&drawing(3, &scrambled(3, 3, 8), Some(&painting(4, 300, 300))));
+    let (other, mut hints) = (painting(5, 200, 200), Hints::default());
+    hints.picture = Some(&other);
+    assert_eq!(read(&board, &hints), Err(Error::WrongPicture));
+    assert_eq!(read(&image(60, 60, |_, _| [9; 3]), &hints), Err(Error::NoMatch));
 }
 
 #[test]
 fn pieces_are_fitted_by_their_edges_for_a_person_to_confirm() {
     let (picture, tiles) = (painting(6, 400, 400), scrambled(4, 4, 15));
-    let board = drawing(4, &tiles, Some(&picture)).to_image();
+    let board = small(&drawing(4, &tiles, Some(&picture)));
     let reading = read(&board, &Hints::default()).unwrap();
     assert_eq!(
         (&reading.tiles, reading.method, &reading.doubts[..]),
@@ -83,7 +89,7 @@ fn pieces_are_fitted_by_their_edges_for_a_person_to_confirm() {
 #[test]
 fn a_turned_puzzle_is_matched() {
     let (picture, tiles) = (painting(7, 300, 300), scrambled(3, 3, 8));
-    let board = turned(&drawing(3, &tiles, Some(&picture)).to_image(), 1);
+    let board = turned(&small(&drawing(3, &tiles, Some(&picture))), 1);
     assert_eq!(read_with(&board, &picture).unwrap().tiles, tiles);
 }
 
@@ -108,8 +114,11 @@ fn toy(text: &str, picture: &Image) -> Image {
 fn a_spare_slot_stands_in_a_line_of_walls() {
     let picture = painting(8, 240, 240);
     for board in ["0 # #/1 5 2/4 9 3/7 8 6", "1 # #/5 9 2/4 0 3/7 8 6"] {
-        let reading = read_with(&toy(board, &picture), &picture).unwrap();
+        let image = toy(board, &picture);
+        let reading = read_with(&image, &picture).unwrap();
         assert_eq!([reading.board_text(), reading.goal_text()], [board, "0 # #/1 2 3/4 5 6/7 8 9"]);
+        let solved = reading.solved(&image);
+        assert_eq!(4 * solved.width(), 3 * solved.height(), "it has the slot's row too");
     }
 }
 
@@ -130,10 +139,10 @@ fn a_grainy_gap_is_told_from_plain_pieces() {
 #[test]
 fn a_puzzle_outweighs_a_list_of_numbers_beside_it() {
     let (picture, tiles) = (painting(6, 400, 400), scrambled(4, 4, 15));
-    let board = drawing(4, &tiles, Some(&picture)).to_image();
+    let board = small(&drawing(4, &tiles, Some(&picture)));
     let list = labelled("1 2 3/4 5 6/7 8 9/10 11 12/13 . _");
-    let both = image(board.width() + 200, board.height(), |x, y| {
-        let in_list = pixel(&list, 3.0 * (x - board.width() as f32 - 50.0), 3.0 * (y - 37.0));
+    let both = image(board.width() + 130, board.height(), |x, y| {
+        let in_list = pixel(&list, 2.0 * (x - board.width() as f32 - 25.0), 2.0 * (y - 7.0));
         pixel(&board, x, y).or(in_list).unwrap_or([255; 3])
     });
     assert_eq!(read(&both, &Hints::default()).unwrap().tiles, tiles);
