@@ -56,8 +56,10 @@ fn a_two_ended_search_agrees_with_complete_tables_at_every_split_with_any_memory
                 let (two_ended, bound) =
                     (TwoEnded::new(&position, &own, &other), table.find(&position).distance());
                 for weight in 0..two_ended.total_weight(bound) {
-                    let (bytes, threads) =
-                        ([16, 256, 1 << 16][random.below(3)], 1 + random.below(3));
+                    let (bytes, threads) = (
+                        [16, 256, 1 << 16][random.below(3)],
+                        [1, 1, 1, 1, 1, 1, 2, 3][random.below(8)],
+                    );
                     assert_proven(
                         &meet(&two_ended, &position, WeightSplit { bound, weight }, bytes, threads),
                         Metric::Single,

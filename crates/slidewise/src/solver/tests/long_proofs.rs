@@ -126,8 +126,8 @@ fn a_large_iteration_is_searched_from_both_ends() {
 #[test]
 fn a_proof_by_any_route_resumes_from_the_middle_of_an_iteration() {
     let goal = ReducedGoal::new(Goal::First.board(size(4, 4)).unwrap(), Metric::Single);
-    // The first of Korf's 100.
-    let boards = ["14 13 15 7/11 12 9 5/6 0 2 1/4 8 10 3".parse::<Board>().unwrap()];
+    // The second of Korf's 100. Its blank is in a corner, so both directions share tables.
+    let boards = ["13 5 4 10/9 12 8 14/2 3 7 1/0 15 11 6".parse::<Board>().unwrap()];
     let machine = Machine::new(uncached(1).memory(SMALL_TABLES_ONLY));
     for route in ROUTES {
         let folder = tempfile::tempdir().unwrap();
@@ -158,7 +158,7 @@ fn a_proof_by_any_route_resumes_from_the_middle_of_an_iteration() {
             bounds.is_settled().then_some(bounds)
         });
         let bounds = settled.unwrap();
-        assert_eq!([bounds.lower(), bounds.upper()], [57; 2]);
+        assert_eq!([bounds.lower(), bounds.upper()], [55; 2]);
         assert!(solves(&bounds.position, bounds.moves().unwrap()));
         assert!(resumed > 0, "{route:?}");
     }
