@@ -217,8 +217,15 @@ fn rows(group: &Group<'_>, before: &str, hints: Hints<'_>) -> Vec<Row> {
     let of_list = |&(line, list): &(usize, &str)| {
         let pieces = list.trim_matches([';', '|', '/', '\n']).split([';', '/', '|']);
         // Only a string may be spelled. The 100 in `int seen[100]` is a number.
-        match list.starts_with(QUOTES) && list.matches(QUOTES).count() == 2 {
+        match list.starts_with(QUOTES)
+            && list.ends_with(QUOTES)
+            && list.matches(QUOTES).count() == 2
+        {
             true => pieces.map(|piece| Row::new(line, piece.trim(), hints)).collect(),
+            // A slash within a quoted cell, as in "N/A", parts no rows.
+            false if list.contains(QUOTES) && list.contains(',') && !list.contains(';') => {
+                vec![row(line, list)]
+            }
             false => join_cells(pieces.map(|piece| row(line, piece)).collect()),
         }
     };

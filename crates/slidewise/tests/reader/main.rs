@@ -277,6 +277,7 @@ fn an_error_names_the_line_and_the_cause() {
         ("n/a,0,3\n4,2,5\n7,8,6", "line 1: \"n/a\" is neither"),
         ("#DIV/0!,0,3\n4,2,5\n7,8,6", "line 1: \"#DIV/0!\" is neither"),
         ("[[NaN,1,2],[5,0,3]]", "line 1: \"NaN\" is neither"),
+        (r#"[["N/A",0,3],[4,2,5]]"#, "line 1: \"N/A\" is neither"),
         ("1 1\n2 0", "line 1: 1 appears twice and 3 is missing"),
         ("[]", "line 1: the brackets hold no tiles"),
         ("[[], []]", "line 1: the brackets hold no tiles"),
