@@ -11,7 +11,7 @@ from fonts import Fonts
 from paint import Array, chance, log_uniform
 from scenes import LETTER_A, Scene, Style, draw_scene
 
-# These must agree with `src/numbers/digits.rs` and `src/numbers/marks.rs`.
+# These must agree with `src/numbers/labels.rs` and `src/numbers/marks.rs`.
 CROP_WIDTH, CROP_HEIGHT, CROP_DIGIT = 48, 32, 18
 STRIDE, USUAL_HEIGHT = 4, 12
 
@@ -58,7 +58,7 @@ def crops(scene: Scene, labels: Array, size: float) -> list[tuple[Array, int]]:
     # The blank among numbers may be marked with a letter.
     blank = NO_NUMBER if labels.max() >= LETTER_A else CLUTTER
     found = [
-        (crop(scene.image, frame, random.choice([0.6, 1, 1.4])), blank if label < 0 else label)
+        (crop(scene.image, frame, random.choice([0.5, 0.8, 1.2])), blank if label < 0 else label)
         for frame, label in zip(scene.frames, labels, strict=True)
     ]
     height, width = scene.other_digits.shape

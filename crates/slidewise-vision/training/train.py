@@ -13,6 +13,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
+from torch.optim.lr_scheduler import LambdaLR
 
 from fonts import Fonts
 from paint import Array
@@ -20,9 +21,9 @@ from samples import CLUTTER, draw_samples
 from scenes import LETTER_A
 
 FORMAT = b"slidewise network 1\n"
-# These must agree with `src/numbers/digits.rs` and `src/numbers/marks.rs`.
+# These must agree with `src/numbers/labels.rs` and `src/numbers/marks.rs`.
 CONTRAST_WINDOW, LEAST_CONTRAST = 17, 4.0
-# The norm that `restore` gives each filter, which is about what training leaves.
+# The norm at which filters are kept. Under batch normalisation, it only sets how fast they learn.
 FILTER_NORM = 1.5
 # These letters and numbers may look the same, so only the rest of a board tells which they are.
 LIKE_NUMBERS = [LETTER_A + string.ascii_uppercase.index(letter) for letter in "BDGIJOQSZ"]
@@ -87,8 +88,27 @@ def finder_loss(network: nn.Module, samples: Samples) -> Tensor:
 
 
 def reader_loss(network: nn.Module, samples: Samples) -> Tensor:
-    batch = np.random.randint(len(samples["crops"]), size=96)
+    """The mean loss of all crops, estimated from a batch that is drawn by their `priorities`."""
+    priorities = samples["priorities"]
+    totals = priorities.cumsum()
+    batch = totals.searchsorted(np.random.uniform(0, totals[-1], 96))
+    weights = torch.from_numpy(priorities.mean() / priorities[batch]).float()
+    return (crop_losses(network, samples, batch) * weights).mean()
+
+
+def priorities(network: nn.Module, samples: Samples) -> Array:
+    """How often to draw each crop. Most are read well already, and teach little."""
+    batches = np.array_split(np.arange(len(samples["crops"])), len(samples["crops"]) // 64)
+    with torch.no_grad():
+        losses = torch.cat([crop_losses(network.eval(), samples, batch) for batch in batches])
+    return np.asarray(losses.double().clamp(max=2).sqrt() + 0.1)
+
+
+def crop_losses(network: nn.Module, samples: Samples, batch: Array) -> Tensor:
     crops = torch.from_numpy(samples["crops"][batch]).permute(0, 3, 1, 2).float().contiguous()
+    # A shift by a pixel keeps the network from learning hard crops by heart.
+    x, y = random.randint(-1, 1), random.randint(-1, 1)
+    crops = functional.pad(crops, (x, -x, y, -y), "replicate")
     crops -= crops.mean((2, 3), keepdim=True)
     crops /= (crops.square().mean((1, 2, 3), keepdim=True) + LEAST_CONTRAST**2).sqrt()
     said = network(recoloured(crops.permute(0, 2, 3, 1).numpy())).flatten(1)
@@ -99,11 +119,11 @@ def reader_loss(network: nn.Module, samples: Samples) -> Tensor:
     def whether(output: int, truth: Tensor, unknown: list[int]) -> Tensor:
         counts = ~torch.isin(labels, torch.tensor(unknown))
         return functional.binary_cross_entropy_with_logits(
-            said[:, output], truth.float(), counts.float(), reduction="sum"
+            said[:, output], truth.float(), counts.float(), reduction="none"
         )
 
     def which(outputs: slice, among: Tensor, truth: Tensor) -> Tensor:
-        return functional.cross_entropy(said[among, outputs], truth[among], reduction="sum")
+        return functional.cross_entropy(said[:, outputs], truth * among, reduction="none") * among
 
     return (
         whether(0, is_number, LIKE_NUMBERS)
@@ -111,22 +131,47 @@ def reader_loss(network: nn.Module, samples: Samples) -> Tensor:
         + which(slice(11, 21), is_number, labels % 10)
         + whether(21, is_letter, [*LIKE_LETTERS, CLUTTER]) / 2
         + which(slice(22, 48), is_letter, labels - LETTER_A)
-    ) / len(batch)
+    )
+
+
+def orthogonalise(filters: Tensor, momentum: Tensor) -> None:
+    """Replaces the gradient of a layer's filters by its momentum, made orthogonal. That is the
+    optimiser Muon (Jordan 2024), of which Torch's own takes no convolutions."""
+    assert filters.grad is not None
+    step = filters.grad.lerp(momentum.lerp_(filters.grad, 0.1), 0.9).flatten(1)
+    step /= step.norm() + 1e-12
+    # Each round of Newton and Schulz's iteration brings the singular values nearer to 1.
+    for _ in range(5):
+        square = step @ step.T
+        step = 3.4445 * step + (2.0315 * square @ square - 4.775 * square) @ step
+    filters.grad.copy_(step.view(filters.shape))
 
 
 def train(network: nn.Sequential, loss: Loss, samples: Samples, steps: int, rate: float) -> None:
     network.to(memory_format=torch.channels_last).train()
-    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(
-        optimiser, rate, steps, pct_start=0.05, anneal_strategy="linear"
-    )
+    filters = [weights for weights in network[:-1].parameters() if weights.dim() > 1]
+    others = [weights for weights in network[:-1].parameters() if weights.dim() == 1]
+    momenta = [torch.zeros_like(weights) for weights in filters]
+    optimisers = [
+        torch.optim.SGD(filters, 10 * rate),
+        torch.optim.AdamW([*others, *network[-1].parameters()], rate, fused=True),
+    ]
+    schedules = [
+        LambdaLR(optimiser, lambda step: min(20 * (step + 1) / steps, 1 - step / steps))
+        for optimiser in optimisers
+    ]
     losses = []
     for step in range(1, steps + 1):
-        optimiser.zero_grad()
+        network.zero_grad()
         error = loss(network, samples)
         error.backward()
-        optimiser.step()
-        schedule.step()
+        for weights, momentum in zip(filters, momenta, strict=True):
+            orthogonalise(weights, momentum)
+        for optimiser, schedule in zip(optimisers, schedules, strict=True):
+            optimiser.step()
+            schedule.step()
+        for weights in filters:
+            weights.data *= FILTER_NORM * len(weights) ** 0.5 / weights.data.norm()
         losses.append(error.item())
         if step % 500 == 0:
             print(
@@ -160,7 +205,7 @@ def export(network: nn.Sequential) -> bytes:
 
 def restore(network: nn.Sequential, file: bytes, loss: Loss, samples: Samples) -> None:
     """Undoes `export`. Outputs that the file lacks keep their random weights."""
-    modules, rest = list(network), file.removeprefix(FORMAT)
+    modules, rest = list(network.train()), file.removeprefix(FORMAT)
     for module, after in zip(modules, [*modules[1:], None], strict=True):
         if not isinstance(module, nn.Conv2d):
             continue
@@ -174,11 +219,11 @@ def restore(network: nn.Sequential, file: bytes, loss: Loss, samples: Samples) -
                 assert module.bias is not None
                 module.weight[:outputs], module.bias[:outputs] = weights, biases
                 continue
-            # Under batch normalisation, a filter's norm only sets how fast it learns.
             norms = weights.flatten(1).norm(dim=1) / FILTER_NORM + 1e-9
             module.weight[:] = weights / norms.view(-1, 1, 1, 1)
             # The normalisation is set to undo itself, on the statistics of a few batches.
             after.momentum = None
+            after.reset_running_stats()
             for _ in range(8):
                 loss(network, samples)
             after.momentum = 0.1
@@ -189,17 +234,25 @@ def restore(network: nn.Sequential, file: bytes, loss: Loss, samples: Samples) -
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="where to write finder.bin and reader.bin")
-    parser.add_argument("--effort", type=float, default=1, help="scales the scenes and the steps")
+    parser.add_argument("--scenes", type=int, default=22_000, help="how many boards to draw")
+    parser.add_argument("--effort", type=float, default=1, help="scales the steps")
     parser.add_argument("--resume", action="store_true", help="start from the folder's weights")
+    parser.add_argument("--only", choices=["reader", "finder"], help="train just this network")
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
     for seed in random.seed, np.random.seed, cv2.setRNGSeed, torch.manual_seed:
         seed(arguments.seed)
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
-    samples = draw_samples(round(22_000 * arguments.effort), Fonts(held_out=False))
+    samples = draw_samples(arguments.scenes, Fonts(held_out=False))
+    samples["priorities"] = np.ones(len(samples["crops"]))
     for build, loss, steps in (reader, reader_loss, 11_000), (finder, finder_loss, 7_500):
+        if arguments.only not in (None, build.__name__):
+            continue
         network, file = build(), arguments.folder / f"{build.__name__}.bin"
+        if arguments.resume and build is reader:
+            restore(network, file.read_bytes(), loss, samples)
+            samples["priorities"] = priorities(network, samples)
         if arguments.resume:
             restore(network, file.read_bytes(), loss, samples)
         rate = 1.5e-3 if arguments.resume else 4e-3

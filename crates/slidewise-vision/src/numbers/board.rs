@@ -68,6 +68,8 @@ pub(crate) struct Table {
     pub outline: [Point; 4],
     /// How many are legible.
     pub labels: usize,
+    /// Whether so many are numbers that the image cannot lie on its side.
+    pub is_level: bool,
     /// That of the likeliest board among them.
     evidence: f32,
 }
@@ -107,11 +109,13 @@ pub(super) fn read(image: &Pyramid, lattice: &Lattice, hints: &Hints) -> Option<
     let legible = surveys.iter().map(|(_, survey)| survey.legible(extent.nodes()).collect());
     let legible: Vec<usize> = legible.max_by_key(Vec::len)?;
     let (labels, values) = (legible.len(), legible.iter().collect::<HashSet<_>>().len());
+    let numbers = surveys[Script::Numbers as usize].1.legible(extent.nodes()).count();
+    let is_level = numbers > LEAST_TELLING_CELLS && 5 * numbers > 4 * lattice.marks.len();
     let marked = Window { columns: lattice.columns.clone(), rows: lattice.rows.clone() };
     let (map, (width, height)) = (grid(lattice, &marked), marked.size());
     let outline = rectangle(0.0, 0.0, width as f32, height as f32).map(|at| map.apply(at));
     (labels >= LEAST_TABLE && values >= LEAST_VALUES && !is_vouched_for(hints))
-        .then_some(Finding::Table(Table { outline, labels, evidence }))
+        .then_some(Finding::Table(Table { outline, labels, is_level, evidence }))
 }
 
 /// Whether a sample of a lattice's marks shows two different labels, which wallpaper does not.

@@ -68,8 +68,14 @@ pub(crate) fn read<'a>(
         tables: Vec::new(),
     };
     let piece_side = || pieces().map(|it| (area(&it.outline()) / it.tiles.len() as f32).sqrt());
+    let mut is_level = false;
     for (degrees, most_pixels) in DIRECTIONS {
+        // Many digits are legible upside down too, but none on their side.
+        if is_level && degrees != 180.0 {
+            continue;
+        }
         search.sweep(degrees, most_pixels, piece_side);
+        is_level |= degrees == 0.0 && search.tables.iter().any(|table| table.is_level);
         if degrees == 0.0 && !search.is_sure() {
             if let Some(size) = hints.size.filter(|_| hints.corners.is_some()) {
                 search.read_cell_centres(

@@ -169,8 +169,8 @@ fn images_without_a_board_say_so() {
     for image in [
         image(120, 90, grain),
         image(1, 1, grain),
-        image(3000, 2, grain),
-        image(64, 64, |_, _| [9; 3]),
+        image(900, 2, grain),
+        image(32, 32, |_, _| [9; 3]),
     ] {
         let mut hints = Hints::default();
         assert_eq!(read(&image, &hints), Err(Error::NoBoard));
