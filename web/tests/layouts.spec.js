@@ -161,7 +161,7 @@ test("a layout that cannot be solved says so", async ({ site, page }) => {
   await site.paste("2 1 3/4 # 5/6 0 7");
   await expect(site.problems).toContainText("form a ring");
   await site.paste("B A A B/B A A B/D F F E/D G H E/I . . J");
-  await expect(page.getByRole("alert")).toContainText("piece B is in two parts");
+  await expect(page.getByRole("dialog")).toContainText("piece B is in two parts");
 });
 
 test("walls are made by a tap, and the board among them is solved", async ({ site, page }) => {
