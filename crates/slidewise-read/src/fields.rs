@@ -3,9 +3,10 @@
 use std::borrow::Cow;
 
 use crate::records::goal_in;
+use crate::sides::Sides;
 use crate::text::{self, Role};
 use crate::token::{cell_count, is_quantity, numbers_in, whole_number};
-use crate::{Error, Goal, Grid, Hints, Note, Puzzle, Remedy, Size, Tiles, quoted};
+use crate::{Error, Goal, Grid, Hints, Note, Puzzle, Remedy, Tiles, Token, quoted};
 
 /// The most text that a cell takes, with its indentation and a call around it. A field with more for
 /// each cell of the board is prose, even if it quotes a board.
@@ -51,17 +52,9 @@ pub(crate) struct Fields<'a> {
 impl<'a> Fields<'a> {
     pub fn new(line: usize, fields: &'a [Field<'a>], hints: Hints<'a>) -> Self {
         // A stated size keeps a flat rectangle from being read as a square.
-        let text = |names: &[&str]| {
-            let is_called = |it: &&Field<'_>| {
-                let name = it.name.trim_start_matches("num").trim_start_matches(['n', '_']);
-                names.iter().any(|known| name.eq_ignore_ascii_case(known))
-            };
-            fields.iter().find(is_called).map(|field| &*field.text)
-        };
-        let side = |names| text(names).and_then(whole_number);
-        let sides = side(&["width", "cols", "columns", "w"]).zip(side(&["height", "rows", "h"]));
-        let size = sides.map(|(width, height)| Size::new(width, height));
-        Self { line, fields, hints: hints.or_size(size) }
+        let mut sides = Sides::default();
+        fields.iter().for_each(|field| sides.note(field.name, &field.text));
+        Self { line, fields, hints: hints.or_size(sides.size()) }
     }
 
     pub fn position(&self, name: &str) -> Option<usize> {
@@ -133,6 +126,7 @@ impl<'a> Fields<'a> {
                 &numbers_in(&self.fields[size].text).collect::<Vec<_>>(),
             )?;
         }
+        self.check_blank(&puzzle.start)?;
         puzzle.start.note = note.or(puzzle.start.note);
         let rules = self.position("puzzle").filter(|&at| at != index);
         puzzle.rules = rules.map(|at| self.fields[at].text.to_string());
@@ -146,6 +140,23 @@ impl<'a> Fields<'a> {
             puzzle.goal = Some(goal_in(self.line, goal, || self.read(goal, hints)));
         }
         Ok(puzzle)
+    }
+
+    /// Refuses a field `blank` whose number is neither that of the blank of `start` nor its place.
+    fn check_blank(&self, start: &Grid) -> Result<(), Error> {
+        let field = self.position("blank").filter(|_| self.hints.blank().is_none());
+        let Some(named) = field.and_then(|at| whole_number(&self.fields[at].text)) else {
+            return Ok(());
+        };
+        let tiles = Tiles::new(start.clone(), None);
+        let mut from_either_base = tiles.grid.cells.iter().skip(named.saturating_sub(1)).take(2);
+        if tiles.blank_number.is_none_or(|number| number == named)
+            || from_either_base.any(|cell| *cell == Token::Blank)
+        {
+            return Ok(());
+        }
+        let reason = format!("\"blank\" may mean that {named} stands for the blank");
+        Err(Error::ambiguous(self.line, reason, Remedy::Blank(Some(named.to_string()))))
     }
 
     fn read(&self, text: &str, hints: Hints<'_>) -> Result<Puzzle, Error> {

@@ -20,6 +20,7 @@ mod options;
 mod pieces;
 mod plain;
 mod records;
+mod sides;
 mod source;
 mod table;
 mod text;

@@ -3,7 +3,6 @@
 use super::aligned;
 use super::block::{Block, Moment};
 use super::row::Row;
-
 use crate::{Error, Hints, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

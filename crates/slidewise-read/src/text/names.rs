@@ -17,8 +17,8 @@ pub(crate) enum Role {
 const START: &[&str] = &["start", "starting", "initial", "init", "scramble", "scrambled"];
 const GOAL: &[&str] = &["goal", "target"];
 const END: &[&str] = &["final", "end", "solved"];
-/// After one of these, a title only speaks of the goal: "3 moves from the goal".
-const PREPOSITIONS: &[&str] = &["to", "from", "of"];
+/// After one of these, a name only speaks of the goal: "3 moves from the goal", `not_goal`.
+const QUALIFIERS: &[&str] = &["to", "from", "of", "not", "non"];
 
 /// The words of a name in lower case. Those of `goalState` and `GOAL_STATE` are two.
 fn words(name: &str) -> Vec<String> {
@@ -41,7 +41,7 @@ impl Role {
             .filter(|(_, rest)| rest.split_once('=').is_some_and(|(it, _)| has_word(it)));
         let words = words(declared.map_or(name, |(_, rest)| rest));
         let subject = words.iter().map(|word| word.trim_end_matches("state"));
-        let subject = subject.take_while(|word| !PREPOSITIONS.contains(word));
+        let subject = subject.take_while(|word| !QUALIFIERS.contains(word));
         match [START, GOAL, END].map(|known| subject.clone().any(|word| known.contains(&word))) {
             [true, false, false] => Some(Self::Start),
             [false, true, _] => Some(Self::Goal),

@@ -18,12 +18,14 @@ pub(super) struct Pairing {
     /// The newest start until it is handed on, and its name.
     held: Option<Result<Puzzle, Error>>,
     name: Name,
+    /// The name of the start before it.
+    earlier_name: Name,
     /// Whether the newest start could still take a goal, be it held or not.
     is_open: bool,
     /// The starts so far, good and bad, and those up to the last goal that followed its board.
     pub starts: usize,
     starts_with_goal: usize,
-    /// Why the first two boards may be a start and its goal, until a third shows that they are not.
+    /// Why the first two boards may be a start and its goal. It lasts while their names take turns.
     doubt: Option<Error>,
     /// The goal of the boards to come, in an input that opened with one.
     leading: Option<Result<Goal, Error>>,
@@ -70,7 +72,9 @@ impl Pairing {
     /// Adds a start, which may have a goal of its own.
     pub fn push_start(&mut self, name: Name, mut puzzle: Result<Puzzle, Error>, hints: Hints<'_>) {
         let is_second = self.starts == 1 && self.is_open && hints.may_find_goal();
-        self.doubt = is_second.then(|| self.doubt_about(&name, &puzzle)).flatten();
+        let takes_turns = |stem| stem == self.earlier_name.stem() && stem != self.name.stem();
+        let lasting = self.doubt.take().filter(|_| takes_turns(name.stem()));
+        self.doubt = if is_second { self.doubt_about(&name, &puzzle) } else { lasting };
         self.end_pair(hints.options);
         self.release();
         self.is_open = self.leading.is_none();
@@ -78,7 +82,8 @@ impl Pairing {
             self.is_open &= puzzle.goal.is_none();
             puzzle.goal = puzzle.goal.take().or_else(|| self.leading.clone());
         }
-        (self.held, self.name, self.unused) = (Some(puzzle), name, None);
+        self.earlier_name = std::mem::replace(&mut self.name, name);
+        (self.held, self.unused) = (Some(puzzle), None);
         self.starts += 1;
     }
 
@@ -92,11 +97,13 @@ impl Pairing {
         let reason =
             format!("{first} and {} may be a start and its goal, or two boards", quoted(&stem));
         let are_apart = !stem.is_empty() && stem != before;
+        let may_have_goal = self.name.speaks_of_both()
+            || (self.name.role == Some(Role::Start) && !self.name.is_aside);
         match &self.held {
             _ if are_unrelated => None,
             Some(Err(error)) if are_apart => Some(error.clone()),
             _ if are_apart => Some(Error::ambiguous(name.line, reason, Remedy::Pairs)),
-            _ => (stem.is_empty() && self.name.speaks_of_both()).then(|| unplaced(self.name.line)),
+            _ => (stem.is_empty() && may_have_goal).then(|| unplaced(self.name.line)),
         }
     }
 
@@ -193,7 +200,7 @@ impl Pairing {
     pub fn finish(&mut self, options: &Options) {
         self.use_up_leading(options);
         self.end_pair(options);
-        if let Some(doubt) = self.doubt.take() {
+        if let Some(doubt) = self.doubt.take().filter(|_| self.starts.is_multiple_of(2)) {
             self.ready.clear();
             self.refuse_newest(doubt);
         }

@@ -6,9 +6,9 @@ use super::block::{Block, Moment};
 use super::header::Header;
 use super::line::Part;
 use super::names::{Name, Role, is_closing};
-
 use super::pairing::Pairing;
 use super::row::Row;
+use crate::sides::Sides;
 use crate::token::NEARLY_FLAT_BOARD;
 use crate::{Error, Grid, GridResult, Hints, Puzzle, Size, Token, quoted};
 
@@ -26,6 +26,8 @@ pub(super) struct Sequence {
     /// The name of the next grid, and that of the last. Titles are expected only where it had one.
     name: Option<Name>,
     last_name: Option<Name>,
+    /// The sides that the names so far have given.
+    sides: Sides,
     header: Option<Header>,
     /// A count above boards that each have a header of their own.
     total: Option<Header>,
@@ -106,6 +108,7 @@ impl Sequence {
         if self.pairing.starts == 0 && !name.is_aside && name.speaks_of_start() {
             self.pairing.start_line = Some(name.line);
         }
+        self.sides.note_all(&name.text);
         let above = self.name.take().filter(|above| above.line + ROLE_LINES >= name.line);
         self.name = Some(Name { role: name.role.or(above.and_then(|above| above.role)), ..name });
     }
@@ -257,7 +260,7 @@ impl Sequence {
                 format!("the board is {size}, but line {} gives another size", header.line);
             grid = Err(Error::at(found.line(), reason));
         }
-        let grid = grid.and_then(|grid| name.check(grid));
+        let grid = grid.and_then(|grid| self.sides.check(name.check(grid)?));
         self.pairing.push(name, grid, hints);
     }
 
@@ -290,7 +293,9 @@ impl Sequence {
     #[inline]
     pub fn takes_plain(&self, hints: Hints<'_>) -> Option<bool> {
         let is_idle = self.block.with_walls.is_empty() && self.name.is_none();
-        let is_plain = hints.blank().is_none() && hints.options.columns.is_none();
+        let is_plain = hints.blank().is_none()
+            && hints.options.columns.is_none()
+            && self.sides.size().is_none_or(Size::is_square);
         let is_simple = self.pairing.is_simple(hints.options) && self.block.height < Some(2);
         (is_idle && is_plain && is_simple).then_some(self.block.height == Some(1))
     }

@@ -53,11 +53,14 @@ fn two_boards_with_other_names_may_be_a_start_and_its_goal() {
         assert_eq!(puzzles(&text, ReadOptions::new().pairs(true)), [PAIR]);
         assert_eq!(puzzles(&text, ReadOptions::new().goal(Goal::Last)).len(), 2);
         assert_eq!(read(&format!("{text}{first} {FLAT}")), [EIGHT, OTHER, EIGHT]);
+        assert_eq!(read(&text.repeat(3)), found);
+        assert_eq!(puzzles(&text.repeat(3), ReadOptions::new().pairs(true)), [PAIR; 3]);
     }
     for text in [
         "src = 103425786\ndst = 123804765",
         "Two boards\nsrc 103425786\ndst 123804765",
         "src,103425786\ndst,123804765",
+        "Start:\n103425786\n\n123804765",
         "solve([[1,0,3],[4,2,5],[7,8,6]], [[1,2,3],[8,0,4],[7,6,5]])",
     ] {
         assert!(matches!(&read(text)[..], [error] if error.ends_with("[pairs ]")), "{text}");
@@ -65,6 +68,25 @@ fn two_boards_with_other_names_may_be_a_start_and_its_goal() {
     }
     assert_eq!(read("Sample one\nStart: 103425786\nGoal: 123804765"), [PAIR]);
     assert_eq!(read(&format!("b1 = {FLAT}\nb2 = {OTHER}")), [EIGHT, OTHER]);
+    assert_eq!(read(&format!("goal = {OTHER}\nnot_goal = {FLAT}")), [PAIR]);
+}
+
+#[test]
+fn what_is_said_of_the_sides_or_the_blank_is_not_overlooked() {
+    let list = format!("tiles = {:?}", (0..16).collect::<Vec<_>>());
+    for sides in
+        ["width = 8\nheight = 2", "int rows = 2, cols = 8;", "# NUM_ROWS: 2\n# NUM_COLS: 8"]
+    {
+        let found = read(&format!("{sides}\n{list}"));
+        assert!(matches!(&found[..], [error] if error.ends_with("[size 8x2]")), "{found:?}");
+    }
+    assert_eq!(read(&format!("WIDTH = 800\nHEIGHT = 600\ntiles = [{FLAT}]")), [EIGHT]);
+
+    let with_blank = |blank| read(&format!(r#"{{"board":"{EIGHT}","blank":{blank}}}"#));
+    for number_or_place in [0, 1, 2] {
+        assert_eq!(with_blank(number_or_place), [EIGHT]);
+    }
+    assert!(with_blank(8)[0].ends_with("[blank 8]"));
 }
 
 #[test]
