@@ -245,8 +245,9 @@ fn narrowed<T: Integer>(numbers: &[T]) -> impl Iterator<Item = u16> {
     numbers.iter().map(|&number| number.try_into().unwrap_or(0))
 }
 
-/// A board with a named blank or with the labels of its goal, if there is a `reading` of those, or why the numbers are no board. Unlike the reader, this does not
-/// take -1 or the highest number for the blank unasked: among many boards, that would hide damage.
+/// A board with a named blank or with the labels of its goal, if there is a `reading` of those, or
+/// why the numbers are no board. Unlike the reader, this does not take -1 or the highest number for
+/// the blank unasked: among many boards, that would hide damage.
 #[cold]
 fn not_plain<T: Integer>(
     numbers: &[T],
@@ -271,5 +272,5 @@ fn not_plain<T: Integer>(
 
 fn as_labels<T: Integer>(numbers: &[T], size: Size, reading: &ReadOptions) -> PyResult<Entry> {
     let words: Vec<_> = numbers.iter().map(T::to_string).collect();
-    input::read(format!("{size}:{}", words.join(",")).as_bytes(), reading)
+    input::read_cells(&words, size, reading)
 }

@@ -88,9 +88,10 @@ fn warn(py: Python<'_>, note: Note) -> PyResult<()> {
     PyErr::warn(py, &py.get_type::<PyUserWarning>(), &message, 2)
 }
 
-/// The one ordinary board in some text.
-pub fn read(text: &[u8], reading: &ReadOptions) -> PyResult<Entry> {
-    reading.read_bytes(text).map_err(|error| of_reading(&error, has_lines(text)))
+/// The ordinary board whose cells have these labels.
+pub fn read_cells(cells: &[String], size: Size, reading: &ReadOptions) -> PyResult<Entry> {
+    let entry = reading.read_cells(cells, Some(size.width())).and_then(AnyEntry::into_board);
+    entry.map_err(|error| of_reading(&error, false))
 }
 
 fn is_bytes(value: &Bound<'_, PyAny>) -> bool {

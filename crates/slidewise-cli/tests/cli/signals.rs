@@ -26,7 +26,7 @@ fn command(sandbox: &Sandbox, args: &str, action: libc::sighandler_t) -> std::pr
     command
 }
 
-fn start(sandbox: &Sandbox, args: &str) -> Child {
+pub(crate) fn start(sandbox: &Sandbox, args: &str) -> Child {
     command(sandbox, args, libc::SIG_DFL).spawn().unwrap()
 }
 

@@ -191,7 +191,7 @@ mod with_a_shell {
                 "program.sh",
                 "trap '' INT TERM; sleep 999 & echo $$ $! >new; mv new pids; wait",
             );
-            let mut judge = sandbox.command("judge -t none -- sh program.sh").spawn().unwrap();
+            let mut judge = crate::signals::start(&sandbox, "judge -t none -- sh program.sh");
             while !sandbox.0.path().join("pids").exists() {
                 std::thread::sleep(std::time::Duration::from_millis(10));
             }
