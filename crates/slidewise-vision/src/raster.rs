@@ -191,6 +191,10 @@ impl<'a> Pyramid<'a> {
         point(self.0[0].width as f32, self.0[0].height as f32)
     }
 
+    pub fn shows(&self, place: Point) -> bool {
+        (0.0..self.extent().x).contains(&place.x) && (0.0..self.extent().y).contains(&place.y)
+    }
+
     /// A new image, whose places `map` takes to places in this one.
     pub fn view(&self, map: &Homography, width: usize, height: usize) -> Image {
         /// Interpolation skips pixels when it takes longer steps than this, so four samples are mixed.

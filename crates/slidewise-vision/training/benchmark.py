@@ -167,7 +167,7 @@ def main() -> None:
     parser.add_argument("--numbered", type=int, default=500, help="how many numbered boards")
     parser.add_argument("--pictured", type=int, default=100, help="how many picture puzzles")
     parser.add_argument("--pictures", type=Path, help="a folder of pictures to cut up")
-    parser.add_argument("--seed", type=int, default=2)
+    parser.add_argument("--seed", type=int, default=3)
     arguments = parser.parse_args()
     for seed in random.seed, np.random.seed, cv2.setRNGSeed:
         seed(arguments.seed)

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 
 use super::grounds::{self, Ground};
 use super::labels::{self, Label, Script, Variation};
-use super::lattice::{Lattice, place, widened};
+use super::lattice::{Lattice, LatticeIndex, place, widened};
 use super::seams::{self, Beyond};
 use super::survey::{LEAST_EVIDENCE, LEGIBLE, SIDES, Survey, Window, costs, likelihood};
 use crate::assignment::Margin;
@@ -159,6 +159,15 @@ struct Tiling {
     spare: Option<(SlotPlace, bool)>,
 }
 
+impl Tiling {
+    /// Its tiles by the numbers that they show.
+    fn numbers(&self) -> Vec<usize> {
+        let outside = self.spare.map(|(place, _)| place.corner + 1);
+        let number = |&tile: &usize| if Some(tile) == outside { self.tiles.len() } else { tile };
+        self.tiles.iter().map(number).collect()
+    }
+}
+
 impl BoardReader<'_> {
     /// Whether a board in this script can have the window's size.
     fn admits(&self, window: &Window) -> bool {
@@ -181,7 +190,8 @@ impl BoardReader<'_> {
             return None;
         }
 
-        let Tiling { window, tiles, likelihoods, mut margins, evidence, spare, .. } = tiling;
+        let tiles: Vec<_> = tiling.numbers().into_iter().map(|tile| tile as u16).collect();
+        let Tiling { window, likelihoods, mut margins, evidence, spare, .. } = tiling;
         for (margin, likelihood) in margins.iter_mut().zip(likelihoods) {
             if likelihood < SURE_LIKELIHOOD {
                 *margin = Margin::default();
@@ -193,8 +203,6 @@ impl BoardReader<'_> {
         };
         let (cells, mut goal) = (tiles.len(), blank_last(tiles.len()));
         let outside = spare.map_or(cells, |(place, _)| place.corner + 1);
-        let number = |&tile: &usize| if tile == outside { cells } else { tile } as u16;
-        let tiles = tiles.iter().map(number).collect();
         (goal[cells - 1], goal[outside - 1]) = (cells as u16, 0);
         let grid = grid(self.lattice, &window);
         let mut reading = Reading::new(window.columns.len(), tiles, goal, method, &grid);
@@ -219,10 +227,8 @@ impl BoardReader<'_> {
         }
         let mut costs = costs(&labels.iter().collect::<Vec<_>>(), blank);
         let evidence = -costs.total(&costs.assign());
-        let (grid, width) = (grid(self.lattice, &window), window.columns.len());
-        let place = |cell: usize| ((cell % width) as isize, (cell / width) as isize);
-        let grounds: Vec<_> =
-            (0..cells).map(|cell| Ground::of(self.image, &grid, place(cell))).collect();
+        let width = window.columns.len();
+        let grounds: Vec<_> = window.nodes().map(|node| self.ground(node)).collect();
         let (gap, log_odds) = grounds::likely_gap(&grounds);
         costs.lower(gap, 0, log_odds);
         let tiles = costs.assign();
@@ -243,21 +249,23 @@ impl BoardReader<'_> {
     /// place passes for it. Either it holds the corner's tile, which the window lacks, or the window
     /// has a tile in every cell, with the corner's at home.
     fn spare_slot(&self, window: &Window, labels: &[Label]) -> Option<(SlotPlace, bool)> {
-        let (grid, cells) = (grid(self.lattice, window), window.cells());
+        let cells = window.cells();
         let has = |value| labels.iter().any(|label| label.shows(value) > LEGIBLE);
         let has_gap = labels.iter().any(|label| likelihood(label, 0, cells) > FITTING);
+        let ground = |cell| self.ground(window.node(cell));
         let is_slot = |place: &SlotPlace| {
-            let (tile, ground) = (place.corner + 1, |cell| Ground::of(self.image, &grid, cell));
-            let walls = || place.walls().map(|cell| window.node(cell));
+            let (tile, slot) = (place.corner + 1, ground(place.cell()));
+            let walls: Vec<_> = place.walls().map(ground).collect();
             let in_slot = self.survey.label(window.node(place.cell()));
-            self.survey.legible(walls()).next().is_none()
+            self.survey.legible(place.walls().map(|cell| window.node(cell))).next().is_none()
                 && if has_gap {
-                    in_slot.is_some_and(|label| label.shows(tile) > CLEAR) && !has(tile)
+                    in_slot.is_some_and(|label| label.shows(tile) > CLEAR)
+                        && !has(tile)
+                        && slot.is_tile_among(&walls, &self.tile_grounds(window, labels))
                 } else {
-                    let walls: Vec<_> = place.walls().map(ground).collect();
                     labels[place.corner].shows(tile) > CLEAR
                         && in_slot.is_none_or(|label| label.presence < LEGIBLE)
-                        && ground(place.cell()).is_slot_among(&walls)
+                        && slot.is_slot_among(&walls)
                 }
         };
         // The highest tile is in the rectangle, unless it is the one in the slot.
@@ -268,10 +276,28 @@ impl BoardReader<'_> {
         Some((found.next().filter(|_| found.next().is_none())?, !has_gap))
     }
 
+    fn ground(&self, node: LatticeIndex) -> Ground {
+        Ground::of(self.image, &self.lattice.map, place(node))
+    }
+
+    /// The grounds of the cells of a window that have a label.
+    fn tile_grounds(&self, window: &Window, labels: &[Label]) -> Vec<Ground> {
+        let labelled = window.nodes().zip(labels).filter(|(_, label)| label.presence > LEGIBLE);
+        labelled.map(|(node, _)| self.ground(node)).collect()
+    }
+
     /// The side of a tiling beyond which the board seems to go on, though no label is legible there.
-    fn open_side(&self, Tiling { window, spare, .. }: &Tiling) -> Option<(i32, i32)> {
+    fn open_side(&self, Tiling { window, labels, spare, .. }: &Tiling) -> Option<(i32, i32)> {
         let (grid, (width, height)) = (grid(self.lattice, window), window.size());
         let beyond = SIDES.map(|side| seams::beyond(self.image, &grid, window.size(), side));
+        let tiles = self.tile_grounds(window, labels);
+        let has_tiles_colour = |side| {
+            let is_like = |&node: &LatticeIndex| {
+                self.image.shows(self.lattice.map.apply(place(node)))
+                    && self.ground(node).is_like(&tiles)
+            };
+            2 * window.beyond(side).filter(is_like).count() >= window.beyond(side).count()
+        };
         let is_open = |&at: &usize| {
             // Most boards are square, so a frame that goes on counts if it would make this one so.
             let is_short = if SIDES[at].0 == 0 { height < width } else { width < height };
@@ -280,6 +306,13 @@ impl BoardReader<'_> {
             // A toy's frame goes on around its slot.
             let has_slot = spare.is_some_and(|(place, _)| place.side == spare::SIDES[at]);
             match beyond[at] {
+                // A board may have no lines, but then its colour goes on, and only on this side.
+                _ if is_short
+                    && has_tiles_colour(SIDES[at])
+                    && !has_tiles_colour(SIDES[at ^ 1]) =>
+                {
+                    !has_slot
+                }
                 Beyond::Frame | Beyond::Line if has_slot => false,
                 Beyond::Tiles if is_one_sided => true,
                 Beyond::Tiles | Beyond::Seams => is_short || window.cells() < LEAST_TELLING_CELLS,
@@ -315,7 +348,8 @@ impl BoardReader<'_> {
 
     /// Whether the labels in and around a tiling are better explained as a table than as a board.
     fn is_table(&self, tiling: &Tiling) -> bool {
-        let Tiling { window, labels, tiles, likelihoods, spare, .. } = tiling;
+        let Tiling { window, labels, likelihoods, spare, .. } = tiling;
+        let tiles = tiling.numbers();
         let ((width, height), cells) = (window.size(), window.cells());
         let misfits = || (0..cells).filter(|&cell| likelihoods[cell] < FITTING);
         // A cell that clearly shows another label tells more than an empty one, which glare explains.
@@ -347,8 +381,12 @@ impl BoardReader<'_> {
         let is_counting = counts(1, &|cell| (cell + 1) % width != 0)
             || counts(width, &|cell| cell + width < cells);
         let adjacent = SIDES.into_iter().flat_map(|side| window.beyond(side));
-        let counts_on = spare.is_none()
-            && self.survey.legible(adjacent).any(|value| value == cells || value == cells + 1);
+        // But for its 0, a keypad is a solved board that shows its last tile, or a solved toy.
+        let is_full = labels.iter().all(|label| label.presence > LEGIBLE);
+        let counts_on = self.survey.legible(adjacent).any(|value| match value {
+            0 => is_full,
+            _ => spare.is_none() && (value == cells || value == cells + 1),
+        });
         let has_blank = (0..cells).any(|cell| tiles[cell] == 0 && likelihoods[cell] >= FITTING);
         // A solved board may show its last tile, and a photo of one may have flaws.
         let is_usual = width == height && (width > 3 || has_blank);

@@ -1,7 +1,7 @@
-//! Looks at the colours around the labels, which tell the gap from a tile, and a toy's spare slot
-//! from the frame beside it.
+//! Looks at the colours around the labels, which tell the gap from a tile, a toy's spare slot
+//! from the frame beside it, and more of the board from its surroundings.
 
-use crate::geometry::{Homography, median, point};
+use crate::geometry::{Homography, Point, median, point};
 use crate::raster::Pyramid;
 
 /// The share of a cell's side that is looked at, and the pixels along it.
@@ -15,6 +15,8 @@ const MOST_GAP_ODDS: f32 = 8.0;
 /// A slot differs from each wall by so many times as much as the walls differ among themselves, or
 /// as its own pixels do.
 const SLOT_CONTRAST: f32 = 3.0;
+/// Light and shade make neighbouring cells of one colour differ by up to so many levels.
+const SHADING: f32 = 20.0;
 
 /// The background of a cell.
 pub(super) struct Ground {
@@ -25,9 +27,9 @@ pub(super) struct Ground {
 }
 
 impl Ground {
-    /// `grid` takes columns and rows to pixels.
-    pub fn of(image: &Pyramid, grid: &Homography, (column, row): (isize, isize)) -> Self {
-        let corner = point(column as f32, row as f32) + point(0.5, 0.5) * (1.0 - MIDDLE);
+    /// `grid` takes columns and rows, such as the cell's `centre`, to pixels.
+    pub fn of(image: &Pyramid, grid: &Homography, centre: Point) -> Self {
+        let corner = centre - point(0.5, 0.5) * MIDDLE;
         let step = MIDDLE / PIXELS as f32;
         let map = grid.after(&Homography::affine(corner, point(step, 0.0), point(0.0, step)));
         let view = image.view(&map, PIXELS, PIXELS);
@@ -43,6 +45,20 @@ impl Ground {
         let spreads = walls.iter().chain([self]).map(|ground| ground.spread);
         let noise = steps.chain(spreads).fold(NOISE, f32::max);
         walls.iter().all(|wall| distance(self.colour, wall.colour) > SLOT_CONTRAST * noise)
+    }
+
+    /// Whether this is one of the `tiles` in a line of `walls`, and not writing beside the board.
+    pub fn is_tile_among(&self, walls: &[Self], tiles: &[Self]) -> bool {
+        self.nearest(tiles) + NOISE < self.nearest(walls)
+    }
+
+    /// Whether it has the colour of one of the `others`.
+    pub fn is_like(&self, others: &[Self]) -> bool {
+        self.nearest(others) < SHADING
+    }
+
+    fn nearest(&self, others: &[Self]) -> f32 {
+        others.iter().map(|other| distance(self.colour, other.colour)).fold(f32::MAX, f32::min)
     }
 }
 

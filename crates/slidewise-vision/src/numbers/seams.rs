@@ -41,7 +41,7 @@ pub(super) fn beyond(
         if right == 0 { (point(1.0, 0.0), width) } else { (point(0.0, 1.0), height) };
     let edge = point(width as f32 * outwards.x.max(0.0), height as f32 * outwards.y.max(0.0));
     let far = grid.apply(edge + along * (length as f32 / 2.0) + outwards * 0.7);
-    if !(0.0..image.extent().x).contains(&far.x) || !(0.0..image.extent().y).contains(&far.y) {
+    if !image.shows(far) {
         return Beyond::Nothing;
     }
     let (origin, step) = (edge - along * 0.5 - outwards * 2.0, (CELL as f32).recip());
