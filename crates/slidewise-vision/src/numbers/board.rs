@@ -291,13 +291,12 @@ impl BoardReader<'_> {
         let (grid, (width, height)) = (grid(self.lattice, window), window.size());
         let beyond = SIDES.map(|side| seams::beyond(self.image, &grid, window.size(), side));
         let tiles = self.tile_grounds(window, labels);
-        let has_tiles_colour = |side| {
-            let is_like = |&node: &LatticeIndex| {
-                self.image.shows(self.lattice.map.apply(place(node)))
-                    && self.ground(node).is_like(&tiles)
-            };
-            2 * window.beyond(side).filter(is_like).count() >= window.beyond(side).count()
+        let grounds_beyond = |at: usize| -> Vec<_> {
+            let is_shown = |&node: &_| self.image.shows(self.lattice.map.apply(place(node)));
+            window.beyond(SIDES[at]).filter(is_shown).map(|node| self.ground(node)).collect()
         };
+        let has_tiles_colour =
+            |at: usize| grounds::go_on(&tiles, &grounds_beyond(at), &grounds_beyond(at ^ 1));
         let is_open = |&at: &usize| {
             // Most boards are square, so a frame that goes on counts if it would make this one so.
             let is_short = if SIDES[at].0 == 0 { height < width } else { width < height };
@@ -307,12 +306,7 @@ impl BoardReader<'_> {
             let has_slot = spare.is_some_and(|(place, _)| place.side == spare::SIDES[at]);
             match beyond[at] {
                 // A board may have no lines, but then its colour goes on, and only on this side.
-                _ if is_short
-                    && has_tiles_colour(SIDES[at])
-                    && !has_tiles_colour(SIDES[at ^ 1]) =>
-                {
-                    !has_slot
-                }
+                _ if is_short && !has_slot && has_tiles_colour(at) => true,
                 Beyond::Frame | Beyond::Line if has_slot => false,
                 Beyond::Tiles if is_one_sided => true,
                 Beyond::Tiles | Beyond::Seams => is_short || window.cells() < LEAST_TELLING_CELLS,

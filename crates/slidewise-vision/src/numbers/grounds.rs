@@ -52,14 +52,19 @@ impl Ground {
         self.nearest(tiles) + NOISE < self.nearest(walls)
     }
 
-    /// Whether it has the colour of one of the `others`.
-    pub fn is_like(&self, others: &[Self]) -> bool {
-        self.nearest(others) < SHADING
-    }
-
     fn nearest(&self, others: &[Self]) -> f32 {
         others.iter().map(|other| distance(self.colour, other.colour)).fold(f32::MAX, f32::min)
     }
+}
+
+/// Whether a line of cells `beyond` a board has the colours of its `tiles`, as the line on the
+/// `opposite` side does not.
+pub(super) fn go_on(tiles: &[Ground], beyond: &[Ground], opposite: &[Ground]) -> bool {
+    let unlikeness = |line: &[Ground]| match line {
+        [] => f32::INFINITY,
+        _ => median(line.iter().map(|ground| ground.nearest(tiles))),
+    };
+    unlikeness(beyond) < SHADING && unlikeness(opposite) > 2.0 * unlikeness(beyond) + NOISE
 }
 
 /// The cell whose ground is least like any other's, and the logarithm of how much likelier that

@@ -231,6 +231,13 @@ impl NumberSearch<'_> {
         };
         let chosen = boards.iter().max_by_key(|board| prominence(&board.reading))?;
         let mut reading = chosen.reading.clone();
+        // Of many lattices through an oblong board, one is bound to miss that it goes on.
+        let goes_on =
+            |other: &Reading| other.tiles == reading.tiles && other.doubts.contains(&Doubt::Extent);
+        let is_oblong = reading.width != reading.height;
+        if is_oblong && !goes_on(&reading) && self.boards().any(|other| goes_on(&other.reading)) {
+            reading.doubts.push(Doubt::Extent);
+        }
         if boards.len() > 1 {
             reading.doubts.push(Doubt::SeveralBoards);
         }
