@@ -1,6 +1,5 @@
 //! Ctrl-C and SIGTERM.
 
-use std::io::Read;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, ExitStatus};
 
@@ -40,15 +39,22 @@ fn after_signal_in_wait(signal: Signal) -> ExitStatus {
     child.wait().unwrap()
 }
 
-/// The same in the middle of a search, whose best solution must be printed.
+/// The same in the middle of a search, whose best solution must be printed and saved.
 fn after_signal_in_search(signal: Signal) -> ExitStatus {
     let sandbox = Sandbox::new();
     let large = sandbox.run("scramble --size 8 --seed 1", "").out;
-    let mut child = start(&sandbox, "solve --json --time-limit none");
-    // The first answer is flushed while the second board, which cannot be proven, is under way.
-    assert!(converse(&mut child, &format!("{EIGHT}\n{large}")).contains("ULU"));
+    sandbox.write("board", &large);
+    let child = start(&sandbox, "solve --optimal --json -j1 -t none --checkpoint saved board");
+    let file = sandbox.0.path().join("saved");
+    let is_saved = || std::fs::read_to_string(&file).is_ok_and(|it| it.contains("\nboard 0 "));
+    // Only the checkpoint shows that the search has begun. An earlier signal leaves nothing to print.
+    while !is_saved() {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    std::fs::remove_file(&file).unwrap();
     send(&child, signal);
     let output = child.wait_with_output().unwrap();
+    assert!(is_saved() && !sandbox.0.path().join("saved.slidewise-lock").exists());
     sandbox.write("moves", &String::from_utf8(output.stdout).unwrap());
     assert_eq!(sandbox.run("", &sandbox.run("apply --moves @moves", &large).out).out, "0\n");
     output.status
@@ -75,20 +81,6 @@ fn sigterm_kills_although_nobody_reads_the_answer() {
     converse(&mut child, &format!("{EIGHT}\n{large}"));
     send(&child, Signal::TERM);
     assert_eq!(child.wait().unwrap().signal(), Some(libc::SIGTERM));
-}
-
-#[test]
-fn sigterm_saves_the_checkpoint() {
-    let sandbox = Sandbox::new();
-    let large = sandbox.run("scramble --size 8 --seed 1", "").out;
-    sandbox.write("boards", &format!("{EIGHT}\n{large}"));
-    let mut child = start(&sandbox, "solve --optimal --json -t none --checkpoint saved boards");
-    child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
-    send(&child, Signal::TERM);
-    assert_eq!(child.wait_with_output().unwrap().status.signal(), Some(libc::SIGTERM));
-    let saved = std::fs::read_to_string(sandbox.0.path().join("saved")).unwrap();
-    assert!(saved.contains("\nboard 1 "), "{saved}");
-    assert!(!sandbox.0.path().join("saved.slidewise-lock").exists());
 }
 
 #[test]
