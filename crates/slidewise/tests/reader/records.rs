@@ -81,6 +81,8 @@ fn what_is_said_of_the_sides_or_the_blank_is_not_overlooked() {
         assert!(matches!(&found[..], [error] if error.ends_with("[size 8x2]")), "{found:?}");
     }
     assert_eq!(read(&format!("WIDTH = 800\nHEIGHT = 600\ntiles = [{FLAT}]")), [EIGHT]);
+    let with_heuristic = r#"{"board":[4,1,2,5,0,3],"width":3,"height":2,"h":5}"#;
+    assert_eq!(read(with_heuristic), ["4 1 2/5 0 3"]);
 
     let with_blank = |blank| read(&format!(r#"{{"board":"{EIGHT}","blank":{blank}}}"#));
     for number_or_place in [0, 1, 2] {
