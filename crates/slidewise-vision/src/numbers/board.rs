@@ -254,18 +254,18 @@ impl BoardReader<'_> {
         let has_gap = labels.iter().any(|label| likelihood(label, 0, cells) > FITTING);
         let ground = |cell| self.ground(window.node(cell));
         let is_slot = |place: &SlotPlace| {
-            let (tile, slot) = (place.corner + 1, ground(place.cell()));
-            let walls: Vec<_> = place.walls().map(ground).collect();
+            let (tile, slot) = (place.corner + 1, || ground(place.cell()));
+            let walls = || place.walls().map(ground).collect::<Vec<_>>();
             let in_slot = self.survey.label(window.node(place.cell()));
             self.survey.legible(place.walls().map(|cell| window.node(cell))).next().is_none()
                 && if has_gap {
                     in_slot.is_some_and(|label| label.shows(tile) > CLEAR)
                         && !has(tile)
-                        && slot.is_tile_among(&walls, &self.tile_grounds(window, labels))
+                        && slot().is_tile_among(&walls(), &self.tile_grounds(window, labels))
                 } else {
                     labels[place.corner].shows(tile) > CLEAR
                         && in_slot.is_none_or(|label| label.presence < LEGIBLE)
-                        && slot.is_slot_among(&walls)
+                        && slot().is_slot_among(&walls())
                 }
         };
         // The highest tile is in the rectangle, unless it is the one in the slot.
@@ -290,13 +290,14 @@ impl BoardReader<'_> {
     fn open_side(&self, Tiling { window, labels, spare, .. }: &Tiling) -> Option<(i32, i32)> {
         let (grid, (width, height)) = (grid(self.lattice, window), window.size());
         let beyond = SIDES.map(|side| seams::beyond(self.image, &grid, window.size(), side));
-        let tiles = self.tile_grounds(window, labels);
         let grounds_beyond = |at: usize| -> Vec<_> {
             let is_shown = |&node: &_| self.image.shows(self.lattice.map.apply(place(node)));
             window.beyond(SIDES[at]).filter(is_shown).map(|node| self.ground(node)).collect()
         };
-        let has_tiles_colour =
-            |at: usize| grounds::go_on(&tiles, &grounds_beyond(at), &grounds_beyond(at ^ 1));
+        let has_tiles_colour = |at: usize| {
+            let tiles = self.tile_grounds(window, labels);
+            grounds::go_on(&tiles, &grounds_beyond(at), &grounds_beyond(at ^ 1))
+        };
         let is_open = |&at: &usize| {
             // Most boards are square, so a frame that goes on counts if it would make this one so.
             let is_short = if SIDES[at].0 == 0 { height < width } else { width < height };

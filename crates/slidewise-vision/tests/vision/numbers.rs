@@ -51,7 +51,7 @@ fn tiles_that_go_on_past_the_numbers_raise_a_doubt() {
 }
 
 #[test]
-fn so_does_their_colour_where_no_lines_do() {
+fn a_colour_that_goes_on_past_the_numbers_raises_a_doubt() {
     let whole = labelled("1 4 2/3 _ 5/. . .");
     let tile = pixel(&whole, 10.0, 24.0).unwrap();
     let framed = image(whole.width() + 100, whole.height() + 100, |x, y| match y - 50.0 {
