@@ -51,8 +51,8 @@ pub(crate) struct Fields<'a> {
 
 impl<'a> Fields<'a> {
     pub fn new(line: usize, fields: &'a [Field<'a>], hints: Hints<'a>) -> Self {
-        // A stated size keeps a flat rectangle from being read as a square. Of two fields for one
-        // side the first counts, so that a heuristic `h` does not replace the `height` before it.
+        // A stated size keeps a flat rectangle from being read as a square. Of two words for one
+        // side the first counts.
         let mut sides = Sides::default();
         fields.iter().rev().for_each(|field| sides.note(field.name, &field.text));
         Self { line, fields, hints: hints.or_size(sides.size()) }

@@ -3,18 +3,20 @@
 use crate::token::whole_number;
 use crate::{Error, Grid, GridResult, Remedy, Size};
 
-/// The names of a board's width, and those of its height.
-const SIDES: [&[&str]; 2] = [&["width", "cols", "columns", "w"], &["height", "rows", "h"]];
+/// The names of a board's width, and those of its height, in words and then in letters. The letters
+/// count only together and for want of words, since `h` is as often a heuristic, and `w` its weight.
+const NAMES: [[&[&str]; 2]; 2] =
+    [[&["width", "cols", "columns"], &["height", "rows"]], [&["w"], &["h"]]];
 
-/// The width and the height of a board, as far as they have been named.
+/// The values that have been given for [`NAMES`].
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Sides([Option<usize>; 2]);
+pub(crate) struct Sides([[Option<usize>; 2]; 2]);
 
 impl Sides {
     /// Takes a value if it is a number and its name is that of a side, such as `num_rows`.
     pub fn note(&mut self, name: &str, value: &str) {
         let name = name.trim_start_matches("num").trim_start_matches(['n', '_']);
-        for (side, known) in self.0.iter_mut().zip(SIDES) {
+        for (side, known) in self.0.as_flattened_mut().iter_mut().zip(NAMES.as_flattened()) {
             if known.iter().any(|known| name.eq_ignore_ascii_case(known)) {
                 *side = whole_number(value).or(*side);
             }
@@ -28,7 +30,7 @@ impl Sides {
     }
 
     pub fn size(self) -> Option<Size> {
-        Some(Size::new(self.0[0]?, self.0[1]?))
+        self.0.into_iter().find_map(|[width, height]| Some(Size::new(width?, height?)))
     }
 
     /// Refuses a grid that has as many cells as these sides give, but another shape. Other sides

@@ -2,7 +2,7 @@
 
 use slidewise::{Format, Goal, Note, ReadErrorKind, ReadOptions, Reader, Remedy};
 
-use crate::{EIGHT, FLAT, puzzles};
+use crate::{EIGHT, FIVE, FLAT, puzzles};
 
 const OTHER: &str = "1 2 3/8 0 4/7 6 5";
 const PAIR: &str = "1 0 3/4 2 5/7 8 6 to 1 2 3/8 0 4/7 6 5";
@@ -81,8 +81,12 @@ fn what_is_said_of_the_sides_or_the_blank_is_not_overlooked() {
         assert!(matches!(&found[..], [error] if error.ends_with("[size 8x2]")), "{found:?}");
     }
     assert_eq!(read(&format!("WIDTH = 800\nHEIGHT = 600\ntiles = [{FLAT}]")), [EIGHT]);
-    let with_heuristic = r#"{"board":[4,1,2,5,0,3],"width":3,"height":2,"h":5}"#;
-    assert_eq!(read(with_heuristic), ["4 1 2/5 0 3"]);
+    for sides in
+        [r#""width":3,"height":2,"h":5"#, r#""w":2,"h":3,"cols":3,"rows":2"#, r#""w":3,"h":2"#]
+    {
+        assert_eq!(read(&format!(r#"{{"board":[4,1,2,5,0,3],{sides}}}"#)), [FIVE], "{sides}");
+    }
+    assert_eq!(read(&format!(r#"{{"board":"{FLAT}","width":3,"h":2}}"#)), [EIGHT]);
 
     let with_blank = |blank| read(&format!(r#"{{"board":"{EIGHT}","blank":{blank}}}"#));
     for number_or_place in [0, 1, 2] {
