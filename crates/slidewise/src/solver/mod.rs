@@ -17,6 +17,7 @@ mod batch;
 mod cluster;
 mod engines;
 mod goal_engines;
+mod iteration_search;
 mod long_proof;
 mod look_up;
 mod machine;
