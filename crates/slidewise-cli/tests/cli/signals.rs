@@ -39,24 +39,34 @@ fn after_signal_in_wait(signal: Signal) -> ExitStatus {
     child.wait().unwrap()
 }
 
-/// The same in the middle of a search, whose best solution must be printed and saved.
+fn wait_until(is_true: impl Fn() -> bool) {
+    while !is_true() {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+}
+
+#[track_caller]
+fn assert_solves(sandbox: &Sandbox, answer: &str, board: &str) {
+    sandbox.write("moves", answer);
+    assert_eq!(sandbox.run("", &sandbox.run("apply --moves @moves", board).out).out, "0\n");
+}
+
+/// The same in the middle of a second board's search, whose best solution must be printed and saved.
 fn after_signal_in_search(signal: Signal) -> ExitStatus {
     let sandbox = Sandbox::new();
     let large = sandbox.run("scramble --size 8 --seed 1", "").out;
-    sandbox.write("board", &large);
-    let child = start(&sandbox, "solve --optimal --json -j1 -t none --checkpoint saved board");
+    sandbox.write("boards", &format!("{EIGHT}\n{large}"));
+    let child = start(&sandbox, "solve --optimal --json -j1 -t none --checkpoint saved boards");
     let file = sandbox.0.path().join("saved");
-    let is_saved = || std::fs::read_to_string(&file).is_ok_and(|it| it.contains("\nboard 0 "));
+    let is_saved = || std::fs::read_to_string(&file).is_ok_and(|it| it.contains("\nboard 1 "));
     // Only the checkpoint shows that the search has begun. An earlier signal leaves nothing to print.
-    while !is_saved() {
-        std::thread::sleep(std::time::Duration::from_millis(10));
-    }
+    wait_until(is_saved);
     std::fs::remove_file(&file).unwrap();
     send(&child, signal);
     let output = child.wait_with_output().unwrap();
     assert!(is_saved() && !sandbox.0.path().join("saved.slidewise-lock").exists());
-    sandbox.write("moves", &String::from_utf8(output.stdout).unwrap());
-    assert_eq!(sandbox.run("", &sandbox.run("apply --moves @moves", &large).out).out, "0\n");
+    let answers = String::from_utf8(output.stdout).unwrap();
+    assert_solves(&sandbox, answers.lines().nth(1).unwrap(), &large);
     output.status
 }
 
@@ -70,6 +80,26 @@ fn a_program_that_sends_sigint_gets_the_best_solution_and_130() {
 fn sigterm_prints_the_best_solution_and_then_kills() {
     assert_eq!(after_signal_in_wait(Signal::TERM).signal(), Some(libc::SIGTERM));
     assert_eq!(after_signal_in_search(Signal::TERM).signal(), Some(libc::SIGTERM));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_search_with_no_checkpoint_prints_its_best_solution_too() {
+    let sandbox = Sandbox::new();
+    let large = sandbox.run("scramble --size 8 --seed 1", "").out;
+    let mut child = start(&sandbox, "solve --json -j1 --time-limit none");
+    converse(&mut child, &format!("{EIGHT}\n{large}"));
+    // Only the search can take a further second of processor time, which is 100 ticks.
+    let ticks = || -> u64 {
+        let stat = std::fs::read_to_string(format!("/proc/{}/stat", child.id())).unwrap();
+        stat.rsplit(')').next().unwrap().split_whitespace().nth(11).unwrap().parse().unwrap()
+    };
+    let before = ticks();
+    wait_until(|| ticks() > before + 100);
+    send(&child, Signal::INT);
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(output.status.code(), Some(130));
+    assert_solves(&sandbox, &String::from_utf8(output.stdout).unwrap(), &large);
 }
 
 #[test]
