@@ -13,6 +13,7 @@ use crate::error::{CommandError, solvable};
 use crate::input::InputArgs;
 use crate::input::args::{self, NotationArg};
 use crate::input::batch::{AnswerLayout, InputBatch};
+use crate::input::memory_cap::MemoryCap;
 use crate::output::lessons::{Spelling, write_hint, write_lesson};
 use crate::output::no_solution::NoSolution;
 use crate::output::screen::Screen;
@@ -34,6 +35,8 @@ pub struct TeachCommand {
     /// How moves are counted: each tile, or a push of several tiles in a line as one
     #[arg(long, short, default_value_t, ignore_case = true, value_parser = args::metrics())]
     metric: Metric,
+    #[command(flatten)]
+    memory: MemoryCap,
 }
 
 /// How much of a lesson is given.
@@ -47,6 +50,9 @@ impl TeachCommand {
     pub fn run(&self, screen: &Arc<Screen>) -> Result<(), CommandError> {
         let options = Options::new().metric(self.metric);
         self.input.each_board(screen, options, AnswerLayout::Paragraphs, |batch, index| {
+            let needed =
+                || lessons::memory_to_teach(&batch.boards[index], &batch.options.goal).ok();
+            self.memory.warn_unless_room("lesson", needed, screen);
             answer(batch, index, Extent::Whole, self.notation.notation, self.input.json)
         })
     }

@@ -5,19 +5,17 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::PathBuf;
 
-use clap::{ArgMatches, Args, FromArgMatches, ValueHint};
+use clap::{Args, ValueHint};
 use slidewise::Size;
-use slidewise::quantities::format_bytes;
 use slidewise_vision::{Doubt, Error, Hints, Image, Method, Reading, is_image, memory_to_read};
 
 use crate::error::CommandError;
+use crate::input::memory_cap::MemoryCap;
 use crate::output::screen::Screen;
 use crate::system::files::{Fingerprint, InputFiles};
 
 /// This many bytes tell whether a file is an image.
 const SIGNATURE: u64 = 12;
-/// The memory of the process before it opens an image.
-const OVERHEAD: u64 = 8 << 20;
 
 #[derive(Args, Default)]
 pub struct ImageArgs {
@@ -38,31 +36,6 @@ pub struct ImageArgs {
     /// The latest file in which a board was looked for.
     #[arg(skip)]
     latest: Cell<Option<Fingerprint>>,
-}
-
-/// The value of `--memory`. Every command takes that option, so this declares none. It must come
-/// before the command's `SearchArgs`, which take the value away.
-#[derive(Default)]
-struct MemoryCap(Option<u64>);
-
-impl FromArgMatches for MemoryCap {
-    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        Ok(Self(matches.try_get_one("memory").ok().flatten().copied()))
-    }
-
-    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
-        Self::from_arg_matches(matches).map(|cap| *self = cap)
-    }
-}
-
-impl Args for MemoryCap {
-    fn augment_args(command: clap::Command) -> clap::Command {
-        command
-    }
-
-    fn augment_args_for_update(command: clap::Command) -> clap::Command {
-        command
-    }
 }
 
 impl ImageArgs {
@@ -96,15 +69,10 @@ impl ImageArgs {
 
     /// Says what it takes to read an image `file` beside a `picture`, if that passes `--memory`.
     pub fn warn_unless_room(&self, file: &[u8], picture: Option<&Image>, screen: &Screen) {
-        let Some(cap) = self.memory.0 else { return };
         // A picture is searched with its halves, quarters and so on.
         let held = file.len() + picture.map_or(0, |picture| picture.rgb().len() * 4 / 3);
-        let needed = memory_to_read(file).map_or(0, |bytes| OVERHEAD + held as u64 + bytes);
-        if needed > cap {
-            let (needed, cap) = (format_bytes(needed), format_bytes(cap));
-            let warning = format!("this image needs up to {needed} of memory; --memory is {cap}");
-            screen.warn_once(&warning, &warning);
-        }
+        let needed = || Some(held as u64 + memory_to_read(file).ok()?);
+        self.memory.warn_unless_room("image", needed, screen);
     }
 
     /// The board in an image file, if it is sure, or why not.

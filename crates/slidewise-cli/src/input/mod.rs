@@ -8,6 +8,7 @@ pub mod at_file;
 pub mod batch;
 pub mod given_moves;
 pub mod images;
+pub mod memory_cap;
 pub mod source;
 
 use std::cell::OnceCell;

@@ -105,9 +105,15 @@ fn a_proof_keeps_within_the_cap_whatever_tables_are_cached() {
 #[test]
 fn an_answer_that_cannot_fit_states_its_true_need_once_in_any_time() {
     let sandbox = Sandbox::new();
-    let board = sandbox.run("scramble --size 220 --seed 1", "").out;
-    for options in ["-t 0s", "-t 1s", "-t 0s --stages rows"] {
-        let args = format!("solve --json --memory 32M {options}");
+    for (side, command) in [
+        (220, "solve --json -t 0s"),
+        (220, "solve --json -t 1s"),
+        (220, "solve --json -t 0s --stages rows"),
+        (140, "teach"),
+        (140, "teach --json"),
+    ] {
+        let board = sandbox.run(&format!("scramble --size {side} --seed 1"), "").out;
+        let args = format!("{command} --memory 32M");
         let Measured { peak_bytes, warnings } = measure(&sandbox, &args, &board.repeat(2));
         let [warning] = &warnings[..] else { panic!("{warnings:?}") };
         let stated = warning.split_once("needs up to ").unwrap().1.split_once(" MiB").unwrap().0;
@@ -139,6 +145,8 @@ fn a_huge_board_under_a_limit_on_the_address_space_is_answered_or_refused() {
     let (status, said) = solve(70_000);
     assert!(status == Some(1) && said.contains("needs at least"), "{said}");
     assert_eq!(solve(140_000).0, Some(0));
+    let (status, said) = within_addresses(&sandbox, 120_000, "teach huge");
+    assert!(status == Some(1) && said.contains("needs at least"), "{said}");
     // Some of these leave no room to read the board, and under the lowest no program of its size starts.
     let starts = |&limit: &usize| within_addresses(&sandbox, limit, "< /dev/null").0.is_some();
     for limit in (10_000..40_000).step_by(2000).filter(starts) {

@@ -5,8 +5,15 @@ use std::sync::Arc;
 use super::advice::advice;
 use super::method::{Case, Method};
 use super::technique::Technique;
+use crate::platform::{self, memory};
 use crate::puzzle::Position;
+use crate::short::construct::most_constructed;
 use crate::{Board, Cell, Error, Goal, Moves, Tile};
+
+/// The bytes of a tile's step beside its moves. Most are its words.
+const STEP_BYTES: usize = 512;
+/// The system is not asked about a lesson that takes fewer bytes than this.
+const SLIGHT_BYTES: u64 = 1 << 20;
 
 /// The steps that solve one board.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -98,9 +105,22 @@ impl Lesson {
 
 /// The whole lesson for a board, in time linear in its moves.
 ///
-/// The errors are [`Error::Unsolvable`], [`Error::Goal`] and [`Error::NotForTargets`].
+/// The errors are [`Error::Unsolvable`], [`Error::Goal`], [`Error::NotForTargets`], and
+/// [`Error::Memory`] if the system would not give the [memory that it takes](memory_to_teach).
 pub fn teach(board: &Board, goal: &Goal) -> Result<Lesson, Error> {
+    let needed = memory_to_teach(board, goal)?;
+    if needed > SLIGHT_BYTES && !memory::is_obtainable(needed) {
+        let allowed = platform::free_memory().min(platform::allocatable(1).unwrap_or(u64::MAX));
+        return Err(Error::Memory { needed, allowed });
+    }
     first_steps(board, goal, usize::MAX)
+}
+
+/// A generous estimate of the bytes that a board's lesson takes, with one copy of its
+/// [moves](Lesson::moves). It matters from about 100x100.
+pub fn memory_to_teach(board: &Board, goal: &Goal) -> Result<u64, Error> {
+    let (size, position) = (board.size(), Position::new(board, &goal_board(board, goal)?));
+    Ok((2 * most_constructed(size, position.manhattan()) + STEP_BYTES * size.cells()) as u64)
 }
 
 /// The lesson for a board, cut off after its first step.
@@ -113,14 +133,19 @@ pub fn next_step(board: &Board, goal: &Goal) -> Result<Option<Step>, Error> {
     Ok(hint(board, goal)?.steps.pop())
 }
 
-fn first_steps(board: &Board, goal: &Goal, most: usize) -> Result<Lesson, Error> {
+/// The arrangement at which a board's lesson ends, with the board's labels.
+fn goal_board(board: &Board, goal: &Goal) -> Result<Board, Error> {
     if goal.target().is_some() {
         return Err(Error::NotForTargets("a lesson"));
     }
     if let Some(why) = board.why_unsolvable(goal)? {
         return Err(Error::Unsolvable(why));
     }
-    let goal = &goal.board(board.size())?.labelled_as(board);
+    Ok(goal.board(board.size())?.labelled_as(board))
+}
+
+fn first_steps(board: &Board, goal: &Goal, most: usize) -> Result<Lesson, Error> {
+    let goal = &goal_board(board, goal)?;
     let tiles = |homes: &[usize]| homes.iter().map(|&home| goal.tiles()[home]).collect::<Vec<_>>();
     let mut method = Method::new(&Position::new(board, goal));
     let finished = tiles(&method.lock());

@@ -125,7 +125,9 @@ impl Method {
             Case::Square => Technique::LastSquare,
             _ => pair_technique(self.sides[self.row]),
         };
-        let moves = std::mem::take(&mut self.draft.moves);
+        // A copy has no spare capacity, which a whole lesson would hold on to.
+        let moves = self.draft.moves.clone();
+        self.draft.moves.clear();
         Some(Action { case, technique, frame, tiles, blank, moves, is_partial })
     }
 

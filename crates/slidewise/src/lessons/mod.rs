@@ -24,5 +24,5 @@ mod picture;
 mod technique;
 
 pub use drills::Drills;
-pub use lesson::{Lesson, Role, Scene, Step, hint, next_step, teach};
+pub use lesson::{Lesson, Role, Scene, Step, hint, memory_to_teach, next_step, teach};
 pub use technique::{Technique, UnknownTechnique};
