@@ -55,10 +55,13 @@ pub(super) fn beyond(
             lines[x - DRIFT..=x + DRIFT].iter().copied().fold(0.0, f32::max)
         };
         let inside = |x: usize| around(&first, x).min(last[x]);
-        let near = boundary * CELL + CELL / 8..(boundary + 1) * CELL - CELL / 8;
-        let x = near.max_by(|&a, &b| inside(a).total_cmp(&inside(b)))?;
-        let outside = around(&next, x);
-        (inside(x) > LEAST_STEP).then(|| outside > (KEPT_SHARE * inside(x)).max(LEAST_STEP / 2.0))
+        let mut near = boundary * CELL + CELL / 8..(boundary + 1) * CELL - CELL / 8;
+        let x = near.clone().max_by(|&a, &b| inside(a).total_cmp(&inside(b)))?;
+        let least = (KEPT_SHARE * inside(x)).max(LEAST_STEP / 2.0);
+        // Where labels fill their cells, the strongest line may be a stroke of theirs. The true line
+        // is then fainter among them than beyond them.
+        let is_true_line = |x: usize| inside(x) > least && around(&next, x) > 2.0 * least;
+        (inside(x) > LEAST_STEP).then(|| around(&next, x) > least || near.any(is_true_line))
     };
     let inner: Vec<bool> = (1..length).filter_map(follow).collect();
     let (going_on, outer) = (inner.iter().filter(|&&it| it).count(), [0, length].map(follow));

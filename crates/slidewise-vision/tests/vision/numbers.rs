@@ -46,8 +46,12 @@ fn other_grids_of_numbers_are_no_puzzles() {
 
 #[test]
 fn tiles_that_go_on_past_the_numbers_raise_a_doubt() {
-    let reading = read(&labelled("1 4 2/3 _ 5/. . ."), &Hints::default()).unwrap();
-    assert!(reading.doubts.contains(&Doubt::Extent), "{reading:?}");
+    // The strokes of these digits are stronger than the lines between their tiles.
+    let crowded = Image::decode(include_bytes!("../data/crowded.jpg")).unwrap();
+    for image in [labelled("1 4 2/3 _ 5/. . ."), crowded] {
+        let reading = read(&image, &Hints::default()).unwrap();
+        assert!(reading.doubts.contains(&Doubt::Extent), "{reading:?}");
+    }
 }
 
 #[test]
