@@ -5,7 +5,7 @@ use slidewise_vision::Image;
 use crate::{EIGHT, Sandbox, objects};
 
 /// A folder with the board `EIGHT` in `board.png`, and smooth waves of colour in `picture.png`.
-fn folder() -> Sandbox {
+pub(crate) fn folder() -> Sandbox {
     let sandbox = Sandbox::new();
     assert_eq!(sandbox.run("render --output board.png", EIGHT).status, 0);
     let pixel = |at: usize| {
@@ -97,7 +97,7 @@ fn bad_files_and_options_are_named_and_nothing_is_overwritten() {
 }
 
 /// A GIF of 50 megapixels, of which only the header is sound.
-fn huge_image(sandbox: &Sandbox) {
+pub(crate) fn huge_image(sandbox: &Sandbox) {
     let gif = b"GIF89a\x10\x27\x88\x13\x80\0\0\0\0\0\xFF\xFF\xFF,\0\0\0\0\x10\x27\x88\x13\0\x02";
     std::fs::write(sandbox.0.path().join("huge.gif"), gif).unwrap();
 }
@@ -127,26 +127,4 @@ fn every_command_says_what_an_image_needs_beyond_the_memory_cap() {
         }
     }
     assert_eq!(sandbox.run("read --memory 64M board.png", "").err, "");
-}
-
-#[test]
-#[cfg(target_os = "linux")]
-fn an_image_is_read_or_refused_under_any_limit_on_addresses() {
-    let sandbox = folder();
-    huge_image(&sandbox);
-    let run = |limit: usize, args: &str| {
-        let script = format!("ulimit -v {limit}; exec \"$0\" {args}");
-        let mut shell = sandbox.program("sh");
-        let ran = shell.args(["-c", &script, env!("CARGO_BIN_EXE_slidewise")]).output().unwrap();
-        let is_refused = String::from_utf8_lossy(&ran.stderr).contains("MiB of memory");
-        (ran.status.code(), is_refused)
-    };
-    for args in ["read huge.gif", "solve huge.gif", "read board.png --picture huge.gif"] {
-        assert_eq!(run(150_000, args), (Some(2), true), "{args}");
-    }
-    assert_eq!(run(150_000, "read board.png"), (Some(0), false));
-    for limit in (40_000..70_000).step_by(6000) {
-        let ran = run(limit, "read board.png");
-        assert!(matches!(ran, (Some(0), false) | (Some(2), true)), "{limit}: {ran:?}");
-    }
 }

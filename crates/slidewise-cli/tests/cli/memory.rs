@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::{BufRead, BufReader, Write};
 
+use crate::images::{folder, huge_image};
 use crate::{EIGHT, Sandbox};
 
 const CAP: u64 = 32 << 20;
@@ -152,6 +153,24 @@ fn a_huge_board_under_a_limit_on_the_address_space_is_answered_or_refused() {
     for limit in (10_000..40_000).step_by(2000).filter(starts) {
         let (status, said) = solve(limit);
         assert!(status.is_some() || !said.contains("memory allocation"), "{limit}: {said}");
+    }
+}
+
+#[test]
+fn an_image_is_read_or_refused_under_any_limit_on_addresses() {
+    let sandbox = folder();
+    huge_image(&sandbox);
+    let run = |limit: usize, args: &str| {
+        let (status, said) = within_addresses(&sandbox, limit, args);
+        (status, said.contains("MiB of memory"))
+    };
+    for args in ["read huge.gif", "solve huge.gif", "read board.png --picture huge.gif"] {
+        assert_eq!(run(150_000, args), (Some(2), true), "{args}");
+    }
+    assert_eq!(run(150_000, "read board.png"), (Some(0), false));
+    for limit in (40_000..70_000).step_by(6000) {
+        let ran = run(limit, "read board.png");
+        assert!(matches!(ran, (Some(0), false) | (Some(2), true)), "{limit}: {ran:?}");
     }
 }
 

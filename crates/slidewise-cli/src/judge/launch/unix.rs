@@ -65,7 +65,9 @@ impl ProcessGroup {
             id = line.trim().parse().map_err(|_| io::Error::other("no process can be started"))?;
             pipes.stdin.write_all(b"\n")?;
         }
-        Ok((group, pipes, move || wait(id)))
+        // Or else the peak may be the judge's, and only what is seen while the program runs counts.
+        let is_own_peak = is_adopted || cfg!(not(target_os = "linux"));
+        Ok((group, pipes, move || wait(id, is_own_peak)))
     }
 
     /// Why the program never started, if its exit and its standard error show that.
@@ -106,7 +108,7 @@ fn adopt_orphans() -> bool {
 }
 
 /// Waits for a child that may be adopted, which the standard library cannot do.
-fn wait(id: u32) -> io::Result<Exit> {
+fn wait(id: u32, is_own_peak: bool) -> io::Result<Exit> {
     let mut status = 0;
     // SAFETY: zeros are a valid `rusage`, and `wait4` only writes to the two places given.
     let usage = unsafe {
@@ -120,6 +122,6 @@ fn wait(id: u32) -> io::Result<Exit> {
     Ok(Exit {
         status: ExitStatus::from_raw(status),
         processor_time: time(usage.ru_utime) + time(usage.ru_stime),
-        peak_bytes: usage.ru_maxrss as u64 * MAXRSS_UNIT,
+        peak_bytes: if is_own_peak { usage.ru_maxrss as u64 * MAXRSS_UNIT } else { 0 },
     })
 }
