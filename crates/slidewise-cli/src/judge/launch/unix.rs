@@ -65,9 +65,8 @@ impl ProcessGroup {
             id = line.trim().parse().map_err(|_| io::Error::other("no process can be started"))?;
             pipes.stdin.write_all(b"\n")?;
         }
-        // Or else the peak may be the judge's, and only what is seen while the program runs counts.
-        let is_own_peak = is_adopted || cfg!(not(target_os = "linux"));
-        Ok((group, pipes, move || wait(id, is_own_peak)))
+        let inherits_peak = cfg!(target_os = "linux") && !is_adopted;
+        Ok((group, pipes, move || wait(id, inherits_peak)))
     }
 
     /// Why the program never started, if its exit and its standard error show that.
@@ -107,17 +106,21 @@ fn adopt_orphans() -> bool {
     false
 }
 
-/// Waits for a child that may be adopted, which the standard library cannot do.
-fn wait(id: u32, is_own_peak: bool) -> io::Result<Exit> {
+/// Waits for a child that may be adopted, which the standard library cannot do. If it inherits
+/// the judge's peak of memory, only a higher one is its own.
+fn wait(id: u32, inherits_peak: bool) -> io::Result<Exit> {
     let mut status = 0;
-    // SAFETY: zeros are a valid `rusage`, and `wait4` only writes to the two places given.
-    let usage = unsafe {
-        let mut usage: libc::rusage = std::mem::zeroed();
-        if libc::wait4(id as libc::pid_t, &mut status, 0, &mut usage) < 0 {
+    // SAFETY: zeros are a valid `rusage`, and the calls only write to the places given.
+    let (usage, judges) = unsafe {
+        let [mut usage, mut judges]: [libc::rusage; 2] = std::mem::zeroed();
+        if libc::wait4(id as libc::pid_t, &mut status, 0, &mut usage) < 0
+            || libc::getrusage(libc::RUSAGE_SELF, &mut judges) < 0
+        {
             return Err(io::Error::last_os_error());
         }
-        usage
+        (usage, judges)
     };
+    let is_own_peak = !inherits_peak || usage.ru_maxrss > judges.ru_maxrss;
     let time = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
     Ok(Exit {
         status: ExitStatus::from_raw(status),
