@@ -171,7 +171,9 @@ impl NumberSearch<'_> {
             {
                 continue;
             }
-            settled.extend(self.read(&lattice).or_else(|| self.read(&lattice.halved()?)));
+            settled.extend(self.read(&lattice));
+            // Every second line of a board can be a whole board by chance, but has less evidence.
+            settled.extend(lattice.halved().and_then(|halved| self.read(&halved)));
             nodes += lattice.columns.len() * lattice.rows.len();
             self.lattices.push(lattice);
         }
