@@ -216,7 +216,11 @@ impl<'a> Fields<'a> {
         let (cells, tiles) = (start.cells.len(), |grid| Tiles::new(grid, self.hints.blank()));
         let read =
             || text::read_field(self.line, &field.text, self.hints.or_size(Some(start.size)));
+        // Of two different numbers, one is a tile. Most fields are then ruled out without reading them.
+        let mut numbers = start.cells.iter().filter_map(Token::number);
+        let is_numbered = numbers.next().is_some_and(|first| numbers.any(|it| it != first));
         (cells..=MAX_CELL_TEXT * cells).contains(&field.text.len())
+            && (!is_numbered || field.text.contains(char::is_numeric))
             && (board.is_number || !field.is_number)
             && (field.text != board.text || self.hints.options.pairs)
             && read()
